@@ -1,0 +1,179 @@
+"""The only types that cross between Mynah and a platform.
+
+An address is `platform:id`. A person's address is also that of their private chat; a group's id
+starts with `#`.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from string import punctuation
+from typing import ClassVar, TypeAlias
+
+from pydantic import ConfigDict
+
+
+def platform_of(address: str) -> str:
+    return address.partition(":")[0]
+
+
+def is_group(address: str) -> bool:
+    return address.partition(":")[2].startswith("#")
+
+
+class Kind(StrEnum):
+    TEXT = "text"
+    TAP = "tap"
+    FILE = "file"
+    LOCATION = "location"
+    OTHER = "other"
+    JOB = "job"
+
+
+@dataclass(frozen=True)
+class RemoteFile:
+    """A file that is still with the platform; `ref` is whatever its adapter needs to fetch it."""
+
+    ref: str
+    name: str = ""
+    size: int = 0
+
+
+@dataclass(frozen=True)
+class Incoming:
+    id: str
+    kind: Kind
+    who: str
+    chat: str
+    sent_at: float
+    text: str = ""
+    action: str = ""
+    message_id: str = ""
+    name: str = ""
+    language: str = ""
+    file: RemoteFile | None = None
+    location: tuple[float, float] | None = None
+
+
+class Style(StrEnum):
+    PLAIN = "plain"
+    BOLD = "bold"
+    ITALIC = "italic"
+    STRIKE = "strike"
+    CODE = "code"
+
+
+@dataclass(frozen=True)
+class Span:
+    text: str
+    style: Style = Style.PLAIN
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    action: str
+
+
+@dataclass(frozen=True)
+class Attachment:
+    __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Reply:
+    spans: tuple[Span, ...] = ()
+    buttons: tuple[tuple[Button, ...], ...] = ()
+    attachment: Attachment | None = None
+    expects_text: bool = False
+
+    @property
+    def text(self) -> str:
+        return "".join(span.text for span in self.spans)
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    """A reply on its way out. With `edits`, it replaces that platform message."""
+
+    chat: str
+    reply: Reply
+    edits: str = ""
+
+
+@dataclass(frozen=True)
+class Delivery:
+    message_id: str
+    at: float
+
+
+Text: TypeAlias = "str | Span | Sequence[Text]"
+
+
+def bold(text: str) -> Span:
+    return Span(text, Style.BOLD)
+
+
+def italic(text: str) -> Span:
+    return Span(text, Style.ITALIC)
+
+
+def spans_of(text: Text) -> tuple[Span, ...]:
+    if isinstance(text, str):
+        return (Span(text),) if text else ()
+    if isinstance(text, Span):
+        return (text,) if text.text else ()
+    return tuple(span for part in text for span in spans_of(part))
+
+
+def join(separator: str, parts: Iterable[Text]) -> tuple[Span, ...]:
+    """Join the parts that are not empty."""
+    joined: list[Span] = []
+    for spans in filter(None, map(spans_of, parts)):
+        joined += (Span(separator), *spans) if joined else spans
+    return tuple(joined)
+
+
+def lines(*parts: Text) -> tuple[Span, ...]:
+    return join("\n", parts)
+
+
+def paragraphs(*parts: Text) -> tuple[Span, ...]:
+    return join("\n\n", parts)
+
+
+def shorten(text: str, length: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
+def _room(span: Span) -> int:
+    """The most that any platform needs for a span: UTF-16 units, escapes and style marks."""
+    escapes = sum(map(span.text.count, punctuation))
+    return len(span.text.encode("utf-16-le", "replace")) // 2 + escapes + 6 * (span.style != Style.PLAIN)
+
+
+def split(reply: Reply, limit: int) -> list[Reply]:
+    """Cut a long reply between lines. Buttons and the attachment go with the last part."""
+    if 2 * len(reply.text) + 6 * len(reply.spans) <= limit:
+        return [reply]
+    step = (limit - 6) // 2
+    pieces = [
+        Span(line[start : start + step], span.style)
+        for span in reply.spans
+        for line in span.text.splitlines(keepends=True)
+        for start in range(0, len(line), step)
+    ]
+    parts: list[list[Span]] = [[]]
+    used = 0
+    for piece in pieces:
+        if used + _room(piece) > limit:
+            parts.append([])
+            used = 0
+        parts[-1].append(piece)
+        used += _room(piece)
+    *earlier, last = [tuple(part) for part in parts if any(span.text.strip() for span in part)] or [()]
+    return [*map(Reply, earlier), replace(reply, spans=last)]

@@ -1,0 +1,161 @@
+"""A table declared by a frozen dataclass, with its everyday statements built once."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields, replace
+from datetime import date, time
+from enum import StrEnum
+from types import NoneType, UnionType
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, get_args, get_type_hints
+
+import sqlalchemy as sa
+from pydantic import TypeAdapter
+from sqlalchemy.types import TypeEngine
+
+from core.db.engine import Tx
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+R = TypeVar("R", bound="DataclassInstance")
+
+metadata = sa.MetaData(
+    naming_convention={"pk": "pk_%(table_name)s", "fk": "fk_%(table_name)s_%(column_0_name)s"}
+)
+
+_PLAIN_TYPES: dict[Any, TypeEngine[Any]] = {
+    bool: sa.Boolean(),
+    int: sa.Integer(),
+    float: sa.Double(),
+    str: sa.Text(),
+    bytes: sa.LargeBinary(),
+    date: sa.Date(),
+    time: sa.Time(),
+}
+
+
+class Json(sa.TypeDecorator[Any]):
+    """JSON text that comes back as the annotated type: tuples, enums and nested dataclasses."""
+
+    impl = sa.Text
+    cache_ok = True
+
+    def __init__(self, annotation: Any) -> None:
+        super().__init__()
+        self.annotation = annotation
+        self._adapter: TypeAdapter[Any] = TypeAdapter(annotation)
+
+    def process_bind_param(self, value: Any, dialect: sa.Dialect) -> str | None:
+        return None if value is None else self._adapter.dump_json(value).decode()
+
+    def process_result_value(self, value: str | None, dialect: sa.Dialect) -> Any:
+        return None if value is None else self._adapter.validate_json(value)
+
+
+def _column(name: str, annotation: Any, in_key: bool, parent: str | None) -> sa.Column[Any]:
+    nullable = isinstance(annotation, UnionType) and NoneType in get_args(annotation)
+    if nullable:
+        annotation = get_args(annotation)[0]
+    kind: TypeEngine[Any]
+    if isinstance(annotation, type) and issubclass(annotation, StrEnum):
+        kind = sa.Enum(annotation, native_enum=False, length=32, values_callable=lambda e: [m.value for m in e])
+    else:
+        kind = _PLAIN_TYPES[annotation] if annotation in _PLAIN_TYPES else Json(annotation)
+    references = [sa.ForeignKey(f"{parent}.id", ondelete="CASCADE")] if parent else []
+    return sa.Column(name, kind, *references, primary_key=in_key, nullable=nullable)
+
+
+class Records(Generic[R]):
+    """`parents` maps a column to the table it belongs to; rows are deleted with their parent."""
+
+    def __init__(
+        self,
+        record: type[R],
+        name: str,
+        *,
+        key: Sequence[str] = ("id",),
+        parents: Mapping[str, str] | None = None,
+        indexes: Iterable[Sequence[str]] = (),
+    ) -> None:
+        hints = get_type_hints(record)
+        self.record = record
+        self._names = [field.name for field in fields(record)]
+        self._key = tuple(key)
+        self._numbered = self._key == ("id",) and hints["id"] is int
+        self.table = sa.Table(
+            name,
+            metadata,
+            *(_column(n, hints[n], n in key, (parents or {}).get(n)) for n in self._names),
+            *(sa.Index(f"ix_{name}_{'_'.join(columns)}", *columns) for columns in indexes),
+            # Buttons carry ids, so the id of a deleted row must never come back.
+            sqlite_autoincrement=self._numbered,
+        )
+        self.c = self.table.c
+        by_key = [self.c[n] == sa.bindparam(f"key_{n}") for n in key]
+        self._get = sa.select(self.table).where(*by_key)
+        self._insert = sa.insert(self.table)
+        self._update = sa.update(self.table).where(*by_key)
+        self._delete = sa.delete(self.table).where(*by_key)
+
+    def _key_values(self, key: Iterable[Any]) -> dict[str, Any]:
+        return {f"key_{name}": value for name, value in zip(self._key, key, strict=True)}
+
+    def _key_of(self, record: R) -> dict[str, Any]:
+        return self._key_values(getattr(record, name) for name in self._key)
+
+    def _values(self, record: R) -> dict[str, Any]:
+        return {name: getattr(record, name) for name in self._names if name != "id" or not self._numbered}
+
+    def get(self, tx: Tx, *key: Any) -> R | None:
+        row = tx.execute(self._get, self._key_values(key)).first()
+        return self.record(*row) if row else None
+
+    def require(self, tx: Tx, *key: Any) -> R:
+        return self.record(*tx.execute(self._get, self._key_values(key)).one())
+
+    def where(
+        self, tx: Tx, *conditions: sa.ColumnElement[bool], order: Sequence[Any] = (), limit: int | None = None
+    ) -> list[R]:
+        query = sa.select(self.table).where(*conditions).order_by(*order).limit(limit)
+        return self.load(tx, query)
+
+    def first(self, tx: Tx, *conditions: sa.ColumnElement[bool], order: Sequence[Any] = ()) -> R | None:
+        return next(iter(self.where(tx, *conditions, order=order, limit=1)), None)
+
+    def load(self, tx: Tx, query: sa.Executable, values: Mapping[str, Any] | None = None) -> list[R]:
+        return [self.record(*row) for row in tx.execute(query, values).all()]
+
+    def count(self, tx: Tx, *conditions: sa.ColumnElement[bool]) -> int:
+        return int(tx.execute(sa.select(sa.func.count()).select_from(self.table).where(*conditions)).scalar_one())
+
+    def add(self, tx: Tx, record: R) -> R:
+        """Insert the record; a numbered one comes back with its id."""
+        inserted = tx.execute(self._insert, self._values(record)).inserted_primary_key
+        return replace(record, id=inserted[0]) if self._numbered and inserted else record
+
+    def add_many(self, tx: Tx, records: Iterable[R]) -> None:
+        if rows := [self._values(record) for record in records]:
+            tx.execute(self._insert, rows)
+
+    def put(self, tx: Tx, record: R) -> R:
+        if not tx.execute(self._update, self._values(record) | self._key_of(record)).rowcount:
+            return self.add(tx, record)
+        return record
+
+    def change(self, tx: Tx, record: R, **changes: Any) -> R:
+        """Write only the fields that differ."""
+        if changes := {name: value for name, value in changes.items() if getattr(record, name) != value}:
+            tx.execute(self._update, changes | self._key_of(record))
+            return replace(record, **changes)
+        return record
+
+    def set(self, tx: Tx, *key: Any, **changes: Any) -> None:
+        tx.execute(self._update, changes | self._key_values(key))
+
+    def remove(self, tx: Tx, *key: Any) -> bool:
+        return bool(tx.execute(self._delete, self._key_values(key)).rowcount)
+
+    def remove_where(self, tx: Tx, *conditions: sa.ColumnElement[bool]) -> int:
+        return tx.execute(sa.delete(self.table).where(*conditions)).rowcount
+
+    def set_where(self, tx: Tx, *conditions: sa.ColumnElement[bool], **changes: Any) -> int:
+        return tx.execute(sa.update(self.table).where(*conditions).values(**changes)).rowcount

@@ -1,0 +1,71 @@
+"""A learner, and what they have chosen."""
+
+from dataclasses import dataclass, field
+from datetime import date, time
+from enum import StrEnum
+
+from core.days import study_day
+
+
+@dataclass(frozen=True)
+class Sizes:
+    cards: int = 5
+    new: int = 2
+    quiz: int = 6
+    review: int = 6
+    backlog: int = 20
+
+
+PRESETS = {
+    "five": Sizes(),
+    "fifteen": Sizes(cards=10, new=5, quiz=15, review=15, backlog=50),
+    "exam": Sizes(cards=20, new=10, quiz=24, review=30, backlog=100),
+}
+SIZE_RANGES = {"cards": (1, 20), "new": (0, 20), "quiz": (1, 60), "review": (1, 60), "backlog": (1, 1000)}
+
+
+class Intervals(StrEnum):
+    FSRS = "fsrs"
+    LADDER = "ladder"
+
+
+@dataclass(frozen=True)
+class Preferences:
+    morning: time | None = time(8)
+    evening: time | None = time(20, 30)
+    sizes: Sizes = Sizes()
+    intervals: Intervals = Intervals.FSRS
+    private_cards: bool = False
+
+
+@dataclass(frozen=True)
+class Learner:
+    id: int
+    name: str
+    language: str
+    home: str  # The private chat that pushes go to.
+    created_at: float
+    zone: str = ""
+    is_owner: bool = False
+    preferences: Preferences = field(default_factory=Preferences)
+    paused_until: date | None = None
+    unreachable: bool = False
+    ignored_pushes: int = 0
+    last_push_day: date | None = None
+    rerated_day: date | None = None
+    typing_samples: tuple[float, ...] = ()
+    # The form that the learner's next text fills in, if any.
+    awaiting: str = ""
+    awaiting_since: float = 0.0
+
+    def day(self, instant: float) -> date:
+        return study_day(instant, self.zone)
+
+    def paused_on(self, day: date) -> bool:
+        return self.paused_until is not None and day < self.paused_until
+
+
+@dataclass(frozen=True)
+class Identity:
+    address: str
+    learner_id: int

@@ -1,0 +1,47 @@
+"""Changing what a learner has chosen."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+from typing import Any
+
+from core.db.engine import Tx
+from core.errors import Refusal
+from core.learners import pushes
+from core.learners.model import SIZE_RANGES, Learner
+from core.learners.store import learners
+
+LONGEST_PAUSE = 365
+
+
+def whole_number(text: str, low: int, high: int) -> int:
+    text = text.strip()
+    if not (text.isdecimal() and len(text) < 10 and low <= int(text) <= high):
+        raise Refusal("bad-number", value=text[:40], low=low, high=high)
+    return int(text)
+
+
+def set_zone(tx: Tx, learner: Learner, zone: str) -> Learner:
+    learner = learners.change(tx, learner, zone=zone)
+    pushes.reschedule(tx, learner)
+    return learner
+
+
+def choose(tx: Tx, learner: Learner, **choices: Any) -> Learner:
+    changed = learners.change(tx, learner, preferences=replace(learner.preferences, **choices))
+    if pushes.job_times(changed) != pushes.job_times(learner):
+        pushes.reschedule(tx, changed)
+    return changed
+
+
+def set_size(tx: Tx, learner: Learner, name: str, value: str) -> Learner:
+    size = whole_number(value, *SIZE_RANGES[name])
+    sizes = replace(learner.preferences.sizes, **{name: size})
+    # The morning must have room for its new cards; the size that was not asked for gives way.
+    if sizes.new > sizes.cards:
+        sizes = replace(sizes, new=size, cards=size)
+    return choose(tx, learner, sizes=sizes)
+
+
+def pause(tx: Tx, learner: Learner, days: int | None) -> Learner:
+    until = learner.day(tx.now) + timedelta(days) if days else date.max
+    return learners.change(tx, learner, paused_until=until)

@@ -1,0 +1,81 @@
+"""When each learner's pushes are due, and whether one should still go out."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date, time
+
+import sqlalchemy as sa
+
+from core.chat import Incoming, Kind, platform_of
+from core.days import next_occurrence
+from core.db.engine import Tx
+from core.db.records import Records
+from core.learners.model import Learner
+from core.learners.store import learners
+
+STALE_AFTER = 2 * 3600
+# After this many unanswered pushes, leave this many days between them. Past the last, stay silent.
+_BACK_OFF = ((6, 0), (10, 1), (14, 3), (20, 7))
+
+
+@dataclass(frozen=True)
+class Slot:
+    learner_id: int
+    job: str
+    platform: str
+    next_at: float
+
+
+slots = Records(
+    Slot,
+    "schedule",
+    key=("learner_id", "job"),
+    parents={"learner_id": "learners"},
+    indexes=[("platform", "next_at")],
+)
+_DUE = (
+    sa.select(slots.table)
+    .where(slots.c.platform.in_(sa.bindparam("platforms", expanding=True)), slots.c.next_at <= sa.bindparam("now"))
+    .limit(sa.bindparam("most"))
+)
+
+
+def job_times(learner: Learner) -> dict[str, time]:
+    times = {"morning": learner.preferences.morning, "evening": learner.preferences.evening}
+    return {job: at for job, at in times.items() if at is not None and learner.zone}
+
+
+def reschedule(tx: Tx, learner: Learner) -> None:
+    slots.remove_where(tx, slots.c.learner_id == learner.id)
+    for job, at in job_times(learner).items():
+        slots.add(tx, Slot(learner.id, job, platform_of(learner.home), next_occurrence(tx.now, at, learner.zone)[1]))
+
+
+def due_slots(tx: Tx, platforms: Collection[str], most: int) -> list[Slot]:
+    return slots.load(tx, _DUE, {"platforms": list(platforms), "now": tx.now, "most": most})
+
+
+def advance(tx: Tx, slot: Slot) -> Incoming | None:
+    """Move a due slot on, and return its event unless downtime has made it stale.
+
+    The event's id holds the study day, so no change of zone or time can repeat a day's push.
+    """
+    learner = learners.require(tx, slot.learner_id)
+    at = job_times(learner)[slot.job]
+    slots.change(tx, slot, next_at=next_occurrence(tx.now, at, learner.zone)[1])
+    day, instant = next_occurrence(tx.now - STALE_AFTER, at, learner.zone)
+    if instant > tx.now:
+        return None
+    event_id = f"job:{learner.id}:{slot.job}:{day}"
+    return Incoming(event_id, Kind.JOB, learner.home, learner.home, instant, action=slot.job)
+
+
+def may_push(learner: Learner, day: date) -> bool:
+    return bool(learner.zone) and not learner.unreachable and not learner.paused_on(day)
+
+
+def backing_off(learner: Learner, day: date) -> bool:
+    for ignored, days_between in _BACK_OFF:
+        if learner.ignored_pushes < ignored:
+            return learner.last_push_day is not None and abs((day - learner.last_push_day).days) < days_between
+    return True

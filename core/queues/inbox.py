@@ -1,0 +1,96 @@
+"""Events are stored here before the platform is told that they arrived."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+import sqlalchemy as sa
+from pydantic import TypeAdapter
+
+from core.chat import Incoming, Kind, platform_of
+from core.db.engine import Tx
+from core.db.records import Records
+
+QUEUE = "inbox"
+MOST_ATTEMPTS = 3
+
+
+class State(StrEnum):
+    WAITING = "waiting"
+    DONE = "done"
+    PARKED = "parked"
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: int
+    event_id: str
+    platform: str
+    lane: str
+    is_job: bool
+    payload: bytes | None
+    stored_at: float
+    state: State = State.WAITING
+    attempts: int = 0
+
+
+entries = Records(Entry, "inbox", indexes=[("state", "platform", "is_job", "id"), ("stored_at",)])
+sa.Index("ix_inbox_event_id", entries.c.event_id, unique=True)
+
+_codec = TypeAdapter(Incoming)
+_KNOWN = sa.select(entries.c.event_id).where(entries.c.event_id.in_(sa.bindparam("ids", expanding=True)))
+_WAITING = (
+    sa.select(entries.table)
+    .where(
+        entries.c.state == State.WAITING,
+        entries.c.platform == sa.bindparam("platform"),
+        entries.c.is_job == sa.bindparam("jobs"),
+        entries.c.lane.not_in(sa.bindparam("held", expanding=True)),
+    )
+    .order_by(entries.c.id)
+    .limit(sa.bindparam("most"))
+)
+_CLAIM = (
+    sa.update(entries.table)
+    .where(entries.c.id == sa.bindparam("entry"), entries.c.state == State.WAITING)
+    .values(state=State.DONE, payload=None, lane="")
+)
+
+
+def store(tx: Tx, events: Iterable[Incoming]) -> None:
+    """Keep the events that have not been seen before."""
+    fresh = {event.id: event for event in events}
+    for known in tx.execute(_KNOWN, {"ids": list(fresh)}).scalars():
+        del fresh[known]
+    entries.add_many(
+        tx,
+        (
+            Entry(0, e.id, platform_of(e.chat), e.who, e.kind == Kind.JOB, seal(tx, e), tx.now)
+            for e in fresh.values()
+        ),
+    )
+    tx.written_queues.add(QUEUE)
+
+
+def seal(tx: Tx, event: Incoming) -> bytes:
+    return tx.vault.seal(_codec.dump_json(event, exclude_defaults=True))
+
+
+def unseal(tx: Tx, payload: bytes | None) -> Incoming:
+    return _codec.validate_json(tx.vault.open(payload or b""))
+
+
+def waiting(tx: Tx, platform: str, *, jobs: bool, held: Sequence[str], most: int) -> list[Entry]:
+    return entries.load(tx, _WAITING, {"platform": platform, "jobs": jobs, "held": held, "most": most})
+
+
+def claim(tx: Tx, entry: Entry) -> Incoming | None:
+    """Mark an entry done, in the transaction that handles it. None if another process got there first."""
+    return unseal(tx, entry.payload) if tx.execute(_CLAIM, {"entry": entry.id}).rowcount else None
+
+
+def count_failure(tx: Tx, entry: Entry) -> bool:
+    """Returns whether the entry is now parked."""
+    parked = entry.attempts + 1 >= MOST_ATTEMPTS
+    entries.change(tx, entry, attempts=entry.attempts + 1, state=State.PARKED if parked else entry.state)
+    return parked

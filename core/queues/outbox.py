@@ -1,0 +1,134 @@
+"""Messages wait here, written in the same transaction as the change that they report."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+import sqlalchemy as sa
+from pydantic import TypeAdapter
+
+from core.chat import Delivery, Outgoing, platform_of, split
+from core.db.engine import Tx
+from core.db.records import Records
+
+QUEUE = "outbox"
+_TEXT_LIMITS = {"telegram": 4096, "discord": 2000}
+
+
+class State(StrEnum):
+    OPEN = "open"
+    SENT = "sent"
+    DROPPED = "dropped"
+
+
+@dataclass(frozen=True)
+class Push:
+    """What a push is checked against once more when its turn to be sent comes."""
+
+    job: str
+    expires_at: float
+
+
+@dataclass(frozen=True)
+class Message:
+    id: int
+    platform: str
+    chat: str
+    learner_id: int | None
+    is_push: bool
+    push: Push | None
+    payload: bytes | None
+    queued_at: float
+    state: State = State.OPEN
+    in_flight: bool = False
+    failures: int = 0
+    # Set when a send ended without an answer: a copy may have been visible from then on.
+    maybe_sent_at: float | None = None
+    tried_at: float | None = None
+    sent_at: float | None = None
+    message_id: str = ""
+
+
+messages = Records(
+    Message,
+    "outbox",
+    parents={"learner_id": "learners"},
+    indexes=[("state", "platform", "is_push", "chat", "id"), ("learner_id",), ("queued_at",)],
+)
+
+_codec = TypeAdapter(Outgoing)
+_open = (messages.c.state == State.OPEN, messages.c.platform == sa.bindparam("platform"))
+_oldest = sa.func.min(messages.c.id)
+_HEADS = (
+    sa.select(_oldest, messages.c.chat, messages.c.is_push)
+    .where(*_open)
+    .group_by(messages.c.is_push, messages.c.chat)
+    .order_by(messages.c.is_push, _oldest)
+)
+_OPEN_PUSHES = sa.select(sa.func.count()).where(*_open, messages.c.is_push == sa.true())
+_TAKE = (
+    sa.update(messages.table)
+    .where(messages.c.id.in_(sa.bindparam("ids", expanding=True)))
+    .values(in_flight=True, tried_at=sa.bindparam("now"))
+    .returning(*messages.c)
+)
+
+
+def queue(tx: Tx, message: Outgoing, learner_id: int | None = None, push: Push | None = None) -> int:
+    """Returns the id of the message, or of its last part if it had to be split."""
+    platform = platform_of(message.chat)
+    parts = split(message.reply, _TEXT_LIMITS.get(platform, 1_000_000))
+    for part in parts:
+        outgoing = message if len(parts) == 1 else replace(message, reply=part, edits="")
+        payload = tx.vault.seal(_codec.dump_json(outgoing, exclude_defaults=True))
+        row = messages.add(tx, Message(0, platform, message.chat, learner_id, bool(push), push, payload, tx.now))
+    tx.written_queues.add(QUEUE)
+    return row.id
+
+
+def unseal(tx: Tx, message: Message) -> Outgoing:
+    return _codec.validate_json(tx.vault.open(message.payload or b""))
+
+
+def heads(tx: Tx, platform: str) -> list[tuple[int, str, bool]]:
+    """The next reply and the next push of every chat, as (id, chat, is a push), replies first."""
+    return [(row[0], row[1], row[2]) for row in tx.execute(_HEADS, {"platform": platform}).all()]
+
+
+def open_pushes(tx: Tx, platform: str) -> int:
+    return int(tx.execute(_OPEN_PUSHES, {"platform": platform}).scalar_one())
+
+
+def take(tx: Tx, ids: list[int]) -> list[Message]:
+    taken = messages.load(tx, _TAKE, {"ids": ids, "now": tx.now}) if ids else []
+    return sorted(taken, key=lambda message: (message.is_push, message.id))
+
+
+def mark_sent(tx: Tx, message: Message, delivery: Delivery) -> None:
+    messages.set(
+        tx,
+        message.id,
+        state=State.SENT,
+        in_flight=False,
+        payload=None,
+        sent_at=delivery.at,
+        message_id=delivery.message_id,
+    )
+
+
+def drop(tx: Tx, message: Message) -> None:
+    messages.set(tx, message.id, state=State.DROPPED, in_flight=False, payload=None)
+
+
+def put_back(tx: Tx, message: Message, *, maybe_sent: bool) -> None:
+    if maybe_sent:
+        first = message.maybe_sent_at or message.tried_at
+        messages.change(tx, message, in_flight=False, maybe_sent_at=first, failures=message.failures + 1)
+    else:
+        messages.change(tx, message, in_flight=False)
+
+
+def recover(tx: Tx, platform: str) -> None:
+    """Put back what was being sent when the process last stopped."""
+    cut_off = (messages.c.state == State.OPEN, messages.c.platform == platform, messages.c.in_flight)
+    for message in messages.where(tx, *cut_off):
+        put_back(tx, message, maybe_sent=True)

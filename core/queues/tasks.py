@@ -1,0 +1,36 @@
+"""Slow work, stored so that it survives a restart and stays off the learner's lane."""
+
+from dataclasses import dataclass
+
+from core.chat import Incoming, platform_of
+from core.db.engine import Tx
+from core.db.records import Records
+from core.errors import Refusal
+from core.queues import inbox
+
+QUEUE = "tasks"
+MOST_PER_LEARNER = 5
+MOST_OF_A_KIND = 200
+
+
+@dataclass(frozen=True)
+class Task:
+    id: int
+    kind: str
+    platform: str
+    learner_id: int
+    payload: bytes
+    starts: int = 0
+
+
+tasks = Records(Task, "tasks", parents={"learner_id": "learners"}, indexes=[("learner_id",)])
+
+
+def queue(tx: Tx, kind: str, learner_id: int, event: Incoming) -> Task:
+    alike = tasks.c.kind == kind
+    if tasks.count(tx, alike, tasks.c.learner_id == learner_id) >= MOST_PER_LEARNER:
+        raise Refusal("busy-with-yours")
+    if tasks.count(tx, alike) >= MOST_OF_A_KIND:
+        raise Refusal("busy")
+    tx.written_queues.add(QUEUE)
+    return tasks.add(tx, Task(0, kind, platform_of(event.chat), learner_id, inbox.seal(tx, event)))
