@@ -1,0 +1,53 @@
+"""The starter pack: one deck, shared by everyone who chooses it."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from core.cards.model import Card, Deck, key_of
+from core.cards.store import cards, decks, subscribe
+from core.db.engine import Tx
+
+SOURCE = Path(__file__).with_name("starter.txt")
+
+
+def read(deck_id: int = 0) -> Iterator[Card]:
+    theme, number = "", 0
+    for line in SOURCE.read_text(encoding="utf-8").splitlines():
+        if line.startswith("["):
+            theme, number = line.strip("[]"), 0
+        elif line and not line.startswith("#"):
+            number += 1
+            utility, marked, meaning, alternatives, situation = line.split("|")
+            text = marked.replace("{", "").replace("}", "")
+            yield Card(
+                0,
+                deck_id,
+                text,
+                meaning,
+                key_of(text),
+                alternatives=tuple(alternatives.split("/")),
+                tags=(theme,),
+                theme=theme,
+                slot=re.sub(r"\{.*?\}", "___", marked),
+                situation=situation,
+                utility=int(utility),
+                source_key=f"{theme}/{number}",
+            )
+
+
+def install(tx: Tx) -> Deck:
+    """Create the deck, or bring in this version's corrections without touching anyone's progress."""
+    version = hashlib.sha256(SOURCE.read_bytes()).hexdigest()[:16]
+    deck = decks.first(tx, decks.c.kind == "starter") or decks.add(tx, Deck(0, None, "starter", "starter"))
+    if deck.version != version:
+        ids = {card.source_key: card.id for card in cards.where(tx, cards.c.deck_id == deck.id)}
+        for card in read(deck.id):
+            cards.put(tx, replace(card, id=ids.get(card.source_key, 0)))
+    return decks.change(tx, deck, version=version)
+
+
+def choose(tx: Tx, learner_id: int) -> None:
+    subscribe(tx, learner_id, install(tx).id)

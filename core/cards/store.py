@@ -1,0 +1,41 @@
+"""Decks, their cards, and who studies them."""
+
+import sqlalchemy as sa
+
+from core.cards.model import Card, Deck, Subscription
+from core.db.engine import Tx
+from core.db.records import Records
+
+decks = Records(Deck, "decks", parents={"owner_id": "learners"}, indexes=[("owner_id",)])
+cards = Records(Card, "cards", parents={"deck_id": "decks"}, indexes=[("deck_id", "text_key"), ("meaning",)])
+subscriptions = Records(
+    Subscription,
+    "subscriptions",
+    key=("learner_id", "deck_id"),
+    parents={"learner_id": "learners", "deck_id": "decks"},
+    indexes=[("deck_id",)],
+)
+
+
+def decks_of(tx: Tx, learner_id: int) -> list[tuple[Deck, bool]]:
+    """Each deck of the learner's, and whether it is active."""
+    query = sa.select(decks.table, subscriptions.c.active).join(subscriptions.table)
+    rows = tx.execute(query.where(subscriptions.c.learner_id == learner_id).order_by(decks.c.id))
+    return [(Deck(*row[:-1]), row[-1]) for row in rows]
+
+
+def subscribe(tx: Tx, learner_id: int, deck_id: int, *, active: bool = True) -> None:
+    subscriptions.put(tx, Subscription(learner_id, deck_id, active))
+
+
+def study_only(tx: Tx, learner_id: int, deck_id: int) -> None:
+    if subscriptions.get(tx, learner_id, deck_id):
+        theirs = subscriptions.c.learner_id == learner_id
+        subscriptions.set_where(tx, theirs, active=subscriptions.c.deck_id == deck_id)
+
+
+def own_deck(tx: Tx, learner_id: int) -> Deck:
+    deck = decks.first(tx, decks.c.owner_id == learner_id, decks.c.kind == "own")
+    deck = deck or decks.add(tx, Deck(0, learner_id, "own", "own"))
+    subscribe(tx, learner_id, deck.id)
+    return deck

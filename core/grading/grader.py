@@ -1,0 +1,47 @@
+"""Grade an answer against everything that a card accepts."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from core.grading import chinese, english
+from core.grading.model import Grade, Verdict
+from core.grading.normalise import fold, language_of
+
+LONGEST_ANSWER = 2000
+UNSPACED = ("zh", "ja")
+_GIVING_UP = re.compile(r"\W*(i? ?do ?n[o']?t know|idk|no idea|dunno|我?(不知道|不会|忘了|不记得了?))?\W*")
+
+
+def senses(wording: str) -> list[str]:
+    """A dictionary-style entry, `n. 风险；危险`, accepts each of its senses, with or without its notes."""
+    bare = re.sub(r"[(（][^()（）]*[)）]|\b(?:n|v|vt|vi|adj|adv|prep|conj)\.", " ", wording).strip()
+    parts = [part.strip() for part in re.split(r"[;；]", bare)]
+    if not re.search(r"[.!?。！？]", bare) and len(bare) <= 40:
+        listed = [part.strip() for part in re.split(r"[;；,，、/]", bare)]
+        parts = listed if all(len(part) <= 4 and not part.isascii() for part in listed) else parts
+    else:
+        parts = []
+    return [sense for sense in dict.fromkeys((wording, bare, *parts)) if sense]
+
+
+def grade(accepted: Sequence[str], answer: str, *, language: str = "", loose: bool = False) -> Grade:
+    """With `loose`, for meanings and situations, an answer that merely differs is unsure."""
+    answer = answer[:LONGEST_ANSWER]
+    language = language or language_of(accepted[0])
+    grades = [
+        chinese.compare(sense, answer)
+        if language in UNSPACED
+        else english.compare(sense, answer, english=language == "en")
+        for wording in accepted
+        for sense in senses(wording)
+    ]
+    best = min(grades, key=lambda g: (g.verdict != Verdict.CORRECT, g.distance, g.typo))
+    if best.verdict == Verdict.CORRECT:
+        return best
+    if _GIVING_UP.fullmatch(fold(answer)):
+        return Grade(Verdict.WRONG, accepted[0])
+    in_language = (language_of(answer) in UNSPACED) == (language in UNSPACED)
+    if loose and best.verdict == Verdict.WRONG and not best.changed_fact and in_language:
+        return replace(best, verdict=Verdict.UNSURE, errors=())
+    return best

@@ -1,0 +1,110 @@
+"""The morning cards, and the gate that new cards pass through."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from enum import StrEnum
+
+from core.cards import starter
+from core.cards.editing import personalise
+from core.cards.model import theme_key
+from core.cards.store import decks_of
+from core.days import ONE_DAY
+from core.db.engine import Tx
+from core.errors import Refusal
+from core.learners.model import Learner
+from core.lesson import selection
+from core.lesson.selection import Theme
+from core.lesson.store import Day, days, today
+from core.review.model import StudyCard
+from core.review.store import count_cards, due_by, find_card, progress
+
+
+class Hold(StrEnum):
+    """Why there are no new cards."""
+
+    REVIEW = "review"
+    BACKLOG = "backlog"
+    NONE_LEFT = "none-left"
+    THEME_FIXED = "theme-fixed"
+
+
+@dataclass(frozen=True)
+class Lesson:
+    day: date
+    theme: Theme
+    cards: Sequence[StudyCard]
+    hold: Hold | None = None
+
+
+def hold_on(tx: Tx, learner: Learner, day: Day) -> Hold | None:
+    if not day.unlocked and count_cards(tx, learner.id, due_by(day.day)):
+        return Hold.REVIEW
+    if selection.overdue(tx, learner.id, day.day) > learner.preferences.sizes.backlog:
+        return Hold.BACKLOG
+    return None
+
+
+def unlock(tx: Tx, learner: Learner) -> None:
+    days.put(tx, replace(today(tx, learner), unlocked=True))
+
+
+def _introduce(tx: Tx, new: Sequence[StudyCard], day: date) -> list[StudyCard]:
+    return [personalise(tx, card, introduced_day=day, due_day=day + ONE_DAY) for card in new]
+
+
+def available_themes(tx: Tx, learner: Learner) -> list[Theme]:
+    if not decks_of(tx, learner.id):
+        starter.choose(tx, learner.id)
+    if found := selection.themes(tx, learner.id):
+        return found
+    raise Refusal("no-cards")
+
+
+def lesson(tx: Tx, learner: Learner, wanted: Theme | None = None) -> Lesson:
+    """Today's cards. Asking again gives the same new ones; another theme swaps those not yet answered."""
+    themes, day, sizes = available_themes(tx, learner), today(tx, learner), learner.preferences.sizes
+    current = next((t for t in themes if (t.deck_id, t.name) == (day.deck_id, day.theme)), None)
+    theme = wanted or current or themes[0]
+    new = selection.introduced_on(tx, learner.id, day.day)
+    switching = current is not None and current != theme
+    if switching:
+        swapped = [card for card in new if not card.progress.attempts and not card.card.hand_added_at]
+        for card in swapped:
+            personalise(tx, card, introduced_day=None, due_day=None)
+        new = [card for card in new if card not in swapped]
+    first_day = not count_cards(tx, learner.id, progress.c.introduced_day < day.day)
+    room = (sizes.cards if first_day else sizes.new) - len(new)
+    if (hold := hold_on(tx, learner, day)) is None:
+        day = replace(day, unlocked=True, taught=True)
+        new += _introduce(tx, selection.new_cards(tx, learner.id, theme, room), day.day)
+        if switching and room <= 0:
+            hold = Hold.THEME_FIXED
+        elif room > 0 and not new:
+            hold = Hold.NONE_LEFT
+    new = new[: sizes.cards]
+    shown = new + selection.known_cards(tx, learner.id, day.day, theme, sizes.cards - len(new))
+    shown.sort(key=lambda card: (-card.priority, card.id))
+    days.put(tx, replace(day, theme=theme.name, deck_id=theme.deck_id, card_ids=tuple(c.id for c in shown)))
+    return Lesson(day.day, theme, shown, hold)
+
+
+def extra_lesson(tx: Tx, learner: Learner) -> Lesson | None:
+    """One more batch of new cards, for a learner who has finished the day and asks for more."""
+    theme, day = available_themes(tx, learner)[0], today(tx, learner)
+    new = _introduce(tx, selection.new_cards(tx, learner.id, theme, learner.preferences.sizes.new), day.day)
+    if new:
+        days.put(tx, replace(day, card_ids=(*(card.id for card in new), *day.card_ids)))
+    return Lesson(day.day, theme, new) if new else None
+
+
+def todays_cards(tx: Tx, learner: Learner) -> list[StudyCard]:
+    return [card for card_id in today(tx, learner).card_ids if (card := find_card(tx, learner.id, card_id))]
+
+
+def match_theme(named: Sequence[tuple[Theme, Sequence[str]]], text: str) -> Theme | None:
+    """The theme with this name, or failing that the first with a name that contains it."""
+    key = theme_key(text)
+    exact = (theme for theme, names in named if key in map(theme_key, names))
+    partial = (theme for theme, names in named if any(key in theme_key(name) for name in names))
+    return next(exact, None) or next(partial, None)

@@ -1,0 +1,103 @@
+"""Which cards come up when."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import sqlalchemy as sa
+
+from core.cards.store import cards
+from core.days import ONE_DAY
+from core.db.engine import Tx
+from core.learners.model import Learner
+from core.review.model import StudyCard
+from core.review.store import (
+    IN_PLAY,
+    JOINED,
+    KEPT,
+    PRIORITY,
+    SEEN,
+    UNSEEN,
+    UTILITY,
+    count_cards,
+    due_by,
+    progress,
+    study_cards,
+)
+
+
+@dataclass(frozen=True)
+class Theme:
+    """The cards of one deck that share a first tag, or that have none."""
+
+    deck_id: int
+    name: str
+    unseen: int
+    last_taught: date | None
+    first_card: int
+
+    @property
+    def members(self) -> sa.ColumnElement[bool]:
+        return (cards.c.deck_id == self.deck_id) & (cards.c.theme == self.name)
+
+
+def themes(tx: Tx, learner_id: int) -> list[Theme]:
+    """Whose turn it is first: decks take turns, and so do the themes within each."""
+    unseen, last = sa.func.sum(sa.case((UNSEEN, 1), else_=0)), sa.func.max(progress.c.introduced_day)
+    query = (
+        sa.select(cards.c.deck_id, cards.c.theme, unseen, last, sa.func.min(cards.c.id))
+        .select_from(JOINED)
+        .where(KEPT, IN_PLAY)
+        .group_by(cards.c.deck_id, cards.c.theme)
+    )
+    found = [Theme(*row) for row in tx.execute(query, {"me": learner_id})]
+    deck_turns: dict[int, date] = {}
+    for theme in found:
+        deck_turns[theme.deck_id] = max(deck_turns.get(theme.deck_id, date.min), theme.last_taught or date.min)
+    return sorted(
+        found, key=lambda t: (not t.unseen, deck_turns[t.deck_id], -t.deck_id, t.last_taught or date.min, t.first_card)
+    )
+
+
+def new_cards(tx: Tx, learner_id: int, theme: Theme, most: int) -> list[StudyCard]:
+    """Cards added by hand, the latest first; then the theme's; then any, if it has run out."""
+    order = [cards.c.hand_added_at.desc(), sa.case((theme.members, 0), else_=1), UTILITY.desc()]
+    return study_cards(tx, learner_id, IN_PLAY, UNSEEN, order=order, limit=most) if most > 0 else []
+
+
+def known_cards(tx: Tx, learner_id: int, today: date, theme: Theme, most: int) -> list[StudyCard]:
+    """Due ones first, counting those that were due this morning and have just been reviewed."""
+    due = (progress.c.due_day <= today) | (progress.c.graded_day == today)
+    order = [sa.case((due, 0), else_=1), PRIORITY.desc(), sa.case((theme.members, 0), else_=1)]
+    earlier = progress.c.introduced_day < today
+    return study_cards(tx, learner_id, IN_PLAY, earlier, order=order, limit=max(0, most))
+
+
+def introduced_on(tx: Tx, learner_id: int, day: date) -> list[StudyCard]:
+    return study_cards(tx, learner_id, IN_PLAY, progress.c.introduced_day == day, order=[PRIORITY.desc()])
+
+
+def review_cards(tx: Tx, learner: Learner, today: date) -> list[StudyCard]:
+    order = [progress.c.failed.desc(), progress.c.mastery, progress.c.due_day]
+    return study_cards(tx, learner.id, due_by(today), order=order, limit=learner.preferences.sizes.review)
+
+
+def quiz_cards(tx: Tx, learner: Learner, today: date) -> list[StudyCard]:
+    most = learner.preferences.sizes.quiz
+    fresh = [card for card in introduced_on(tx, learner.id, today) if card.progress.graded_day != today][:most]
+    order = [PRIORITY.desc(), progress.c.due_day]
+    return fresh + study_cards(tx, learner.id, due_by(today), order=order, limit=most - len(fresh))
+
+
+def practice_cards(tx: Tx, learner: Learner) -> list[StudyCard]:
+    order = [sa.func.coalesce(progress.c.last_seen, 0)]
+    return study_cards(tx, learner.id, IN_PLAY, SEEN, order=order, limit=learner.preferences.sizes.review)
+
+
+def cards_to_rerate(tx: Tx, learner_id: int) -> list[StudyCard]:
+    """The three that have taken the most of the learner's time, the unrated ones first."""
+    order = [progress.c.utility.is_not(None), progress.c.attempts.desc()]
+    return study_cards(tx, learner_id, IN_PLAY, SEEN, order=order, limit=3)
+
+
+def overdue(tx: Tx, learner_id: int, today: date) -> int:
+    return count_cards(tx, learner_id, due_by(today - ONE_DAY))

@@ -1,0 +1,28 @@
+"""What has happened in a learner's study day."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from core.db.engine import Tx
+from core.db.records import Records
+from core.learners.model import Learner
+
+
+@dataclass(frozen=True)
+class Day:
+    learner_id: int
+    day: date
+    theme: str = ""
+    deck_id: int | None = None
+    card_ids: tuple[int, ...] = ()
+    # Whether the day's new cards may enter: the review was passed or empty, or the quiz finished.
+    unlocked: bool = False
+    taught: bool = False
+
+
+days = Records(Day, "days", key=("learner_id", "day"), parents={"learner_id": "learners"})
+
+
+def today(tx: Tx, learner: Learner) -> Day:
+    day = learner.day(tx.now)
+    return days.get(tx, learner.id, day) or Day(learner.id, day)

@@ -1,0 +1,54 @@
+"""A learner's one open quiz."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+from core.db.records import Records
+from core.grading.model import Verdict
+from core.quiz.prompts import Ask
+
+
+class Phase(StrEnum):
+    ASKING = "asking"
+    WAITING = "waiting"  # For Next, or for the learner's own mark.
+    PAUSED = "paused"
+    DONE = "done"
+
+
+class Purpose(StrEnum):
+    QUIZ = "quiz"
+    REVIEW = "review"
+    PRACTICE = "practice"
+
+
+@dataclass(frozen=True)
+class Item:
+    card_id: int
+    ask: Ask
+    is_retry: bool = False
+    seen: bool = False
+    hinted: bool = False
+    interrupted: bool = False
+    review_id: str = ""
+    verdict: Verdict | None = None
+
+
+@dataclass(frozen=True)
+class Quiz:
+    learner_id: int
+    day: date
+    purpose: Purpose
+    items: tuple[Item, ...]
+    position: int = 0
+    phase: Phase = Phase.ASKING
+    # Changes with every step, and is carried by that step's buttons.
+    step: int = 0
+    outbox_id: int = 0
+
+    @property
+    def item(self) -> Item:
+        return self.items[self.position]
+
+
+quizzes = Records(Quiz, "quizzes", key=("learner_id",), parents={"learner_id": "learners"})

@@ -1,0 +1,50 @@
+"""Appending to the review log, and keeping progress in step with it."""
+
+import secrets
+import time
+from dataclasses import replace
+
+from core.db.engine import Tx
+from core.errors import Refusal
+from core.grading.model import Verdict
+from core.review import rules
+from core.review.model import Progress, Review
+from core.review.store import card_log, progress, reviews
+
+
+def new_review_id() -> str:
+    """Unique across installations, and in order of creation."""
+    return f"{time.time_ns():016x}{secrets.token_hex(6)}"
+
+
+def record(tx: Tx, state: Progress, review: Review) -> tuple[Review, Progress]:
+    state = progress.put(tx, rules.apply(state, review))
+    return reviews.add(tx, replace(review, due_day=state.due_day)), state
+
+
+def latest(tx: Tx, learner_id: int, review_id: str) -> Review:
+    """The review as it now stands, after any corrections."""
+    review = reviews.get(tx, review_id)
+    while review and (newer := reviews.first(tx, reviews.c.replaces == review.id)):
+        review = newer
+    if review is None or review.learner_id != learner_id or review.undone:
+        raise Refusal("stale-button")
+    return review
+
+
+def _supersede(tx: Tx, old: Review, new: Review) -> tuple[Review, Progress]:
+    new = replace(new, id=new_review_id(), replaces=old.id)
+    before = progress.require(tx, old.learner_id, old.card_id)
+    state = progress.put(tx, rules.replay(before, [*card_log(tx, old.learner_id, old.card_id), new]))
+    return reviews.add(tx, replace(new, due_day=state.due_day)), state
+
+
+def mark(tx: Tx, review: Review, verdict: Verdict) -> tuple[Review, Progress]:
+    """The learner's own verdict. An answer that they call right is accepted from then on."""
+    if verdict == Verdict.CORRECT:
+        return _supersede(tx, review, replace(review, verdict=verdict, errors=(), vouched=review.answer))
+    return _supersede(tx, review, replace(review, verdict=verdict, vouched=""))
+
+
+def undo(tx: Tx, review: Review) -> None:
+    _supersede(tx, review, replace(review, undone=True))

@@ -1,0 +1,99 @@
+"""A learner's answers, and the progress that follows from them."""
+
+import math
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+from core.cards.model import Card
+from core.grading.model import Error, Verdict
+
+
+@dataclass(frozen=True)
+class Review:
+    """Never changed once written. A correction is a new review that `replaces` it."""
+
+    id: str
+    learner_id: int
+    card_id: int
+    at: float
+    day: date
+    zone: str
+    scheduler: str
+    prompt: str
+    answer: str
+    verdict: Verdict
+    errors: tuple[Error, ...] = ()
+    latency: float | None = None
+    thinking: float | None = None  # None when untimed, hinted or interrupted.
+    hinted: bool = False
+    due_day: date | None = None
+    replaces: str | None = None
+    undone: bool = False
+    # A wording that the learner vouched for, accepted from then on.
+    vouched: str = ""
+
+
+@dataclass(frozen=True)
+class Progress:
+    learner_id: int
+    card_id: int
+    # The learner's own choices.
+    utility: int | None = None
+    suspended: bool = False
+    removed: bool = False
+    edits: dict[str, Any] = field(default_factory=dict)  # Their changes to a card in someone else's deck.
+    own_sentence: str = ""
+    used_day: date | None = None
+    introduced_day: date | None = None
+    # The rest can be rebuilt from the reviews.
+    mastery: float = 1.0
+    stability: float | None = None
+    difficulty: float | None = None
+    graded_day: date | None = None
+    due_day: date | None = None
+    failed: bool = False
+    last_seen: float | None = None
+    attempts: int = 0
+    correct: int = 0
+    timed_attempts: int = 0
+    mean_latency: float = 0.0
+    recent_errors: tuple[Error, ...] = ()
+    vouched_texts: tuple[str, ...] = ()
+    vouched_meanings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class StudyCard:
+    """A card as one learner sees it."""
+
+    card: Card
+    progress: Progress
+
+    @property
+    def id(self) -> int:
+        return self.card.id
+
+    @property
+    def utility(self) -> int:
+        return self.progress.utility or self.card.utility
+
+    @property
+    def level(self) -> int:
+        return rounded(self.progress.mastery)
+
+    @property
+    def priority(self) -> float:
+        return self.utility * (6 - self.progress.mastery)
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return (self.card.text, *self.card.alternatives, *self.progress.vouched_texts)
+
+    @property
+    def meanings(self) -> tuple[str, ...]:
+        return (*self.card.meanings, *self.progress.vouched_meanings)
+
+
+def rounded(mastery: float) -> int:
+    return math.floor(mastery + 0.5)

@@ -1,0 +1,92 @@
+"""Reviews and progress, and cards joined with one learner's progress."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from datetime import date
+from typing import Any
+
+import sqlalchemy as sa
+from pydantic import TypeAdapter
+
+from core.cards.model import Card
+from core.cards.store import cards, subscriptions
+from core.db.engine import Tx
+from core.db.records import Records
+from core.errors import Refusal
+from core.review.model import Progress, Review, StudyCard
+
+_OWNERS = {"learner_id": "learners", "card_id": "cards"}
+reviews = Records(
+    Review, "reviews", parents=_OWNERS, indexes=[("card_id", "learner_id"), ("learner_id", "day"), ("replaces",)]
+)
+progress = Records(
+    Progress,
+    "progress",
+    key=("learner_id", "card_id"),
+    parents=_OWNERS,
+    indexes=[("learner_id", "due_day"), ("learner_id", "introduced_day"), ("card_id",)],
+)
+
+_me = sa.bindparam("me", type_=sa.Integer)
+JOINED = cards.table.join(
+    subscriptions.table, (subscriptions.c.deck_id == cards.c.deck_id) & (subscriptions.c.learner_id == _me)
+).outerjoin(progress.table, (progress.c.card_id == cards.c.id) & (progress.c.learner_id == _me))
+KEPT = progress.c.removed.is_not(True)
+IN_PLAY = sa.and_(subscriptions.c.active, progress.c.suspended.is_not(True))
+UNSEEN = progress.c.introduced_day.is_(None)
+# Written as a range, so that the query starts from the learner's progress and not from the deck.
+SEEN = progress.c.introduced_day >= date.min
+UTILITY = sa.func.coalesce(progress.c.utility, cards.c.utility)
+PRIORITY = UTILITY * (6 - sa.func.coalesce(progress.c.mastery, 1.0))
+
+_SELECT = sa.select(cards.table, progress.table).select_from(JOINED).where(KEPT)
+_ONE = _SELECT.where(cards.c.id == sa.bindparam("card"))
+_SAME_MEANING = _SELECT.where(cards.c.meaning == sa.bindparam("meaning")).limit(20)
+_CARD_COLUMNS = len(cards.c)
+_card_codec = TypeAdapter(Card)
+
+
+def _study_card(row: Sequence[Any], learner_id: int) -> StudyCard:
+    card, personal = Card(*row[:_CARD_COLUMNS]), row[_CARD_COLUMNS:]
+    state = Progress(*personal) if personal[0] is not None else Progress(learner_id, card.id)
+    return StudyCard(_card_codec.validate_python(asdict(card) | state.edits) if state.edits else card, state)
+
+
+def find_card(tx: Tx, learner_id: int, card_id: int) -> StudyCard | None:
+    row = tx.execute(_ONE, {"me": learner_id, "card": card_id}).first()
+    return _study_card(row, learner_id) if row else None
+
+
+def study_card(tx: Tx, learner_id: int, card_id: int) -> StudyCard:
+    if found := find_card(tx, learner_id, card_id):
+        return found
+    raise Refusal("card-gone")
+
+
+def with_meaning(tx: Tx, learner_id: int, meaning: str) -> list[StudyCard]:
+    return [_study_card(row, learner_id) for row in tx.execute(_SAME_MEANING, {"me": learner_id, "meaning": meaning})]
+
+
+def study_cards(
+    tx: Tx,
+    learner_id: int,
+    *conditions: sa.ColumnElement[bool],
+    order: Sequence[Any] = (),
+    limit: int | None = None,
+    offset: int = 0,
+) -> list[StudyCard]:
+    query = _SELECT.where(*conditions).order_by(*order, cards.c.id).limit(limit).offset(offset)
+    return [_study_card(row, learner_id) for row in tx.execute(query, {"me": learner_id})]
+
+
+def count_cards(tx: Tx, learner_id: int, *conditions: sa.ColumnElement[bool]) -> int:
+    query = sa.select(sa.func.count()).select_from(JOINED).where(KEPT, *conditions)
+    return int(tx.execute(query, {"me": learner_id}).scalar_one())
+
+
+def due_by(day: date) -> sa.ColumnElement[bool]:
+    return sa.and_(IN_PLAY, progress.c.due_day <= day)
+
+
+def card_log(tx: Tx, learner_id: int, card_id: int) -> list[Review]:
+    return reviews.where(tx, reviews.c.learner_id == learner_id, reviews.c.card_id == card_id)
