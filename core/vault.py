@@ -23,7 +23,9 @@ class Vault:
         except ValueError:
             secret = b""
         if len(secret) != 32:
-            raise SetupError("The master key must be 32 bytes in base64: `openssl rand -base64 32` makes one.")
+            raise SetupError(
+                "The master key must be 32 bytes in base64: `openssl rand -base64 32` makes one."
+            )
         self._cipher = AESGCM(secret)
 
     @classmethod

@@ -18,7 +18,17 @@ from core.learners.preferences import whole_number
 from core.review.model import StudyCard
 from core.review.store import SEEN, count_cards, progress, study_card, study_cards
 
-EDITABLE = ("text", "meaning", "alternatives", "tags", "examples", "situation", "slot", "languages", "utility")
+EDITABLE = (
+    "text",
+    "meaning",
+    "alternatives",
+    "tags",
+    "examples",
+    "situation",
+    "slot",
+    "languages",
+    "utility",
+)
 
 
 def split_list(text: str) -> tuple[str, ...]:
@@ -32,7 +42,9 @@ def split_tags(text: str) -> tuple[str, ...]:
 def new_card(text: str, meaning: str, **details: Any) -> Card:
     text, meaning = checked_side(text, "no-text"), checked_side(meaning, "no-meaning")
     details = {"text_language": language_of(text), "meaning_language": language_of(meaning)} | details
-    return Card(0, 0, text, meaning, key_of(text), theme=theme_key(next(iter(details.get("tags", ())), "")), **details)
+    return Card(
+        0, 0, text, meaning, key_of(text), theme=theme_key(next(iter(details.get("tags", ())), "")), **details
+    )
 
 
 def additions(known: Card, repeat: Card) -> dict[str, tuple[str, ...]]:
@@ -100,7 +112,9 @@ def edit(tx: Tx, studied: StudyCard, field: str, value: str) -> StudyCard:
             return change(tx, studied, text=text, text_key=key_of(text), slot="")
         case "meaning":
             meanings = split_list(value) or ("",)
-            return change(tx, studied, meaning=checked_side(meanings[0], "no-meaning"), other_meanings=meanings[1:])
+            return change(
+                tx, studied, meaning=checked_side(meanings[0], "no-meaning"), other_meanings=meanings[1:]
+            )
         case "alternatives" | "examples":
             return change(tx, studied, **{field: split_list(value)})
         case "tags":
@@ -128,7 +142,9 @@ def used_today(tx: Tx, learner: Learner, studied: StudyCard) -> StudyCard:
     return personalise(tx, studied, utility=min(5, studied.utility + 1), used_day=today)
 
 
-def search(tx: Tx, learner_id: int, query: str, *, limit: int, offset: int = 0) -> tuple[Sequence[StudyCard], int]:
+def search(
+    tx: Tx, learner_id: int, query: str, *, limit: int, offset: int = 0
+) -> tuple[Sequence[StudyCard], int]:
     """A page of matches, the learner's own and those in study first, and how many there are."""
     columns = (cards.c.text_key, cards.c.meaning, cards.c.other_meanings, cards.c.tags, progress.c.edits)
     matching = [
@@ -151,7 +167,8 @@ def as_record(studied: StudyCard) -> dict[str, Any]:
         "own_sentence": state.own_sentence,
         "suspended": state.suspended,
         "mastery": state.mastery,
-        "last_seen": state.last_seen and datetime.fromtimestamp(state.last_seen, UTC).isoformat(timespec="seconds"),
+        "last_seen": state.last_seen
+        and datetime.fromtimestamp(state.last_seen, UTC).isoformat(timespec="seconds"),
         "next_due": state.due_day and state.due_day.isoformat(),
         "attempts": state.attempts,
         "correct_count": state.correct,

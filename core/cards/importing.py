@@ -74,7 +74,11 @@ def _sort_out(rows: Sequence[Row], known: dict[str, Card], staged: Staged) -> li
 
 
 async def stage(
-    db: Database, learner: Learner, name: str, rows: Sequence[Row], advance: Callable[[float], None] = lambda _: None
+    db: Database,
+    learner: Learner,
+    name: str,
+    rows: Sequence[Row],
+    advance: Callable[[float], None] = lambda _: None,
 ) -> Staged:
     """`advance` is told what share of the work is done."""
     keys = list({row.card.text_key for row in rows if row.card})
@@ -87,7 +91,10 @@ async def stage(
     fresh = await asyncio.to_thread(_sort_out, rows, known, staged)
     private = learner.preferences.private_cards
     for start in range(0, len(fresh), _BATCH):
-        batch = (replace(c, deck_id=staged.deck.id, private=c.private or private) for c in fresh[start : start + _BATCH])
+        batch = (
+            replace(c, deck_id=staged.deck.id, private=c.private or private)
+            for c in fresh[start : start + _BATCH]
+        )
         await db.run(cards.add_many, batch)
         advance(0.2 + 0.8 * start / len(fresh))
     return staged
@@ -96,9 +103,13 @@ async def stage(
 def publish(tx: Tx, learner: Learner, staged: Staged) -> Deck | None:
     """Returns the deck that received new cards, if there were any."""
     for card_id, merged in staged.merges.items():
-        if (studied := find_card(tx, learner.id, card_id)) and (grown := editing.additions(studied.card, merged)):
+        if (studied := find_card(tx, learner.id, card_id)) and (
+            grown := editing.additions(studied.card, merged)
+        ):
             editing.change(tx, studied, **grown)
-    deck = decks.first(tx, decks.c.owner_id == learner.id, decks.c.kind == "import", decks.c.name == staged.deck.name)
+    deck = decks.first(
+        tx, decks.c.owner_id == learner.id, decks.c.kind == "import", decks.c.name == staged.deck.name
+    )
     if not staged.count("added"):
         decks.remove(tx, staged.deck.id)
         return None

@@ -35,7 +35,9 @@ def upgrade(engine: sa.Engine) -> None:
         if sa.inspect(connection).has_table("alembic_version"):
             current = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
         if current and current not in known:
-            raise SetupError(f"The database has format {current}, from a newer Mynah: upgrade Mynah to open it.")
+            raise SetupError(
+                f"The database has format {current}, from a newer Mynah: upgrade Mynah to open it."
+            )
         if current != known[-1]:
             from alembic import command  # Slow to import, and seldom needed.
 

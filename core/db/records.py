@@ -1,6 +1,6 @@
 """A table declared by a frozen dataclass, with its everyday statements built once."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import fields, replace
 from datetime import date, time
 from enum import StrEnum
@@ -57,7 +57,9 @@ def _column(name: str, annotation: Any, in_key: bool, parent: str | None) -> sa.
         annotation = get_args(annotation)[0]
     kind: TypeEngine[Any]
     if isinstance(annotation, type) and issubclass(annotation, StrEnum):
-        kind = sa.Enum(annotation, native_enum=False, length=32, values_callable=lambda e: [m.value for m in e])
+        kind = sa.Enum(
+            annotation, native_enum=False, length=32, values_callable=lambda e: [m.value for m in e]
+        )
     else:
         kind = _PLAIN_TYPES[annotation] if annotation in _PLAIN_TYPES else Json(annotation)
     references = [sa.ForeignKey(f"{parent}.id", ondelete="CASCADE")] if parent else []
@@ -77,7 +79,7 @@ class Records(Generic[R]):
         indexes: Iterable[Sequence[str]] = (),
     ) -> None:
         hints = get_type_hints(record)
-        self.record = record
+        self.record: Callable[..., R] = record
         self._names = [field.name for field in fields(record)]
         self._key = tuple(key)
         self._numbered = self._key == ("id",) and hints["id"] is int
@@ -125,7 +127,9 @@ class Records(Generic[R]):
         return [self.record(*row) for row in tx.execute(query, values).all()]
 
     def count(self, tx: Tx, *conditions: sa.ColumnElement[bool]) -> int:
-        return int(tx.execute(sa.select(sa.func.count()).select_from(self.table).where(*conditions)).scalar_one())
+        return int(
+            tx.execute(sa.select(sa.func.count()).select_from(self.table).where(*conditions)).scalar_one()
+        )
 
     def add(self, tx: Tx, record: R) -> R:
         """Insert the record; a numbered one comes back with its id."""

@@ -12,13 +12,16 @@ def correction(answer: str, expected: str) -> tuple[Span, ...]:
     """Empty when the two have too little in common for a correction to be readable."""
     unspaced = language_of(expected) in UNSPACED
     gap = "" if unspaced else " "
-    given, meant = (re.findall(r"[A-Za-z\d]+|\S" if unspaced else r"\S+", text) for text in (answer, expected))
+    given, meant = (
+        re.findall(r"[A-Za-z\d]+|\S" if unspaced else r"\S+", text) for text in (answer, expected)
+    )
 
     def forms(words: list[str]) -> tuple[tuple[str, ...], ...]:
         text = gap.join(words)
         return (characters(text),) if unspaced else readings(text)
 
-    matcher = SequenceMatcher(None, *([forms([w])[0] for w in side] for side in (given, meant)), autojunk=False)
+    keys = [[forms([word])[0] for word in side] for side in (given, meant)]
+    matcher = SequenceMatcher(None, keys[0], keys[1], autojunk=False)
     if matcher.ratio() < 0.5 and len(given) + len(meant) > 2:
         return ()
     spans: list[Span] = []
@@ -29,3 +32,12 @@ def correction(answer: str, expected: str) -> tuple[Span, ...]:
             parts = [Span(gap.join(given[i:j]), Style.STRIKE), Span(gap.join(meant[k:m]), Style.BOLD)]
         spans += [span for part in parts if part.text for span in (Span(gap), part)]
     return tuple(span for span in spans[1:] if span.text)
+
+
+def respelled(answer: str, expected: str) -> tuple[Span, ...]:
+    """The expected sentence, with the words that the answer lacks in bold."""
+    typed = {word for reading in readings(answer) for word in reading}
+    return tuple(
+        Span(part, Style.PLAIN if any(typed.issuperset(words) for words in readings(part)) else Style.BOLD)
+        for part in re.split(r"(\s+)", expected)
+    )

@@ -60,7 +60,9 @@ def _substitution(meant: str, typed: str, english: bool) -> Error | None:
     return None
 
 
-def _unmatched(expected: Words, answer: Words, found: Differences, english: bool, hyphens: bool) -> list[list[str]]:
+def _unmatched(
+    expected: Words, answer: Words, found: Differences, english: bool, hyphens: bool
+) -> list[list[str]]:
     """Judge the words that stand in each other's place; returns the rest, [missing, extra]."""
     missing: list[str] = []
     extra: list[str] = []
@@ -78,7 +80,9 @@ def _unmatched(expected: Words, answer: Words, found: Differences, english: bool
                 typed.remove(typo)
         for word in list(meant):
             for other in typed:
-                moved = word in answer[:k] + answer[m:] and other in expected and word not in lx.FUNCTION_WORDS
+                moved = (
+                    word in answer[:k] + answer[m:] and other in expected and word not in lx.FUNCTION_WORDS
+                )
                 if not moved and (error := _substitution(word, other, english)):
                     found.errors.append(error)
                     meant.remove(word)
@@ -106,7 +110,9 @@ def _differences(expected: Words, answer: Words, english: bool, hyphens: bool) -
         elif word in lx.PREPOSITIONS:
             found.errors.append(Error.OTHER_GRAMMAR if word == "to" and rephrased else Error.PREPOSITION)
         elif word in lx.AUXILIARIES:
-            marks_time = word in ("will", "would", "have", "has", "had", "did", "been") or Error.TENSE in found.errors
+            marks_time = (
+                word in ("will", "would", "have", "has", "had", "did", "been") or Error.TENSE in found.errors
+            )
             found.errors.append(Error.TENSE if marks_time else Error.OTHER_GRAMMAR)
         elif was_dropped and not rephrased and english and word != "that":
             found.errors.append(Error.OTHER_GRAMMAR if word in lx.PRONOUNS else Error.MISSING_NUANCE)
@@ -127,7 +133,9 @@ def _shared(expected: Words, answer: Words) -> float:
     """How much of the card's content the answer has, from 0 to 1."""
     content = [word for word in expected if word not in lx.FUNCTION_WORDS] or list(expected)
     given = {lemma for word in answer for lemma in lx.lemmas(word)}
-    present = sum(bool(lx.lemmas(w) & given) or any(OSA.distance(w, o) < len(w) / 3 for o in answer) for w in content)
+    present = sum(
+        bool(lx.lemmas(w) & given) or any(OSA.distance(w, o) < len(w) / 3 for o in answer) for w in content
+    )
     return present / max(len(content), 1)
 
 
@@ -144,7 +152,7 @@ def _judge(text: str, expected: Words, answer: Words, english: bool, hyphens: bo
     if distance and (negations != given_negations or recounted) and _wording(expected) == _wording(answer):
         return Grade(Verdict.WRONG, text, (Error.WORD_CHOICE,), changed_fact=True, distance=distance)
     shared = _shared(expected, answer)
-    if shared == 0 and found.doubtful or shared < 0.5 and len(answer) <= len(expected) / 2:
+    if (shared == 0 and found.doubtful) or (shared < 0.5 and len(answer) <= len(expected) / 2):
         return Grade(Verdict.WRONG, text, (Error.WORD_CHOICE,), distance=distance + len(expected))
     if found.doubtful or not errors:
         named = (*errors, Error.WORD_CHOICE) if found.doubtful <= 2 else (Error.WORD_CHOICE,)

@@ -22,8 +22,10 @@ _SYMBOLS = (
     (re.compile(r"(?<=\d):00\b| o'?clock\b"), ""),
     (re.compile(r"(?<=\d):(?=\d\d\b)"), " "),
     (re.compile(r"\ba (?=(hundred|thousand|million|billion)\b)"), "one "),
-    (re.compile(r"\b(\d+(?:\.\d+)?) (hundred|thousand|million|billion)\b"),
-     lambda m: str(round(float(m[1][:15]) * 10 ** {"h": 2, "t": 3, "m": 6, "b": 9}[m[2][0]]))),
+    (
+        re.compile(r"\b(\d+(?:\.\d+)?) (hundred|thousand|million|billion)\b"),
+        lambda m: str(round(float(m[1][:15]) * 10 ** {"h": 2, "t": 3, "m": 6, "b": 9}[m[2][0]])),
+    ),
 )
 _WHOLE_WORDS = {
     "can't": "can not", "cant": "can not", "cannot": "can not", "won't": "will not", "wont": "will not",
@@ -118,5 +120,7 @@ def characters(text: str) -> Words:
     """Chinese as single characters, with each number and each Latin word as one item."""
     text = re.sub(r"(?<=\d),(?=\d{3})|(?<=\D) | (?=\D)", "", fold(text)).replace("妳", "你")
     text = re.sub(r"(\d+(?:\.\d+)?)%", r"百分之\1", text).replace("百分之", "％").replace("〇", "零")
-    text = re.sub(r"(?:\d+(?:\.\d+)?(?=[十百千万亿]))?[零一二两三四五六七八九十百千万亿]+", _chinese_number, text)
+    text = re.sub(
+        r"(?:\d+(?:\.\d+)?(?=[十百千万亿]))?[零一二两三四五六七八九十百千万亿]+", _chinese_number, text
+    )
     return tuple(re.findall(r"-?\d+(?:\.\d+)?|[a-z]+|[^\W_]|％", text))

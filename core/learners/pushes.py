@@ -14,6 +14,7 @@ from core.learners.model import Learner
 from core.learners.store import learners
 
 STALE_AFTER = 2 * 3600
+SNOOZE = 3600
 # After this many unanswered pushes, leave this many days between them. Past the last, stay silent.
 _BACK_OFF = ((6, 0), (10, 1), (14, 3), (20, 7))
 
@@ -24,18 +25,22 @@ class Slot:
     job: str
     platform: str
     next_at: float
+    once: bool = False
 
 
 slots = Records(
     Slot,
     "schedule",
-    key=("learner_id", "job"),
+    key=("learner_id", "job", "once"),
     parents={"learner_id": "learners"},
     indexes=[("platform", "next_at")],
 )
 _DUE = (
     sa.select(slots.table)
-    .where(slots.c.platform.in_(sa.bindparam("platforms", expanding=True)), slots.c.next_at <= sa.bindparam("now"))
+    .where(
+        slots.c.platform.in_(sa.bindparam("platforms", expanding=True)),
+        slots.c.next_at <= sa.bindparam("now"),
+    )
     .limit(sa.bindparam("most"))
 )
 
@@ -46,9 +51,15 @@ def job_times(learner: Learner) -> dict[str, time]:
 
 
 def reschedule(tx: Tx, learner: Learner) -> None:
-    slots.remove_where(tx, slots.c.learner_id == learner.id)
+    slots.remove_where(tx, slots.c.learner_id == learner.id, slots.c.once.is_(False))
     for job, at in job_times(learner).items():
-        slots.add(tx, Slot(learner.id, job, platform_of(learner.home), next_occurrence(tx.now, at, learner.zone)[1]))
+        slots.add(
+            tx, Slot(learner.id, job, platform_of(learner.home), next_occurrence(tx.now, at, learner.zone)[1])
+        )
+
+
+def snooze(tx: Tx, learner: Learner, job: str) -> None:
+    slots.put(tx, Slot(learner.id, job, platform_of(learner.home), tx.now + SNOOZE, once=True))
 
 
 def due_slots(tx: Tx, platforms: Collection[str], most: int) -> list[Slot]:
@@ -61,12 +72,17 @@ def advance(tx: Tx, slot: Slot) -> Incoming | None:
     The event's id holds the study day, so no change of zone or time can repeat a day's push.
     """
     learner = learners.require(tx, slot.learner_id)
-    at = job_times(learner)[slot.job]
-    slots.change(tx, slot, next_at=next_occurrence(tx.now, at, learner.zone)[1])
-    day, instant = next_occurrence(tx.now - STALE_AFTER, at, learner.zone)
+    if slot.once:
+        slots.remove(tx, slot.learner_id, slot.job, True)
+        occasion, instant = str(slot.next_at), slot.next_at
+    else:
+        at = job_times(learner)[slot.job]
+        slots.change(tx, slot, next_at=next_occurrence(tx.now, at, learner.zone)[1])
+        day, instant = next_occurrence(tx.now - STALE_AFTER, at, learner.zone)
+        occasion = str(day)
     if instant > tx.now:
         return None
-    event_id = f"job:{learner.id}:{slot.job}:{day}"
+    event_id = f"job:{learner.id}:{slot.job}:{occasion}"
     return Incoming(event_id, Kind.JOB, learner.home, learner.home, instant, action=slot.job)
 
 
@@ -77,5 +93,7 @@ def may_push(learner: Learner, day: date) -> bool:
 def backing_off(learner: Learner, day: date) -> bool:
     for ignored, days_between in _BACK_OFF:
         if learner.ignored_pushes < ignored:
-            return learner.last_push_day is not None and abs((day - learner.last_push_day).days) < days_between
+            return (
+                learner.last_push_day is not None and abs((day - learner.last_push_day).days) < days_between
+            )
     return True

@@ -11,7 +11,9 @@ identities = Records(
     Identity, "identities", key=("address",), parents={"learner_id": "learners"}, indexes=[("learner_id",)]
 )
 
-_BY_ADDRESS = sa.select(learners.table).join(identities.table).where(identities.c.address == sa.bindparam("who"))
+_BY_ADDRESS = (
+    sa.select(learners.table).join(identities.table).where(identities.c.address == sa.bindparam("who"))
+)
 
 
 def find(tx: Tx, address: str) -> Learner | None:

@@ -52,9 +52,18 @@ def themes(tx: Tx, learner_id: int) -> list[Theme]:
     found = [Theme(*row) for row in tx.execute(query, {"me": learner_id})]
     deck_turns: dict[int, date] = {}
     for theme in found:
-        deck_turns[theme.deck_id] = max(deck_turns.get(theme.deck_id, date.min), theme.last_taught or date.min)
+        deck_turns[theme.deck_id] = max(
+            deck_turns.get(theme.deck_id, date.min), theme.last_taught or date.min
+        )
     return sorted(
-        found, key=lambda t: (not t.unseen, deck_turns[t.deck_id], -t.deck_id, t.last_taught or date.min, t.first_card)
+        found,
+        key=lambda t: (
+            not t.unseen,
+            deck_turns[t.deck_id],
+            -t.deck_id,
+            t.last_taught or date.min,
+            t.first_card,
+        ),
     )
 
 
@@ -83,7 +92,9 @@ def review_cards(tx: Tx, learner: Learner, today: date) -> list[StudyCard]:
 
 def quiz_cards(tx: Tx, learner: Learner, today: date) -> list[StudyCard]:
     most = learner.preferences.sizes.quiz
-    fresh = [card for card in introduced_on(tx, learner.id, today) if card.progress.graded_day != today][:most]
+    fresh = [card for card in introduced_on(tx, learner.id, today) if card.progress.graded_day != today][
+        :most
+    ]
     order = [PRIORITY.desc(), progress.c.due_day]
     return fresh + study_cards(tx, learner.id, due_by(today), order=order, limit=most - len(fresh))
 

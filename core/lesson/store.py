@@ -18,6 +18,7 @@ class Day:
     # Whether the day's new cards may enter: the review was passed or empty, or the quiz finished.
     unlocked: bool = False
     taught: bool = False
+    evening_off: bool = False
 
 
 days = Records(Day, "days", key=("learner_id", "day"), parents={"learner_id": "learners"})

@@ -80,7 +80,9 @@ def queue(tx: Tx, message: Outgoing, learner_id: int | None = None, push: Push |
     for part in parts:
         outgoing = message if len(parts) == 1 else replace(message, reply=part, edits="")
         payload = tx.vault.seal(_codec.dump_json(outgoing, exclude_defaults=True))
-        row = messages.add(tx, Message(0, platform, message.chat, learner_id, bool(push), push, payload, tx.now))
+        row = messages.add(
+            tx, Message(0, platform, message.chat, learner_id, bool(push), push, payload, tx.now)
+        )
     tx.written_queues.add(QUEUE)
     return row.id
 
@@ -91,7 +93,7 @@ def unseal(tx: Tx, message: Message) -> Outgoing:
 
 def heads(tx: Tx, platform: str) -> list[tuple[int, str, bool]]:
     """The next reply and the next push of every chat, as (id, chat, is a push), replies first."""
-    return [(row[0], row[1], row[2]) for row in tx.execute(_HEADS, {"platform": platform}).all()]
+    return [tuple(row) for row in tx.execute(_HEADS, {"platform": platform}).all()]
 
 
 def open_pushes(tx: Tx, platform: str) -> int:

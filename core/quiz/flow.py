@@ -90,7 +90,10 @@ def judge(tx: Tx, studied: StudyCard, prompt: Prompt, text: str) -> tuple[Grade,
     if result.verdict != Verdict.CORRECT and prompt.ask == Ask.RECALL:
         # Two cards with one meaning ask the same question, so either text answers it.
         for twin in with_meaning(tx, studied.progress.learner_id, studied.card.meaning):
-            if twin.id != studied.id and grade(twin.texts, text, language=prompt.language).verdict == Verdict.CORRECT:
+            if (
+                twin.id != studied.id
+                and grade(twin.texts, text, language=prompt.language).verdict == Verdict.CORRECT
+            ):
                 return Grade(Verdict.CORRECT, studied.card.text), text
     return result, sentence
 
@@ -168,3 +171,8 @@ def interrupt(tx: Tx, learner: Learner) -> None:
     quiz = current(tx, learner, tx.now)
     if quiz and quiz.phase == Phase.ASKING:
         quizzes.put(tx, with_item(quiz, quiz.position, interrupted=True))
+
+
+def is_under_way(tx: Tx, quiz: Quiz) -> bool:
+    prompt = outbox.messages.get(tx, quiz.outbox_id) if quiz.phase in (Phase.ASKING, Phase.WAITING) else None
+    return prompt is not None and tx.now - prompt.queued_at <= timing.IDLE_SECONDS

@@ -81,7 +81,7 @@ def build(studied: StudyCard, ask: Ask) -> Prompt:
 
 
 def judge(prompt: Prompt, answer: str) -> tuple[Grade, str]:
-    """The grade, and the whole sentence that earned it: a completion may be sent whole or as the missing part."""
+    """The grade, and the sentence that earned it. A completion may be sent whole, or only its gap."""
     loose = prompt.ask != Ask.RECALL
     alone = grade(prompt.accepted, answer, language=prompt.language, loose=loose)
     if not prompt.frame or alone.verdict == Verdict.CORRECT:

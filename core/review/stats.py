@@ -13,7 +13,18 @@ from core.grading.model import Error, Verdict
 from core.learners.model import Learner
 from core.review import rules
 from core.review.model import StudyCard, rounded
-from core.review.store import IN_PLAY, JOINED, KEPT, PRIORITY, SEEN, count_cards, due_by, progress, reviews, study_cards
+from core.review.store import (
+    IN_PLAY,
+    JOINED,
+    KEPT,
+    PRIORITY,
+    SEEN,
+    count_cards,
+    due_by,
+    progress,
+    reviews,
+    study_cards,
+)
 
 
 @dataclass(frozen=True)
@@ -42,7 +53,9 @@ def stats_of(tx: Tx, learner: Learner, top: int) -> Stats:
     today, theirs = learner.day(tx.now), reviews.c.learner_id == learner.id
     recent = rules.standing(reviews.where(tx, theirs, reviews.c.day > today - timedelta(7)))
     week = [review for review in recent if review.verdict != Verdict.UNSURE]
-    masteries = tx.execute(sa.select(progress.c.mastery).select_from(JOINED).where(KEPT, SEEN), {"me": learner.id})
+    masteries = tx.execute(
+        sa.select(progress.c.mastery).select_from(JOINED).where(KEPT, SEEN), {"me": learner.id}
+    )
     levels = Counter(map(rounded, masteries.scalars()))
     thinking = [review.thinking for review in week if review.thinking is not None]
     return Stats(

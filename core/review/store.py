@@ -17,7 +17,10 @@ from core.review.model import Progress, Review, StudyCard
 
 _OWNERS = {"learner_id": "learners", "card_id": "cards"}
 reviews = Records(
-    Review, "reviews", parents=_OWNERS, indexes=[("card_id", "learner_id"), ("learner_id", "day"), ("replaces",)]
+    Review,
+    "reviews",
+    parents=_OWNERS,
+    indexes=[("card_id", "learner_id"), ("learner_id", "day"), ("replaces",)],
 )
 progress = Records(
     Progress,
@@ -64,7 +67,10 @@ def study_card(tx: Tx, learner_id: int, card_id: int) -> StudyCard:
 
 
 def with_meaning(tx: Tx, learner_id: int, meaning: str) -> list[StudyCard]:
-    return [_study_card(row, learner_id) for row in tx.execute(_SAME_MEANING, {"me": learner_id, "meaning": meaning})]
+    return [
+        _study_card(row, learner_id)
+        for row in tx.execute(_SAME_MEANING, {"me": learner_id, "meaning": meaning})
+    ]
 
 
 def study_cards(
@@ -90,3 +96,8 @@ def due_by(day: date) -> sa.ColumnElement[bool]:
 
 def card_log(tx: Tx, learner_id: int, card_id: int) -> list[Review]:
     return reviews.where(tx, reviews.c.learner_id == learner_id, reviews.c.card_id == card_id)
+
+
+def card_ids(tx: Tx, learner_id: int) -> list[int]:
+    query = sa.select(cards.c.id).select_from(JOINED).where(KEPT).order_by(cards.c.id)
+    return list(tx.execute(query, {"me": learner_id}).scalars())

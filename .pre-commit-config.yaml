@@ -1,0 +1,9 @@
+repos:
+  - repo: local
+    hooks:
+      - id: lint
+        name: ruff, mypy and import-linter
+        entry: make lint
+        language: system
+        types: [python]
+        pass_filenames: false

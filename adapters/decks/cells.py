@@ -1,0 +1,123 @@
+"""From a file's bytes to rows of cells, whatever its encoding and separator."""
+
+import codecs
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import charset_normalizer
+
+from core.cards.importing import MOST_BYTES, MOST_ROWS
+from core.errors import Refusal
+from core.grading.normalise import has_han
+
+Cells = tuple[int, list[str]]  # The line that the row starts on, and its cells.
+
+_SEPARATORS = "\t,;|，；｜"
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_BINARY = (
+    b"PK\x03\x04",
+    b"%PDF",
+    b"\xd0\xcf\x11\xe0",
+    b"\x89PNG",
+    b"\xff\xd8\xff",
+    b"SQLite format",
+    b"\x1f\x8b",
+)
+_LONGEST_RECORD = 50  # Lines. A quote that is still open after so many was never meant as one.
+
+
+def check_size(size: int) -> None:
+    if size > MOST_BYTES:
+        raise Refusal("file-too-big", limit=MOST_BYTES // 2**20)
+
+
+def _encoding(content: bytes) -> str:
+    if marked := next((name for mark, name in _MARKS if content.startswith(mark)), None):
+        return marked
+    sample = content[:100_000]
+    if b"\0" in sample.rstrip(b"\0"):
+        return "utf-16-le" if sample[1::2].count(0) > sample[::2].count(0) else "utf-16-be"
+    lenient = content.decode("utf-8", "replace")
+    if lenient.count("\ufffd") * 20 <= len(lenient) - len(lenient.encode("ascii", "ignore")):
+        return "utf-8"
+    # Chinese in GB18030 comes as runs of high bytes, nearly all of them in the GB2312 range.
+    runs = re.findall(rb"[\x80-\xff]+", sample)
+    paired = sum(len(run) for run in runs if len(run) % 2 == 0)
+    if paired > 0.9 * sum(map(len, runs)):
+        return "gb18030"
+    if sum(len(run) == 1 for run in runs) > 0.8 * len(runs) and sum(map(len, runs)) < 0.15 * len(sample):
+        return "cp1252"
+    sample = sample[: sample.rfind(b"\n") + 1] or sample
+    best = charset_normalizer.from_bytes(
+        sample, cp_isolation=["gb18030", "cp950", "cp932", "cp949", "cp1251"]
+    ).best()
+    return best.encoding if best else "gb18030"
+
+
+def decode(content: bytes) -> str:
+    check_size(len(content))
+    if content.startswith(_BINARY):
+        raise Refusal("not-a-table")
+    encoding = _encoding(content)
+    try:
+        text = content.decode(encoding).rstrip("\0\x1a")
+    except UnicodeDecodeError as failure:
+        raise Refusal("bad-encoding", line=content.count(b"\n", 0, failure.start) + 1) from None
+    if re.search(r"[\x00-\x08]", text):
+        raise Refusal("not-a-table")
+    return text.lstrip("\ufeff")
+
+
+def _records(lines: Sequence[str], separator: str) -> Iterator[tuple[int, list[str], bool]]:
+    """Each record, and whether its quotes follow the CSV rules. If not, they are part of the text."""
+    index = 0
+    while index < len(lines):
+        cells, used, well_quoted = lines[index].split(separator), 1, True
+        if '"' in lines[index]:
+            following = (f"{line}\n" for line in lines[index : index + _LONGEST_RECORD])
+            reader = csv.reader(following, delimiter=separator, strict=True, skipinitialspace=True)
+            try:
+                cells, used = next(reader), reader.line_num
+            except csv.Error:
+                well_quoted = False
+        yield index + 1, cells, well_quoted
+        index += used
+
+
+def _fit(lines: Sequence[str], separator: str) -> tuple[float, float, float]:
+    """How well a separator splits the first rows: at all, between the languages, and evenly."""
+    rows = [cells for _, cells, _ in islice(_records(lines, separator), 300) if "".join(cells).strip()]
+    split = [[cell for cell in cells if cell.strip()] for cells in rows if len(cells) > 1]
+    if not split:
+        return 0, 0, 0
+    apart = sum(any(map(has_han, cells)) and not all(map(has_han, cells)) for cells in split)
+    widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+    share = len(split) / len(rows)
+    # A tab is hardly ever part of a sentence, while full-width commas nearly always are.
+    trust = 2.0 if separator == "\t" and share > 0.4 else 1.0 if separator.isascii() else 0.6
+    return round(share * trust, 1), round(apart / len(rows), 1), max(widths.values()) / len(rows)
+
+
+def read_cells(content: bytes) -> list[Cells]:
+    """The rows that are not empty."""
+    lines = re.split(r"\r\n|\r|\n", decode(content))
+    if len(lines) > MOST_ROWS + 1 and sum(bool(line.strip()) for line in lines) > MOST_ROWS + 1:
+        raise Refusal("too-many-rows", limit=MOST_ROWS)
+    if declared := re.fullmatch(r'"?sep=(.)"?\W*', lines[0], re.IGNORECASE):
+        separator, lines[0] = declared[1], ""
+    else:
+        separator = max(_SEPARATORS, key=lambda candidate: _fit(lines, candidate))
+    records = list(_records(lines, separator))
+    if separator == "\t" and not all(well_quoted for _, _, well_quoted in records):
+        # One literal quote shows that this file does not quote at all.
+        records = [(number, line.split("\t"), True) for number, line in enumerate(lines, 1)]
+    return [(number, cells) for number, cells, _ in records if "".join(cells).strip()]

@@ -1,0 +1,188 @@
+"""Telegram, through python-telegram-bot's client."""
+
+import asyncio
+import logging
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from datetime import timedelta
+
+import httpx
+import telegram
+from telegram import error
+from telegram.request import HTTPXRequest
+
+from adapters.telegram import render
+from adapters.telegram.updates import PLATFORM, to_incoming
+from core.chat import Delivery, Outgoing, RemoteFile
+from core.db.engine import Database
+from core.errors import Refusal, SetupError
+from core.ports import Rejected, RetryLater, SendLimits, Unreachable
+from core.queues import inbox
+
+log = logging.getLogger(__name__)
+os.environ.setdefault("PTB_TIMEDELTA", "1")
+
+LIMITS = SendLimits(overall=30, per_chat=1, per_group=20 / 60)
+_POLL = timedelta(seconds=25)
+_BAD_TOKEN = "Telegram does not accept TELEGRAM_BOT_TOKEN: copy the token from @BotFather again."
+
+
+def _seconds(flood: error.RetryAfter) -> float:
+    wait = flood.retry_after
+    return wait.total_seconds() if isinstance(wait, timedelta) else wait
+
+
+class Telegram:
+    name = PLATFORM
+
+    def __init__(self, db: Database, token: str, api_url: str, *, limited: bool = True) -> None:
+        self.limits = LIMITS if limited else None
+        self._db = db
+        self._requests = (
+            HTTPXRequest(read_timeout=20, pool_timeout=20),
+            HTTPXRequest(connection_pool_size=1),
+        )
+        self._bot = telegram.Bot(
+            token,
+            base_url=f"{api_url}/bot",
+            base_file_url=f"{api_url}/file/bot",
+            request=self._requests[0],
+            get_updates_request=self._requests[1],
+        )
+        self._asides: set[asyncio.Task[None]] = set()
+
+    async def connect(self) -> None:
+        while True:
+            try:
+                await self._bot.initialize()
+                return
+            except error.InvalidToken:
+                raise SetupError(_BAD_TOKEN) from None  # The library's own message holds the token.
+            except error.TelegramError as failure:
+                log.warning(
+                    "Cannot reach Telegram (%s). Check the network and MYNAH_TELEGRAM_API_URL.", failure
+                )
+                await asyncio.sleep(3)
+
+    async def close(self) -> None:
+        for aside in self._asides:
+            aside.cancel()
+        for request in self._requests:
+            await request.shutdown()
+
+    def link(self, code: str) -> str:
+        return f"https://t.me/{self._bot.username}?start={code}"
+
+    async def publish_commands(self, menus: Mapping[str, Sequence[tuple[str, str]]]) -> None:
+        for language, menu in menus.items():
+            try:
+                await self._bot.set_my_commands(menu, language_code=None if language == "en" else language)
+            except error.TelegramError as failure:
+                log.warning("Could not set Telegram's command menu: %s", failure)
+
+    async def listen(self) -> None:
+        offset, failures = None, 0
+        while True:
+            try:
+                offset, failures = await self._poll(offset), 0
+            except error.InvalidToken:
+                raise SetupError(_BAD_TOKEN) from None
+            except error.RetryAfter as flood:
+                await asyncio.sleep(_seconds(flood))
+            except Exception as failure:
+                if isinstance(failure, error.Conflict):
+                    log.error(
+                        "Another program or a webhook is using this bot's token: stop it. (%s)", failure
+                    )
+                else:
+                    log.warning("Reading from Telegram failed, and will be tried again: %r", failure)
+                await asyncio.sleep(min(30, 0.25 * 2 ** min(failures, 8)))
+                failures += 1
+
+    async def _poll(self, offset: int | None) -> int | None:
+        """Returns the offset that confirms what has just been stored, for the next call alone."""
+        updates = await self._bot.get_updates(
+            offset, timeout=_POLL, allowed_updates=["message", "callback_query"]
+        )
+        if not updates:
+            return None  # After a quiet week, ids may start again from a lower number.
+        now = self._db.clock.now()
+        await self._db.run(inbox.store, [e for u in updates if (e := to_incoming(u, self._bot.bot, now))])
+        for update in updates:
+            if update.callback_query:
+                aside = asyncio.create_task(self._acknowledge(update.callback_query.id))
+                self._asides.add(aside)
+                aside.add_done_callback(self._asides.discard)
+        return updates[-1].update_id + 1
+
+    async def _acknowledge(self, query_id: str) -> None:
+        with suppress(error.TelegramError):  # A tap from before a restart is too old to answer.
+            await self._bot.answer_callback_query(query_id)
+
+    async def send(self, message: Outgoing, outbox_id: int) -> Delivery:
+        try:
+            return await self._edit(message) or await self._post(message)
+        except error.RetryAfter as flood:
+            raise RetryLater(_seconds(flood)) from None
+        except (error.Forbidden, error.ChatMigrated):
+            raise Unreachable from None
+        except error.BadRequest as refusal:
+            if "chat not found" in refusal.message.lower():
+                raise Unreachable from None
+            raise Rejected(refusal.message) from None
+        except error.NetworkError as failure:
+            if isinstance(failure.__cause__, httpx.ConnectError | httpx.ConnectTimeout | httpx.PoolTimeout):
+                raise RetryLater(2) from None  # Nothing left this machine.
+            raise
+
+    async def _edit(self, message: Outgoing) -> Delivery | None:
+        if not message.edits:
+            return None
+        reply = message.reply
+        try:
+            await self._bot.edit_message_text(
+                reply.text,
+                _chat_id(message.chat),
+                int(message.edits),
+                entities=render.entities(reply),
+                reply_markup=render.keyboard(reply),
+            )
+        except error.BadRequest as refusal:
+            if "not modified" not in refusal.message.lower():
+                return None  # Deleted or too old: send it afresh.
+        return Delivery(message.edits, self._db.clock.now())
+
+    async def _post(self, message: Outgoing) -> Delivery:
+        chat, reply = _chat_id(message.chat), message.reply
+        entities, keyboard = render.entities(reply), render.keyboard(reply)
+        if file := reply.attachment:
+            sent = await self._bot.send_document(
+                chat,
+                file.content,
+                reply.text,
+                filename=file.name,
+                caption_entities=entities,
+                reply_markup=keyboard,
+            )
+        else:
+            sent = await self._bot.send_message(chat, reply.text, entities=entities, reply_markup=keyboard)
+        return Delivery(str(sent.message_id), sent.date.timestamp())
+
+    async def fetch(self, file: RemoteFile) -> bytes:
+        for wait in (0.5, 2, 0):
+            try:
+                return bytes(
+                    await (await self._bot.get_file(file.ref)).download_as_bytearray(read_timeout=120)
+                )
+            except error.BadRequest as refusal:
+                if "too big" in refusal.message.lower():
+                    raise Refusal("file-too-big", limit=20) from None
+                break
+            except error.TelegramError:
+                await asyncio.sleep(wait)
+        raise Refusal("download-failed")
+
+
+def _chat_id(address: str) -> int:
+    return int(address.partition(":")[2].lstrip("#"))

@@ -1,0 +1,52 @@
+"""From Telegram's updates to Incoming."""
+
+from dataclasses import replace
+
+from telegram import Chat, Message, Update, User
+
+from core.chat import Incoming, Kind, RemoteFile
+
+PLATFORM = "telegram"
+
+
+def _address(chat: Chat) -> str:
+    return f"{PLATFORM}:{'' if chat.type == Chat.PRIVATE else '#'}{chat.id}"
+
+
+def _with_content(event: Incoming, message: Message, username: str) -> Incoming | None:
+    if message.text:
+        first, *_ = message.text.split(maxsplit=1) or [""]
+        command, _, addressee = first.partition("@")
+        if first.startswith("/") and addressee:
+            mine = addressee.lower() == username.lower()
+            return replace(event, text=message.text.replace(first, command, 1)) if mine else None
+        return replace(event, text=message.text)
+    if message.location:
+        return replace(
+            event, kind=Kind.LOCATION, location=(message.location.latitude, message.location.longitude)
+        )
+    if document := message.document:
+        file = RemoteFile(document.file_id, document.file_name or "", document.file_size or 0)
+        return replace(event, kind=Kind.FILE, file=file)
+    return replace(event, kind=Kind.OTHER) if message.effective_attachment else None
+
+
+def to_incoming(update: Update, me: User, now: float) -> Incoming | None:
+    user, chat = update.effective_user, update.effective_chat
+    if user is None or chat is None or user.is_bot:
+        return None
+    event = Incoming(
+        id=f"{PLATFORM}:{me.id}:{update.update_id}",
+        kind=Kind.TEXT,
+        who=f"{PLATFORM}:{user.id}",
+        chat=_address(chat),
+        sent_at=now,  # A tap has no time of its own.
+        name=user.first_name,
+        language=user.language_code or "",
+    )
+    if (tap := update.callback_query) and tap.message:
+        return replace(event, kind=Kind.TAP, action=tap.data or "", message_id=str(tap.message.message_id))
+    if message := update.message:
+        event = replace(event, sent_at=message.date.timestamp(), message_id=str(message.message_id))
+        return _with_content(event, message, me.username or "")
+    return None

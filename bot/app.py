@@ -1,0 +1,109 @@
+"""Wires the parts together."""
+
+import asyncio
+import sys
+from collections.abc import AsyncIterator, Coroutine, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from datetime import UTC
+from typing import Any
+
+from sqlalchemy.exc import DatabaseError
+
+from bot.conversation import Conversation
+from bot.services import Services
+from bot.settings import Settings
+from core.cards import starter
+from core.db import migrate
+from core.db.engine import Database, Tx, sqlite_engine
+from core.errors import SetupError
+from core.ports import Clock, Platform, SystemClock
+from core.queues import inbox, outbox
+from core.queues.tasks import tasks
+from core.vault import Vault
+from scheduler import tick
+from scheduler.courier import Courier
+from scheduler.dispatch import Dispatcher
+from scheduler.runner import Runner
+
+DATABASE_FILE = "mynah.db"
+
+
+@contextmanager
+def open_services(settings: Settings, clock: Clock | None = None) -> Iterator[Services]:
+    folder = settings.data_dir.expanduser()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        vault = Vault(settings.master_key) if settings.master_key else Vault.from_file(folder / "master.key")
+        engine = sqlite_engine(folder / DATABASE_FILE)
+        migrate.upgrade(engine)
+    except (OSError, DatabaseError) as failure:
+        reason = failure.strerror if isinstance(failure, OSError) else failure.orig
+        raise SetupError(
+            f"Cannot use {folder} ({reason}): set MYNAH_DATA_DIR to a folder you can write to."
+        ) from None
+    # The database's thread gives up the interpreter at every statement, and must get it back quickly.
+    sys.setswitchinterval(0.0005)
+    db = Database(engine, vault, clock or SystemClock())
+    try:
+        yield Services(settings, db)
+    finally:
+        db.close()
+
+
+@asynccontextmanager
+async def in_background(*work: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
+    running = [asyncio.create_task(coroutine) for coroutine in work]
+    try:
+        yield
+    finally:
+        for task in running:
+            task.cancel()
+        await asyncio.gather(*running, return_exceptions=True)
+
+
+@asynccontextmanager
+async def serving(services: Services, platform: Platform) -> AsyncIterator[None]:
+    """Work through one platform's inbox, tasks and outbox."""
+    db, conversation = services.db, Conversation(services)
+    await db.run(starter.install)
+    services.platforms[platform.name] = platform
+    try:
+        async with in_background(
+            Dispatcher(db, platform.name, conversation.handle, conversation.apologise).run(),
+            Runner(db, platform.name, conversation.perform, conversation.apologise).run(),
+            Courier(db, platform, conversation).run(),
+        ):
+            yield
+    finally:
+        del services.platforms[platform.name]
+
+
+@asynccontextmanager
+async def ticking(services: Services) -> AsyncIterator[None]:
+    from apscheduler.schedulers.asyncio import AsyncIOScheduler
+
+    scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None})
+    scheduler.add_job(tick.tick, "interval", seconds=1, args=(services.db, services.platforms))
+    scheduler.add_job(tick.tidy, "interval", minutes=10, args=(services.db,))
+    scheduler.start()
+    try:
+        yield
+    finally:
+        scheduler.pause()
+        scheduler.shutdown(wait=False)
+
+
+def unfinished(tx: Tx, platform: str) -> int:
+    return (
+        inbox.entries.count(
+            tx, inbox.entries.c.state == inbox.State.WAITING, inbox.entries.c.platform == platform
+        )
+        + tasks.count(tx, tasks.c.platform == platform)
+        + len(outbox.heads(tx, platform))
+    )
+
+
+async def settled(services: Services, platform: str) -> None:
+    """Wait until everything stored for a platform has been handled and sent."""
+    while await services.db.run(unfinished, platform):
+        await asyncio.sleep(0.005)

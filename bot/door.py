@@ -1,0 +1,61 @@
+"""Who gets in, and how fast they may talk."""
+
+from adapters.terminal.platform import is_terminal
+from bot.settings import Settings
+from bot.turn import compose
+from bot.wording import language_for, wording
+from core.chat import Incoming, Outgoing
+from core.db.engine import Tx
+from core.learners import codes, store
+from core.learners.codes import Purpose
+from core.learners.model import Learner
+from core.queues import outbox
+from core.rate import Buckets
+
+
+def tell(tx: Tx, event: Incoming, key: str) -> None:
+    """Say something to a person who may not be a learner."""
+    learner = store.find(tx, event.who)
+    text = wording(learner.language if learner else language_for(event.language))(key)
+    outbox.queue(tx, Outgoing(event.chat, compose(text)), learner.id if learner else None)
+
+
+class Door:
+    def __init__(self, settings: Settings) -> None:
+        self._open = settings.access == "open"
+        limit = settings.rate_limit
+        self._messages = Buckets(limit / 60, limit) if limit else None
+        self._warnings = Buckets(1 / 60, 1)
+        self._last_counted: dict[str, None] = {}
+
+    def within_limit(self, tx: Tx, event: Incoming) -> bool:
+        """Counted by when a message was sent, so that a backlog after downtime is not a flood."""
+        if self._messages is None or is_terminal(event.chat) or event.id in self._last_counted:
+            return True
+        if self._messages.wait(event.who, event.sent_at):
+            if not self._warnings.wait(event.who, event.sent_at):
+                self._warnings.take(event.who, event.sent_at)
+                tell(tx, event, "slow-down")
+            return False
+        self._messages.take(event.who, event.sent_at)
+        # An event that is handled again after a rollback must not count twice.
+        self._last_counted[event.id] = None
+        if len(self._last_counted) > 1000:
+            del self._last_counted[next(iter(self._last_counted))]
+        return True
+
+    def admit(self, tx: Tx, event: Incoming) -> Learner | None:
+        learner = store.find(tx, event.who)
+        given = event.text.removeprefix("/start").strip() if event.text.startswith("/start ") else ""
+        # A member who opens an invitation must not use it up.
+        wanted = (Purpose.OWNER,) if learner else (Purpose.OWNER, Purpose.INVITE)
+        code = codes.redeem(tx, given, *wanted) if given else None
+        if learner is None:
+            if not (code or self._open or is_terminal(event.chat)):
+                tell(tx, event, "bad-invitation" if given else "invite-only")
+                return None
+            learner = store.register(tx, event.who, event.name, language_for(event.language))
+        if code and code.purpose == Purpose.OWNER:
+            learner = store.learners.change(tx, learner, is_owner=True)
+            tell(tx, event, "now-owner")
+        return learner

@@ -1,0 +1,66 @@
+deck-starter = 职场英语
+deck-own = 我的卡片
+decks-title = 🗂 卡组
+deck-line = { $deck } · { $count } 张
+decks-help = 点按可启用或停用卡组，进度会保留。发送文件可添加卡组。
+starter-credit = 入门卡组由模型编写。
+theme-status-update = 进度汇报
+theme-scope = 范围
+theme-risk = 风险
+theme-alignment = 对齐
+theme-meetings = 会议
+theme-requests = 请求协助
+theme-feedback = 反馈
+theme-disagreement = 表达异议
+theme-planning = 计划排期
+theme-small-talk = 寒暄
+ask-cards =
+    请发送卡片，每行一张，例如：
+    Let's touch base on Friday. | 我们周五碰一下。
+    也可以直接发送 CSV 或 TSV 文件。
+card-added = 已添加：{ $text }
+card-merged = 已补充释义：{ $text }
+card-known = 已经有这张卡片：{ $text }
+comes-next = 接下来的新卡会先安排这 { $count } 张。
+no-bar = 请用 | 分隔原文和释义
+no-text = 原文是空的
+no-meaning = 释义是空的
+too-long = 超过了 { $limit } 个字符
+too-many-lines = 超过 { $limit } 行，这次没有添加。请以文件形式发送。
+bad-languages = 请发送两个语言代码，原文在前，如 en-zh。
+card-exists = 已有一张卡片是这个原文。
+card-gone = 那张卡片已被删除。
+no-cards = 现在没有可学的卡片。可在 /decks 选择卡组，或用 /add 添加。
+no-match = 没有找到包含“{ $query }”的卡片。
+cards-found = 第 { $first }–{ $last } 张，共 { $total } 张
+cards-help = 点数字打开卡片。在 /cards 后加关键词可搜索。
+card-unseen = 还没学过。
+card-record = 掌握度 { $mastery }/5 · 答对 { $correct }/{ $attempts }
+card-last-seen = 上次作答：{ $day }
+card-due = 下次复习：{ $when }
+card-latency = 平均用时：{ $seconds } 秒
+card-errors = 近期错误：{ $errors }
+card-vouched = 你确认过的其他答案：{ $text }
+card-is-private = 私密：这张卡片和你的答案不会发给任何外部模型或语音服务。
+edit = 编辑
+suspend = 暂停学习
+unsuspend = 恢复学习
+make-private = 设为私密
+make-shareable = 取消私密
+delete = 删除
+keep = 保留
+confirm-delete = 删除“{ $text }”及其学习进度？
+card-deleted = 已删除：{ $text }
+ask-field = 要修改哪一项？
+ask-value =
+    { $field }，当前：{ $value }
+    请发送新内容。多项用 | 分隔，发送 - 可清空。
+field-text = 原文
+field-meaning = 释义
+field-alternatives = 其他说法
+field-tags = 标签
+field-examples = 例句
+field-situation = 场景
+field-slot = 句型
+field-languages = 语言
+field-utility = 实用度

@@ -1,0 +1,94 @@
+"""Each command, button, form, job and task is declared once, here, for every platform."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from bot.services import Services
+from bot.turn import Handler, Turn
+from core.chat import Incoming
+from core.learners.model import Learner
+
+F = TypeVar("F")
+H = TypeVar("H", bound=Handler)
+G = TypeVar("G", bound=Callable[[Turn, str], None])
+FormHandler = Callable[[Turn, str], None]
+# Does the slow part outside any transaction, and returns the handler that reports it.
+TaskHandler = Callable[[Services, Learner, Incoming], Awaitable[Handler]]
+
+
+@dataclass(frozen=True)
+class Action:
+    handle: Handler
+    # Belongs to the quiz, so it does not count as an interruption.
+    in_quiz: bool = False
+    listed: bool = True
+
+
+@dataclass(frozen=True)
+class Form:
+    question: Callable[[Turn], str]
+    handle: FormHandler
+
+
+COMMANDS: dict[str, Action] = {}
+BUTTONS: dict[str, Action] = {}
+FORMS: dict[str, Form] = {}
+JOBS: dict[str, Handler] = {}
+TASKS: dict[str, TaskHandler] = {}
+
+
+def _declare(table: dict[str, F], name: str, declared: F) -> None:
+    if name in table:
+        raise ValueError(f"{name} is declared twice")
+    table[name] = declared
+
+
+def command(name: str, *, in_quiz: bool = False, listed: bool = True) -> Callable[[H], H]:
+    """`/name`, and a button with the same name. Its description is the wording `command-<name>`."""
+
+    def register(handle: H) -> H:
+        _declare(COMMANDS, name, Action(handle, in_quiz, listed))
+        return button(name, in_quiz=in_quiz)(handle)
+
+    return register
+
+
+def button(name: str, *, in_quiz: bool = False) -> Callable[[H], H]:
+    def register(handle: H) -> H:
+        _declare(BUTTONS, name, Action(handle, in_quiz))
+        return handle
+
+    return register
+
+
+def form(name: str, question: Callable[[Turn], str]) -> Callable[[G], G]:
+    """A button that asks a question, and the handler of the text that answers it."""
+
+    def register(handle: G) -> G:
+        _declare(FORMS, name, Form(question, handle))
+        button(name)(lambda turn: open_form(turn, name))
+        return handle
+
+    return register
+
+
+def open_form(turn: Turn, name: str) -> None:
+    turn.ask(f"{name}:{turn.argument}", FORMS[name].question(turn), [turn.button("cancel", "cancel")])
+
+
+def job(name: str) -> Callable[[H], H]:
+    def register(handle: H) -> H:
+        declared: Handler = handle
+        _declare(JOBS, name, declared)
+        return handle
+
+    return register
+
+
+def task(kind: str) -> Callable[[TaskHandler], TaskHandler]:
+    def register(handle: TaskHandler) -> TaskHandler:
+        _declare(TASKS, kind, handle)
+        return handle
+
+    return register

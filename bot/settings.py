@@ -1,0 +1,69 @@
+"""Settings, from the environment or `.env`. Each description completes "must be …"."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from core.errors import SetupError
+
+_URL = r"^https?://[^\s/]+(/\S*)?$"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="MYNAH_",
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        str_strip_whitespace=True,
+        validate_by_name=True,
+    )
+
+    telegram_bot_token: str | None = Field(
+        None,
+        validation_alias="TELEGRAM_BOT_TOKEN",
+        pattern=r"^\d+:[\w-]+$",
+        repr=False,
+        description="the token from @BotFather, which looks like 123456:ABC-def",
+    )
+    telegram_api_url: str = Field(
+        "https://api.telegram.org", pattern=_URL, description="a server's root, such as http://localhost:8081"
+    )
+    telegram_limits: bool = Field(True, description="on or off")
+    data_dir: Path = Field(Path("~/.mynah"), description="a folder")
+    master_key: str | None = Field(None, repr=False, description="32 bytes in base64")
+    access: Literal["invite", "open"] = Field("invite", description="invite or open")
+    rate_limit: int = Field(60, ge=0, description="a number of messages a minute, or 0 for no limit")
+    log_level: Literal["debug", "info", "warning", "error"] = Field(
+        "info", description="debug, info, warning or error"
+    )
+
+    @property
+    def has_platform(self) -> bool:
+        return bool(self.telegram_bot_token)
+
+    @property
+    def secrets(self) -> list[str]:
+        hidden = (name for name, field in type(self).model_fields.items() if not field.repr)
+        return [value for name in hidden if (value := getattr(self, name))]
+
+
+def variable_of(name: str) -> str:
+    return str(Settings.model_fields[name].validation_alias or f"MYNAH_{name.upper()}")
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as invalid:
+        where = str(invalid.errors()[0]["loc"][0]).lower()
+        name = next(name for name in Settings.model_fields if where in (name, variable_of(name).lower()))
+        needed = Settings.model_fields[name].description
+        raise SetupError(
+            f"{variable_of(name)} must be {needed}: change it in the environment or in .env."
+        ) from None
+    except UnicodeDecodeError:
+        raise SetupError(".env is not UTF-8 text: save it again as UTF-8.") from None

@@ -1,0 +1,89 @@
+"""What a handler works with: one learner, one event, one transaction."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import TYPE_CHECKING, Any
+
+from bot.wording import Wording, wording
+from core.chat import Attachment, Button, Incoming, Kind, Outgoing, Reply, Text, spans_of
+from core.db.engine import Tx
+from core.errors import Refusal
+from core.learners.model import Learner
+from core.learners.store import learners
+from core.queues import outbox, tasks
+
+if TYPE_CHECKING:
+    from bot.services import Services
+
+Row = Iterable[Button | None]
+
+
+@dataclass
+class Turn:
+    tx: Tx
+    learner: Learner
+    event: Incoming
+    services: "Services"
+    # What follows the command, or what the button carries.
+    argument: str = ""
+    push: outbox.Push | None = None
+
+    @property
+    def t(self) -> Wording:
+        return wording(self.learner.language)
+
+    @property
+    def today(self) -> date:
+        return self.learner.day(self.tx.now)
+
+    def part(self, index: int = 0) -> str:
+        parts = self.argument.split(":")
+        return parts[index] if index < len(parts) else ""
+
+    def number(self, index: int = 0) -> int:
+        if not (self.part(index).isdecimal() and len(self.part(index)) < 10):
+            raise Refusal("stale-button")
+        return int(self.part(index))
+
+    def change(self, **changes: Any) -> None:
+        self.learner = learners.change(self.tx, self.learner, **changes)
+
+    def button(self, label_key: str, *action: str | int) -> Button:
+        return Button(self.t(label_key), ":".join(map(str, action)))
+
+    def say(
+        self, text: Text, *rows: Row, expects_text: bool = False, attachment: Attachment | None = None
+    ) -> int:
+        return self.send(Outgoing(self.event.chat, compose(text, rows, expects_text, attachment)))
+
+    def show(self, text: Text, *rows: Row) -> None:
+        """A menu: it takes the place of the one whose button was tapped."""
+        edits = self.event.message_id if self.event.kind == Kind.TAP else ""
+        self.send(Outgoing(self.event.chat, compose(text, rows), edits))
+
+    def send(self, message: Outgoing) -> int:
+        return outbox.queue(self.tx, message, self.learner.id, self.push)
+
+    def ask(self, form: str, question: Text, *rows: Row) -> None:
+        """The learner's next text goes to this form."""
+        self.change(awaiting=form, awaiting_since=self.tx.now)
+        self.say(question, *rows, expects_text=True)
+
+    def later(self, kind: str, argument: str = "") -> None:
+        tasks.queue(self.tx, kind, self.learner.id, replace(self.event, action=argument))
+
+
+Handler = Callable[[Turn], None]
+
+
+def compose(
+    text: Text, rows: Iterable[Row] = (), expects_text: bool = False, attachment: Attachment | None = None
+) -> Reply:
+    buttons = (tuple(button for button in row if button) for row in rows)
+    return Reply(spans_of(text), tuple(row for row in buttons if row), attachment, expects_text)
+
+
+def grid(buttons: Iterable[Button], width: int) -> list[list[Button]]:
+    listed = list(buttons)
+    return [listed[start : start + width] for start in range(0, len(listed), width)]

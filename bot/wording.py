@@ -1,0 +1,47 @@
+"""Everything that Mynah says, from the Fluent files in `locales/`."""
+
+from datetime import date
+from functools import cache
+from pathlib import Path
+
+from babel.dates import format_skeleton
+from fluent.runtime import FluentBundle, FluentResource
+
+from core.errors import Refusal
+
+LOCALES = Path(__file__).with_name("locales")
+LANGUAGES = ("en", "zh")
+
+
+def language_for(code: str) -> str:
+    return "zh" if code.lower().startswith("zh") else "en"
+
+
+class Wording:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self._bundle = FluentBundle([language], use_isolating=False)
+        for path in sorted((LOCALES / language).glob("*.ftl")):
+            self._bundle.add_resource(FluentResource(path.read_text(encoding="utf-8")))
+
+    def __call__(self, key: str, /, **details: str | float) -> str:
+        pattern = self._bundle.get_message(key).value
+        assert pattern is not None
+        text, errors = self._bundle.format_pattern(pattern, details)
+        if errors:
+            raise errors[0]
+        return str(text)
+
+    def has(self, key: str) -> bool:
+        return self._bundle.has_message(key)
+
+    def refusal(self, refusal: Refusal) -> str:
+        return self(refusal.key, **refusal.details)
+
+    def day(self, day: date) -> str:
+        return format_skeleton("MMMd", day, locale=self.language)
+
+
+@cache
+def wording(language: str) -> Wording:
+    return Wording(language)

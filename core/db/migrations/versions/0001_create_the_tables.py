@@ -1,0 +1,309 @@
+"""Create the tables"""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "inbox",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("platform", sa.Text(), nullable=False),
+        sa.Column("lane", sa.Text(), nullable=False),
+        sa.Column("is_job", sa.Boolean(), nullable=False),
+        sa.Column("payload", sa.LargeBinary(), nullable=True),
+        sa.Column("stored_at", sa.Double(), nullable=False),
+        sa.Column("state", sa.String(32), nullable=False),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_inbox")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("inbox", schema=None) as batch_op:
+        batch_op.create_index("ix_inbox_event_id", ["event_id"], unique=True)
+        batch_op.create_index(
+            "ix_inbox_state_platform_is_job_id", ["state", "platform", "is_job", "id"], unique=False
+        )
+        batch_op.create_index("ix_inbox_stored_at", ["stored_at"], unique=False)
+
+    op.create_table(
+        "learners",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("language", sa.Text(), nullable=False),
+        sa.Column("home", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.Double(), nullable=False),
+        sa.Column("zone", sa.Text(), nullable=False),
+        sa.Column("is_owner", sa.Boolean(), nullable=False),
+        sa.Column("preferences", sa.Text(), nullable=False),
+        sa.Column("paused_until", sa.Date(), nullable=True),
+        sa.Column("unreachable", sa.Boolean(), nullable=False),
+        sa.Column("ignored_pushes", sa.Integer(), nullable=False),
+        sa.Column("last_push_day", sa.Date(), nullable=True),
+        sa.Column("rerated_day", sa.Date(), nullable=True),
+        sa.Column("typing_samples", sa.Text(), nullable=False),
+        sa.Column("awaiting", sa.Text(), nullable=False),
+        sa.Column("awaiting_since", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_learners")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "codes",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("purpose", sa.String(32), nullable=False),
+        sa.Column("learner_id", sa.Integer(), nullable=True),
+        sa.Column("expires_at", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_codes_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("digest", name=op.f("pk_codes")),
+        sqlite_autoincrement=False,
+    )
+    op.create_table(
+        "days",
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("theme", sa.Text(), nullable=False),
+        sa.Column("deck_id", sa.Integer(), nullable=True),
+        sa.Column("card_ids", sa.Text(), nullable=False),
+        sa.Column("unlocked", sa.Boolean(), nullable=False),
+        sa.Column("taught", sa.Boolean(), nullable=False),
+        sa.Column("evening_off", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_days_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("learner_id", "day", name=op.f("pk_days")),
+        sqlite_autoincrement=False,
+    )
+    op.create_table(
+        "decks",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("owner_id", sa.Integer(), nullable=True),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("version", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["owner_id"], ["learners.id"], name=op.f("fk_decks_owner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_decks")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("decks", schema=None) as batch_op:
+        batch_op.create_index("ix_decks_owner_id", ["owner_id"], unique=False)
+
+    op.create_table(
+        "identities",
+        sa.Column("address", sa.Text(), nullable=False),
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_identities_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("address", name=op.f("pk_identities")),
+        sqlite_autoincrement=False,
+    )
+    with op.batch_alter_table("identities", schema=None) as batch_op:
+        batch_op.create_index("ix_identities_learner_id", ["learner_id"], unique=False)
+
+    op.create_table(
+        "outbox",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("platform", sa.Text(), nullable=False),
+        sa.Column("chat", sa.Text(), nullable=False),
+        sa.Column("learner_id", sa.Integer(), nullable=True),
+        sa.Column("is_push", sa.Boolean(), nullable=False),
+        sa.Column("push", sa.Text(), nullable=True),
+        sa.Column("payload", sa.LargeBinary(), nullable=True),
+        sa.Column("queued_at", sa.Double(), nullable=False),
+        sa.Column("state", sa.String(32), nullable=False),
+        sa.Column("in_flight", sa.Boolean(), nullable=False),
+        sa.Column("failures", sa.Integer(), nullable=False),
+        sa.Column("maybe_sent_at", sa.Double(), nullable=True),
+        sa.Column("tried_at", sa.Double(), nullable=True),
+        sa.Column("sent_at", sa.Double(), nullable=True),
+        sa.Column("message_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_outbox_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_outbox")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("outbox", schema=None) as batch_op:
+        batch_op.create_index("ix_outbox_learner_id", ["learner_id"], unique=False)
+        batch_op.create_index("ix_outbox_queued_at", ["queued_at"], unique=False)
+        batch_op.create_index(
+            "ix_outbox_state_platform_is_push_chat_id",
+            ["state", "platform", "is_push", "chat", "id"],
+            unique=False,
+        )
+
+    op.create_table(
+        "quizzes",
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("purpose", sa.String(32), nullable=False),
+        sa.Column("items", sa.Text(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("phase", sa.String(32), nullable=False),
+        sa.Column("step", sa.Integer(), nullable=False),
+        sa.Column("outbox_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_quizzes_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("learner_id", name=op.f("pk_quizzes")),
+        sqlite_autoincrement=False,
+    )
+    op.create_table(
+        "schedule",
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("job", sa.Text(), nullable=False),
+        sa.Column("platform", sa.Text(), nullable=False),
+        sa.Column("next_at", sa.Double(), nullable=False),
+        sa.Column("once", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_schedule_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("learner_id", "job", "once", name=op.f("pk_schedule")),
+        sqlite_autoincrement=False,
+    )
+    with op.batch_alter_table("schedule", schema=None) as batch_op:
+        batch_op.create_index("ix_schedule_platform_next_at", ["platform", "next_at"], unique=False)
+
+    op.create_table(
+        "tasks",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("platform", sa.Text(), nullable=False),
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("payload", sa.LargeBinary(), nullable=False),
+        sa.Column("starts", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_tasks_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_tasks")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("tasks", schema=None) as batch_op:
+        batch_op.create_index("ix_tasks_learner_id", ["learner_id"], unique=False)
+
+    op.create_table(
+        "cards",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("deck_id", sa.Integer(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("meaning", sa.Text(), nullable=False),
+        sa.Column("text_key", sa.Text(), nullable=False),
+        sa.Column("text_language", sa.Text(), nullable=False),
+        sa.Column("meaning_language", sa.Text(), nullable=False),
+        sa.Column("alternatives", sa.Text(), nullable=False),
+        sa.Column("other_meanings", sa.Text(), nullable=False),
+        sa.Column("tags", sa.Text(), nullable=False),
+        sa.Column("theme", sa.Text(), nullable=False),
+        sa.Column("examples", sa.Text(), nullable=False),
+        sa.Column("slot", sa.Text(), nullable=False),
+        sa.Column("situation", sa.Text(), nullable=False),
+        sa.Column("utility", sa.Integer(), nullable=False),
+        sa.Column("private", sa.Boolean(), nullable=False),
+        sa.Column("hand_added_at", sa.Double(), nullable=False),
+        sa.Column("source_key", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["deck_id"], ["decks.id"], name=op.f("fk_cards_deck_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_cards")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("cards", schema=None) as batch_op:
+        batch_op.create_index("ix_cards_deck_id_text_key", ["deck_id", "text_key"], unique=False)
+        batch_op.create_index("ix_cards_meaning", ["meaning"], unique=False)
+
+    op.create_table(
+        "subscriptions",
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("deck_id", sa.Integer(), nullable=False),
+        sa.Column("active", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["deck_id"], ["decks.id"], name=op.f("fk_subscriptions_deck_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_subscriptions_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("learner_id", "deck_id", name=op.f("pk_subscriptions")),
+        sqlite_autoincrement=False,
+    )
+    with op.batch_alter_table("subscriptions", schema=None) as batch_op:
+        batch_op.create_index("ix_subscriptions_deck_id", ["deck_id"], unique=False)
+
+    op.create_table(
+        "progress",
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("card_id", sa.Integer(), nullable=False),
+        sa.Column("utility", sa.Integer(), nullable=True),
+        sa.Column("suspended", sa.Boolean(), nullable=False),
+        sa.Column("removed", sa.Boolean(), nullable=False),
+        sa.Column("edits", sa.Text(), nullable=False),
+        sa.Column("own_sentence", sa.Text(), nullable=False),
+        sa.Column("used_day", sa.Date(), nullable=True),
+        sa.Column("introduced_day", sa.Date(), nullable=True),
+        sa.Column("mastery", sa.Double(), nullable=False),
+        sa.Column("stability", sa.Double(), nullable=True),
+        sa.Column("difficulty", sa.Double(), nullable=True),
+        sa.Column("graded_day", sa.Date(), nullable=True),
+        sa.Column("due_day", sa.Date(), nullable=True),
+        sa.Column("failed", sa.Boolean(), nullable=False),
+        sa.Column("last_seen", sa.Double(), nullable=True),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("correct", sa.Integer(), nullable=False),
+        sa.Column("timed_attempts", sa.Integer(), nullable=False),
+        sa.Column("mean_latency", sa.Double(), nullable=False),
+        sa.Column("recent_errors", sa.Text(), nullable=False),
+        sa.Column("vouched_texts", sa.Text(), nullable=False),
+        sa.Column("vouched_meanings", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["card_id"], ["cards.id"], name=op.f("fk_progress_card_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_progress_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("learner_id", "card_id", name=op.f("pk_progress")),
+        sqlite_autoincrement=False,
+    )
+    with op.batch_alter_table("progress", schema=None) as batch_op:
+        batch_op.create_index("ix_progress_card_id", ["card_id"], unique=False)
+        batch_op.create_index("ix_progress_learner_id_due_day", ["learner_id", "due_day"], unique=False)
+        batch_op.create_index(
+            "ix_progress_learner_id_introduced_day", ["learner_id", "introduced_day"], unique=False
+        )
+
+    op.create_table(
+        "reviews",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("card_id", sa.Integer(), nullable=False),
+        sa.Column("at", sa.Double(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("zone", sa.Text(), nullable=False),
+        sa.Column("scheduler", sa.Text(), nullable=False),
+        sa.Column("prompt", sa.Text(), nullable=False),
+        sa.Column("answer", sa.Text(), nullable=False),
+        sa.Column("verdict", sa.String(32), nullable=False),
+        sa.Column("errors", sa.Text(), nullable=False),
+        sa.Column("latency", sa.Double(), nullable=True),
+        sa.Column("thinking", sa.Double(), nullable=True),
+        sa.Column("hinted", sa.Boolean(), nullable=False),
+        sa.Column("due_day", sa.Date(), nullable=True),
+        sa.Column("replaces", sa.Text(), nullable=True),
+        sa.Column("undone", sa.Boolean(), nullable=False),
+        sa.Column("vouched", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["card_id"], ["cards.id"], name=op.f("fk_reviews_card_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_reviews_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_reviews")),
+        sqlite_autoincrement=False,
+    )
+    with op.batch_alter_table("reviews", schema=None) as batch_op:
+        batch_op.create_index("ix_reviews_card_id_learner_id", ["card_id", "learner_id"], unique=False)
+        batch_op.create_index("ix_reviews_learner_id_day", ["learner_id", "day"], unique=False)
+        batch_op.create_index("ix_reviews_replaces", ["replaces"], unique=False)

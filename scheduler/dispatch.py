@@ -1,0 +1,75 @@
+"""Hands stored events to the conversation: in order within a lane, people before jobs."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+
+from sqlalchemy.exc import OperationalError
+
+from core.chat import Incoming
+from core.db.engine import Database, Tx
+from core.errors import NotYet
+from core.queues import inbox, outbox
+from scheduler.loop import LOOK_AGAIN, work_forever
+
+log = logging.getLogger(__name__)
+
+Handler = Callable[[Tx, Incoming], None]
+
+# Pushes are built only as the outbox drains, so each says what is true when it is sent.
+MOST_OPEN_PUSHES = 60
+_BATCH = 16
+_SOON = 0.02
+
+
+class Dispatcher:
+    def __init__(self, db: Database, platform: str, handle: Handler, apologise: Handler) -> None:
+        self._db, self._platform, self._handle, self._apologise = db, platform, handle, apologise
+        self._held: dict[str, float] = {}
+        self._wake = asyncio.Event()
+        db.watch(inbox.QUEUE, self._wake)
+
+    async def run(self) -> None:
+        await work_forever(self._step, self._wake)
+
+    def _next(self, tx: Tx, held: list[str]) -> tuple[list[inbox.Entry], bool]:
+        people = inbox.waiting(tx, self._platform, jobs=False, held=held, most=_BATCH)
+        jobs = inbox.waiting(tx, self._platform, jobs=True, held=held, most=1 if people else 4)
+        if jobs and outbox.open_pushes(tx, self._platform) >= MOST_OPEN_PUSHES:
+            return people, True
+        return people + jobs, False
+
+    def _apply(self, tx: Tx, entries: list[inbox.Entry]) -> None:
+        for entry in entries:
+            if event := inbox.claim(tx, entry):
+                self._handle(tx, event)
+
+    async def _step(self) -> float:
+        now = time.monotonic()
+        self._held = {lane: until for lane, until in self._held.items() if until > now}
+        entries, jobs_wait = await self._db.run(self._next, list(self._held))
+        if not entries:
+            return min([0.1 if jobs_wait else LOOK_AGAIN, *(until - now for until in self._held.values())])
+        try:
+            # Events that arrive together share one commit. If any fails, each is tried by itself.
+            await self._db.run(self._apply, entries)
+        except Exception:
+            for entry in entries:
+                if entry.lane not in self._held:
+                    await self._apply_alone(entry)
+        return 0
+
+    async def _apply_alone(self, entry: inbox.Entry) -> None:
+        try:
+            await self._db.run(self._apply, [entry])
+        except NotYet:
+            self._held[entry.lane] = time.monotonic() + _SOON
+        except OperationalError:
+            raise  # A locked or full database is not this event's fault.
+        except Exception:
+            log.exception("Event %s failed", entry.event_id)
+            if await self._db.run(inbox.count_failure, entry):
+                await self._db.run(lambda tx: self._apologise(tx, inbox.unseal(tx, entry.payload)))
+            else:
+                self._held[entry.lane] = time.monotonic() + 0.25 * (entry.attempts + 1)

@@ -1,0 +1,70 @@
+"""Runs stored tasks: one of each kind at a time, with learners taking turns."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from itertools import count
+
+from core.chat import Incoming
+from core.db.engine import Database, Tx
+from core.queues import inbox
+from core.queues.tasks import QUEUE, Task, tasks
+from scheduler.dispatch import Handler
+from scheduler.loop import LOOK_AGAIN, work_forever
+
+log = logging.getLogger(__name__)
+
+# Does the slow part, and returns the writes that follow from it.
+Perform = Callable[[Task, Incoming], Awaitable[Callable[[Tx], None]]]
+
+# A task that takes the process down with it must not do so for ever.
+MOST_STARTS = 4
+
+
+class Runner:
+    def __init__(self, db: Database, platform: str, perform: Perform, apologise: Handler) -> None:
+        self._db, self._platform, self._perform, self._apologise = db, platform, perform, apologise
+        self._running: dict[str, asyncio.Task[None]] = {}
+        self._last_turn: dict[int, int] = {}
+        self._turns = count(1)
+        self._wake = asyncio.Event()
+        db.watch(QUEUE, self._wake)
+
+    async def run(self) -> None:
+        try:
+            await work_forever(self._step, self._wake)
+        finally:
+            for running in self._running.values():
+                running.cancel()
+            await asyncio.gather(*self._running.values(), return_exceptions=True)
+
+    async def _step(self) -> float:
+        idle = tasks.c.kind.not_in(list(self._running))
+        waiting = await self._db.run(tasks.where, tasks.c.platform == self._platform, idle)
+        if not waiting and not self._running:
+            self._last_turn.clear()
+        for task in sorted(waiting, key=lambda task: (self._last_turn.get(task.learner_id, 0), task.id)):
+            if task.kind not in self._running:
+                self._last_turn[task.learner_id] = next(self._turns)
+                self._running[task.kind] = asyncio.create_task(self._run(task))
+        return LOOK_AGAIN
+
+    def _start(self, tx: Tx, task: Task) -> Incoming:
+        tasks.change(tx, task, starts=task.starts + 1)
+        return inbox.unseal(tx, task.payload)
+
+    async def _run(self, task: Task) -> None:
+        def finish(tx: Tx, write: Callable[[Tx], None]) -> None:
+            if tasks.remove(tx, task.id):
+                write(tx)
+
+        try:
+            if task.starts >= MOST_STARTS:
+                raise RuntimeError("it was cut off too many times")
+            await self._db.run(finish, await self._perform(task, await self._db.run(self._start, task)))
+        except Exception:
+            log.exception("Task %s (%s) failed", task.id, task.kind)
+            await self._db.run(finish, lambda tx: self._apologise(tx, inbox.unseal(tx, task.payload)))
+        finally:
+            self._wake.set()
+            del self._running[task.kind]

@@ -1,0 +1,46 @@
+import logging
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.fakes.bot_api import SHARED, BotApi
+from tests.fakes.people import FakeClock, World
+
+settings.register_profile("quick", max_examples=150, derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+for name in [name for name in os.environ if name.startswith(("MYNAH_", "TELEGRAM_", "DISCORD_"))]:
+    del os.environ[name]
+
+
+@pytest.fixture
+def shared():
+    if not SHARED.is_dir():
+        pytest.skip("the public data folder is not beside the checkout")
+    return SHARED
+
+
+@pytest.fixture
+async def world(tmp_path, caplog, request):
+    clock = FakeClock()
+    async with BotApi(clock.now) as api:
+        world = World(tmp_path, api, clock)
+        await world.start()
+        yield world
+        await world.stop()
+    if not request.node.get_closest_marker("logs_errors"):
+        assert [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture(params=["telegram", "terminal"])
+async def person(request, world):
+    return world.on_telegram() if request.param == "telegram" else await world.in_terminal()
+
+
+@pytest.fixture
+async def learner(world):
+    """On Telegram, in Shanghai, having just read the first five cards."""
+    person = world.on_telegram()
+    await person.onboard()
+    return person
