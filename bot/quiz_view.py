@@ -41,7 +41,7 @@ def error_names(turn: Turn, grade: Grade) -> str:
 def verdict(turn: Turn, prompt: Prompt, answer: str, grade: Grade, state: Progress) -> Text:
     t, mark = turn.t, MARKS[grade.verdict]
     if grade.verdict == Verdict.CORRECT:
-        spelling = [" ", respelled(answer, grade.expected)] if grade.typo else ""
+        spelling: Text = [" ", respelled(answer, grade.expected)] if grade.typo else ""
         reworded = prompt.ask != Ask.MEANING and grade.expected != prompt.accepted[0]
         return lines(
             [f"{mark} {t('right-with-typo' if grade.typo else 'verdict-correct')}", spelling],

@@ -31,7 +31,7 @@ class Dispatcher:
         db.watch(inbox.QUEUE, self._wake)
 
     async def run(self) -> None:
-        await work_forever(self._step, self._wake)
+        await work_forever(self.step, self._wake)
 
     def _next(self, tx: Tx, held: list[str]) -> tuple[list[inbox.Entry], bool]:
         people = inbox.waiting(tx, self._platform, jobs=False, held=held, most=_BATCH)
@@ -45,7 +45,7 @@ class Dispatcher:
             if event := inbox.claim(tx, entry):
                 self._handle(tx, event)
 
-    async def _step(self) -> float:
+    async def step(self) -> float:
         now = time.monotonic()
         self._held = {lane: until for lane, until in self._held.items() if until > now}
         entries, jobs_wait = await self._db.run(self._next, list(self._held))

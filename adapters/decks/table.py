@@ -46,23 +46,18 @@ def _field(cell: str) -> str | None:
 
 
 def _header(rows: Sequence[Cells]) -> tuple[int, Columns] | None:
+    past_a_card = False
     for index, (_, cells) in enumerate(rows[:_HEADER_WITHIN]):
         named = {name: column for column, cell in reversed(list(enumerate(cells))) if (name := _field(cell))}
-        if {"text", "meaning"} <= named.keys():
+        # Below a row that looks like a card, `question, 答案` is only another card.
+        if {"text", "meaning"} <= named.keys() and not (past_a_card and _is_bilingual(cells)):
             return index, named
-        # Past the first row that looks like a card, `question, 答案` is only another card.
-        if (
-            index
-            and any(map(has_han, cells))
-            and sum(bool(cell.strip()) for cell in cells) > 1
-            and _is_pair(cells)
-        ):
-            break
+        past_a_card |= _is_bilingual(cells)
     return None
 
 
-def _is_pair(cells: Sequence[str]) -> bool:
-    return any(re.search("[A-Za-z]", cell) and not has_han(cell) for cell in cells)
+def _is_bilingual(cells: Sequence[str]) -> bool:
+    return {has_han(cell) for cell in cells if re.search(r"[^\W\d_]", cell)} == {True, False}
 
 
 def _guess_columns(rows: Sequence[Cells]) -> Columns:
@@ -137,10 +132,14 @@ def read_rows(content: bytes) -> list[Row]:
         heading, width = rows[index][1], len(rows[index][1])
     else:
         columns = _guess_columns(rows)
-        start = next(i for i, (_, cells) in enumerate(rows) if sum(bool(cell.strip()) for cell in cells) > 1)
+        filled = (sum(bool(cell.strip()) for cell in cells) for _, cells in rows)
+        start = next((index for index, count in enumerate(filled) if count > 1), 0)
         start += _is_heading(rows[start][1], columns, rows[start + 1 :])
         widths = Counter(len(cells) for _, cells in rows[start:] if len(cells) > 1)
-        heading, width = None, max(min(widths, key=lambda w: (-widths[w], w)), max(columns.values()) + 1)
+        heading, width = (
+            None,
+            max(min(widths, key=lambda w: (-widths[w], w), default=0), max(columns.values()) + 1),
+        )
     if len(rows) - start > MOST_ROWS:
         raise Refusal("too-many-rows", limit=MOST_ROWS)
     titles = [Row(line, problem=Refusal("title-row")) for line, cells in rows[:start] if cells is not heading]

@@ -89,13 +89,9 @@ async def stage(
         advance(0.2 * start / len(keys))
     staged = Staged(await db.run(_begin, learner, name))
     fresh = await asyncio.to_thread(_sort_out, rows, known, staged)
-    private = learner.preferences.private_cards
+    shared = {"deck_id": staged.deck.id} | ({"private": True} if learner.preferences.private_cards else {})
     for start in range(0, len(fresh), _BATCH):
-        batch = (
-            replace(c, deck_id=staged.deck.id, private=c.private or private)
-            for c in fresh[start : start + _BATCH]
-        )
-        await db.run(cards.add_many, batch)
+        await db.run(cards.add_many, fresh[start : start + _BATCH], **shared)
         advance(0.2 + 0.8 * start / len(fresh))
     return staged
 

@@ -8,6 +8,7 @@ from core.errors import Refusal
 
 LONGEST_SIDE = 1000
 HAND_ADDED_UTILITY = 4
+_UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u200b\u2060\ufeff\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class Card:
 
 def tidy(text: str) -> str:
     """One line, without control characters or hidden spaces."""
-    return " ".join(re.sub(r"[\x00-\x08\x0e-\x1f\x7f\u200b\u2060\ufeff\ud800-\udfff]", "", text).split())
+    return " ".join(_UNSEEN.sub("", text).split())
 
 
 def key_of(text: str) -> str:
@@ -72,4 +73,4 @@ def checked_side(text: str, empty_key: str) -> str:
 
 
 def theme_key(tag: str) -> str:
-    return " ".join(re.split(r"[\s_-]+", tag.casefold())).strip()
+    return " ".join(tag.casefold().replace("_", " ").replace("-", " ").split())

@@ -45,6 +45,8 @@ class Json(sa.TypeDecorator[Any]):
         self._adapter: TypeAdapter[Any] = TypeAdapter(annotation)
 
     def process_bind_param(self, value: Any, dialect: sa.Dialect) -> str | None:
+        if value == ():
+            return "[]"  # Most lists are empty, and an import writes many.
         return None if value is None else self._adapter.dump_json(value).decode()
 
     def process_result_value(self, value: str | None, dialect: sa.Dialect) -> Any:
@@ -136,8 +138,8 @@ class Records(Generic[R]):
         inserted = tx.execute(self._insert, self._values(record)).inserted_primary_key
         return replace(record, id=inserted[0]) if self._numbered and inserted else record
 
-    def add_many(self, tx: Tx, records: Iterable[R]) -> None:
-        if rows := [self._values(record) for record in records]:
+    def add_many(self, tx: Tx, records: Iterable[R], **shared: Any) -> None:
+        if rows := [self._values(record) | shared for record in records]:
             tx.execute(self._insert, rows)
 
     def put(self, tx: Tx, record: R) -> R:

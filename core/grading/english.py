@@ -48,7 +48,7 @@ def _form_error(meant: str, typed: str) -> Error | None:
 
 
 def _substitution(meant: str, typed: str, english: bool) -> Error | None:
-    if not english:
+    if not english or typed in lx.CASUAL:
         return None
     if error := _form_error(meant, typed):
         return error
@@ -152,7 +152,10 @@ def _judge(text: str, expected: Words, answer: Words, english: bool, hyphens: bo
     if distance and (negations != given_negations or recounted) and _wording(expected) == _wording(answer):
         return Grade(Verdict.WRONG, text, (Error.WORD_CHOICE,), changed_fact=True, distance=distance)
     shared = _shared(expected, answer)
-    if (shared == 0 and found.doubtful) or (shared < 0.5 and len(answer) <= len(expected) / 2):
+    # Another good wording may keep none of the card's content words, but it seldom keeps no word at all.
+    unrelated = shared == 0 and len(set(expected) & set(answer)) <= len(expected) // 5
+    fragment = shared < 0.5 and len(answer) <= len(expected) / 2
+    if unrelated if found.doubtful else fragment:
         return Grade(Verdict.WRONG, text, (Error.WORD_CHOICE,), distance=distance + len(expected))
     if found.doubtful or not errors:
         named = (*errors, Error.WORD_CHOICE) if found.doubtful <= 2 else (Error.WORD_CHOICE,)

@@ -11,6 +11,8 @@ from text_to_num import alpha2digit
 Words = tuple[str, ...]
 
 _HAN = re.compile(r"[\u3400-\u9fff\U00020000-\U0002ffff]")
+_OTHER_SCRIPTS = re.compile(r"(?P<ja>[\u3040-\u30fa])|(?P<ko>[\uac00-\ud7af])|(?P<ru>[\u0400-\u04ff])")
+_LATIN_WORD = re.compile("[A-Za-z]+")
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`´′", "'") | {"−": "-"})
 _WORD = re.compile(r"(?:(?<![\w-])-)?\d+(?:[.:/]\d+)*(?:st|nd|rd|th)?|[^\W\d_]+(?:'[^\W\d_]+)*")
 _SYMBOLS = (
@@ -48,10 +50,11 @@ def has_han(text: str) -> bool:
 
 def language_of(text: str) -> str:
     """A guess from the script alone."""
-    for language, script in (("ja", "[\u3040-\u30ff]"), ("ko", "[\uac00-\ud7af]"), ("ru", "[\u0400-\u04ff]")):
-        if re.search(script, text):
-            return language
-    return "zh" if 2 * len(_HAN.findall(text)) > len(re.findall("[A-Za-z]+", text)) else "en"
+    if text.isascii():
+        return "en"
+    if other := _OTHER_SCRIPTS.search(text):
+        return str(other.lastgroup)
+    return "zh" if 2 * len(_HAN.findall(text)) > len(_LATIN_WORD.findall(text)) else "en"
 
 
 @cache
@@ -86,6 +89,7 @@ def _expansions(word: str) -> list[str]:
     return [word.replace("'", "")]
 
 
+@lru_cache(4096)
 def written_words(text: str) -> Words:
     """Words with numbers as digits, and contractions as they were written."""
     text = fold(text)

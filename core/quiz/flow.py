@@ -94,7 +94,7 @@ def judge(tx: Tx, studied: StudyCard, prompt: Prompt, text: str) -> tuple[Grade,
                 twin.id != studied.id
                 and grade(twin.texts, text, language=prompt.language).verdict == Verdict.CORRECT
             ):
-                return Grade(Verdict.CORRECT, studied.card.text), text
+                return Grade(Verdict.CORRECT, twin.card.text), text
     return result, sentence
 
 

@@ -118,17 +118,11 @@ async def test_an_edit_to_a_starter_card_is_the_learners_alone(world, learner):
     assert "周五能搞定" not in await world.on_telegram(2).onboard()
 
 
-async def test_a_card_with_the_same_meaning_is_also_a_right_answer(learner):
-    await learner.say("/add Wait! | 等等！\nHold on. | 等等！")
-    await learner.say("/settings cards 7")
-    await learner.say("/learn")
-    await learner.say("/quiz")
-    await learner.finish()
-    await learner.say("/decks")
-    await learner.tap("Workplace English")
-    await learner.say("/more")
-    assert "Right!" in await learner.say("hold on")
-    assert "Right!" in await learner.say("hold on")
+async def test_a_card_with_the_same_meaning_is_also_a_right_answer(world):
+    person = world.on_telegram()
+    for text in ("/add Wait! | 等等！\nHold on. | 等等！", "/learn", "/quiz"):
+        await person.say(text)
+    assert "Right!\nThe card says: Wait!" in await person.say("hold on")
 
 
 async def test_rerating_is_offered_once_a_week(world, learner):

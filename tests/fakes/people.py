@@ -146,9 +146,8 @@ class Person:
         return await self.world.db.run(find, self.who)
 
     async def card(self, text):
-        return next(
-            s for s in await self.world.db.run(study_cards, (await self.learner()).id) if text in s.card.text
-        )
+        cards = await self.world.db.run(study_cards, (await self.learner()).id)
+        return min((s for s in cards if text in s.card.text), key=lambda s: len(s.card.text))
 
     async def reviews(self):
         mine = reviews.c.learner_id == (await self.learner()).id

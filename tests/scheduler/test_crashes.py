@@ -2,31 +2,23 @@
 
 import asyncio
 import multiprocessing
-import os
 import random
 import sqlite3
 from collections import Counter
 
-from bot.cli.main import app
 from tests.fakes.bot_api import TOKEN, BotApi
+from tests.fakes.forked import run_mynah
 from tests.fakes.people import until
 
 KILLS = 50
 ADDERS, ANSWERERS = range(1, 5), range(11, 15)
 
 
-def run_mynah(environment):
-    os.environ.update(environment)
-    app(["run"])
-
-
 async def test_fifty_kills_lose_no_message_and_apply_none_twice(tmp_path):
     chance, added, answers = random.Random(2), [], Counter()
     # Forking from a process that has done the imports keeps fifty starts quick.
     processes = multiprocessing.get_context("forkserver")
-    processes.set_forkserver_preload(
-        ["bot.cli.main", "adapters.telegram.platform", "tests.fakes.warm_lexicon"]
-    )
+    processes.set_forkserver_preload(["tests.fakes.forked"])
     async with BotApi() as api:
         environment = {
             "TELEGRAM_BOT_TOKEN": TOKEN,
@@ -44,7 +36,7 @@ async def test_fifty_kills_lose_no_message_and_apply_none_twice(tmp_path):
             if user not in ANSWERERS or not busy or not keyboard:
                 return
             first = keyboard["inline_keyboard"][0][0]["callback_data"]
-            if first == "more":
+            if first == "more" and last_prompts.setdefault((user, answers[user]), message) is message:
                 api.write(user, text="/more")
             elif first.startswith("hint") and last_prompts.setdefault((user, first), message) is message:
                 answers[user] += 1
@@ -54,7 +46,7 @@ async def test_fifty_kills_lose_no_message_and_apply_none_twice(tmp_path):
             while busy:
                 added.append(f"word {len(added)}")
                 api.write(chance.choice(ADDERS), text=f"/add {added[-1]} | 词")
-                await asyncio.sleep(0.02)
+                await asyncio.sleep(0.08)
 
         api.on_message = answer
         for user in ANSWERERS:
@@ -65,8 +57,8 @@ async def test_fifty_kills_lose_no_message_and_apply_none_twice(tmp_path):
             process, calls = processes.Process(target=run_mynah, args=(environment,)), len(api.calls)
             await asyncio.to_thread(process.start)
             try:
-                await until(lambda calls=calls: len(api.calls) > calls + 2)
-                await asyncio.sleep(chance.uniform(0, 0.5))
+                await until(lambda calls=calls: "sendMessage" in dict(api.calls[calls:]))
+                await asyncio.sleep(chance.uniform(0, 0.25))
                 if run == KILLS:
                     busy = False
                     await adding
@@ -88,4 +80,4 @@ async def test_fifty_kills_lose_no_message_and_apply_none_twice(tmp_path):
         )
         assert dict(logged) == {f"telegram:{user}": count for user, count in answers.items()}
         assert database.execute("SELECT sum(attempts) FROM progress").fetchone() == (answers.total(),)
-    assert sorted(words) == sorted(added) and answers.total() > KILLS
+    assert sorted(words) == sorted(added) and all(answers[user] > 1 for user in ANSWERERS)

@@ -17,7 +17,7 @@ async def test_three_zones_live_thirty_days_across_a_clock_change(world):
     for place, zone in ZONES.items():
         await people[zone].onboard(place)
     started, pushed = world.clock.time, {zone: [] for zone in people}
-    for quarter in range(1, 32 * 96):
+    for quarter in range(1, 31 * 96 + 48):
         before = {zone: len(world.api.chats[person.id]) for zone, person in people.items()}
         await world.wait(900)
         for zone, person in people.items():
@@ -90,8 +90,9 @@ async def test_in_an_hour_asks_once_more(world, learner):
     await learner.tap("In an hour")
     await world.wait(3600)
     assert "5 questions" in learner.last.text
+    skip = learner.button("Skip today")
     await learner.tap("In an hour")
-    await learner.tap("Skip today")
+    await learner.press(skip)
     await world.wait(3600)
     assert "No quiz today" in learner.last.text
 

@@ -1,0 +1,80 @@
+"""Real bot processes against the loopback Bot API."""
+
+import asyncio
+import os
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from statistics import median
+
+from tests.fakes.bot_api import TOKEN, BotApi
+
+
+def spread(seconds: list[float]) -> str:
+    ordered = sorted(seconds)
+    p99 = ordered[int(0.99 * len(ordered))]
+    return (
+        f"median {median(ordered) * 1000:.1f} ms, p99 {p99 * 1000:.0f} ms, worst {ordered[-1] * 1000:.0f} ms"
+    )
+
+
+class Chats:
+    def __init__(self, api: BotApi) -> None:
+        self.api = api
+        self.replies: defaultdict[int, asyncio.Queue[dict]] = defaultdict(asyncio.Queue)
+        api.on_message = lambda message: self.replies[message["chat"]["id"]].put_nowait(message)
+
+    async def reply(self, user: int, holding: str = "") -> str:
+        while True:
+            message = await asyncio.wait_for(self.replies[user].get(), 300)
+            if holding in (text := message.get("text", "")):
+                return text
+
+    async def say(self, user: int, text: str, holding: str = "") -> str:
+        self.api.write(user, text=text)
+        return await self.reply(user, holding)
+
+    async def waits_during(self, work: asyncio.Future) -> list[float]:
+        """How long a bystander waits for each reply until the work is done."""
+        waits = []
+        while not work.done():
+            started = time.perf_counter()
+            await self.say(999_999, "/cancel")
+            waits.append(time.perf_counter() - started)
+            await asyncio.sleep(0.05)
+        return waits
+
+
+@asynccontextmanager
+async def running(*module: str, **settings: str) -> AsyncIterator[Chats]:
+    async with BotApi() as api:
+        api.keeps_history = False
+        with tempfile.TemporaryDirectory() as folder:
+            environment = (
+                os.environ
+                | settings
+                | {
+                    "TELEGRAM_BOT_TOKEN": TOKEN,
+                    "DISCORD_BOT_TOKEN": "",
+                    "MYNAH_TELEGRAM_API_URL": api.url,
+                    "MYNAH_DATA_DIR": folder,
+                    "MYNAH_ACCESS": "open",
+                    "MYNAH_RATE_LIMIT": "0",
+                    "MYNAH_TELEGRAM_LIMITS": "off",
+                    "MYNAH_TTS": "off",
+                }
+            )
+            environment["MYNAH_STT"] = settings.get("MYNAH_STT", "off")
+            process = await asyncio.create_subprocess_exec(
+                sys.executable, "-m", *module, env=environment, stdout=asyncio.subprocess.DEVNULL
+            )
+            try:
+                chats = Chats(api)
+                await chats.say(999_999, "/cancel")
+                yield chats
+            finally:
+                process.kill()
+                await process.wait()
