@@ -64,10 +64,9 @@ async def running(*module: str, **settings: str) -> AsyncIterator[Chats]:
                     "MYNAH_ACCESS": "open",
                     "MYNAH_RATE_LIMIT": "0",
                     "MYNAH_TELEGRAM_LIMITS": "off",
-                    "MYNAH_TTS": "off",
+                    "MYNAH_LOCAL_ONLY": "1",
                 }
             )
-            environment["MYNAH_STT"] = settings.get("MYNAH_STT", "off")
             process = await asyncio.create_subprocess_exec(
                 sys.executable, "-m", *module, env=environment, stdout=asyncio.subprocess.DEVNULL
             )

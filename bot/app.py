@@ -10,7 +10,7 @@ from typing import Any
 from sqlalchemy.exc import DatabaseError
 
 from bot.conversation import Conversation
-from bot.services import Services
+from bot.services import Services, make_listener, make_speaker
 from bot.settings import Settings
 from core.cards import starter
 from core.db import migrate
@@ -45,7 +45,7 @@ def open_services(settings: Settings, clock: Clock | None = None) -> Iterator[Se
     sys.setswitchinterval(0.0005)
     db = Database(engine, vault, clock or SystemClock())
     try:
-        yield Services(settings, db)
+        yield Services(settings, db, make_listener(settings), make_speaker(settings))
     finally:
         db.close()
 
@@ -85,6 +85,7 @@ async def ticking(services: Services) -> AsyncIterator[None]:
     scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None})
     scheduler.add_job(tick.tick, "interval", seconds=1, args=(services.db, services.platforms))
     scheduler.add_job(tick.tidy, "interval", minutes=10, args=(services.db,))
+    scheduler.add_job(services.speaker.tidy, "interval", hours=6)
     scheduler.start()
     try:
         yield

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot import door
-from bot.commands import quiz, start, transfer
+from bot.commands import quiz, start, transfer, voice
 from bot.registry import BUTTONS, COMMANDS, FORMS, JOBS, TASKS, Action
 from bot.services import Services
 from bot.turn import Handler, Turn
@@ -135,6 +135,8 @@ def _route(turn: Turn) -> None:
         _act(turn, BUTTONS.get(name), "stale-button", argument)
     elif event.kind == Kind.FILE:
         _act(turn, Action(transfer.receive_file), "", "")
+    elif event.kind == Kind.VOICE:
+        voice.take_note(turn)
     elif event.kind == Kind.LOCATION:
         _act(turn, Action(start.look_up_zone), "", "")
     elif event.kind != Kind.TEXT:

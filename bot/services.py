@@ -3,17 +3,38 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from adapters.speech.listeners import LocalListener, RemoteListener
+from adapters.speech.speaker import Voices
 from bot.settings import Settings
 from core.chat import Incoming, platform_of
 from core.db.engine import Database
 from core.errors import Refusal
-from core.ports import Platform
+from core.ports import Listener, Platform
+
+
+def make_listener(settings: Settings) -> Listener | None:
+    if settings.stt and settings.stt_base_url and not settings.local_only:
+        return RemoteListener(settings.stt_base_url, settings.stt_api_key, settings.stt_model or "whisper-1")
+    # With an endpoint set, the model's name is one of that endpoint's.
+    model = None if settings.stt_base_url else settings.stt_model
+    return LocalListener(model or "small") if settings.stt else None
+
+
+def make_speaker(settings: Settings) -> Voices:
+    online = settings.edge_voices if settings.edge_tts and not settings.local_only else ""
+    edge, piper = (
+        [name.strip() for name in names.split(",") if name.strip()]
+        for names in (online, settings.piper_voices)
+    )
+    return Voices(settings.data_dir.expanduser() / "voice", edge, piper)
 
 
 @dataclass
 class Services:
     settings: Settings
     db: Database
+    listener: Listener | None
+    speaker: Voices
     platforms: dict[str, Platform] = field(default_factory=dict)
     # For platforms where a link can carry a code to /start.
     links: dict[str, Callable[[str], str]] = field(default_factory=dict)

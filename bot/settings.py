@@ -41,6 +41,19 @@ class Settings(BaseSettings):
         "info", description="debug, info, warning or error"
     )
 
+    local_only: bool = Field(False, description="1 or 0")
+    stt: bool = Field(True, description="on or off")
+    stt_model: str | None = Field(None, description="a Whisper size, hub name or folder")
+    stt_base_url: str | None = Field(None, pattern=_URL, description="a URL such as https://host/v1")
+    stt_api_key: str | None = Field(None, repr=False, description="the endpoint's key")
+    edge_tts: bool = Field(True, description="on or off")
+    edge_voices: str = Field(
+        "en-US-AriaNeural,zh-CN-XiaoxiaoNeural", description="voices, with commas between"
+    )
+    piper_voices: str = Field(
+        "en_US-ljspeech-medium,zh_CN-huayan-medium", description="voices, with commas between"
+    )
+
     @property
     def has_platform(self) -> bool:
         return bool(self.telegram_bot_token)

@@ -70,8 +70,10 @@ class Turn:
         self.change(awaiting=form, awaiting_since=self.tx.now)
         self.say(question, *rows, expects_text=True)
 
-    def later(self, kind: str, argument: str = "") -> None:
-        tasks.queue(self.tx, kind, self.learner.id, replace(self.event, action=argument))
+    def later(
+        self, kind: str, argument: str = "", *, lane: str = "", most: int = tasks.MOST_IN_A_LANE
+    ) -> None:
+        tasks.queue(self.tx, kind, lane or kind, self.learner.id, replace(self.event, action=argument), most)
 
 
 Handler = Callable[[Turn], None]

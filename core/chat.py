@@ -12,6 +12,8 @@ from typing import ClassVar, TypeAlias
 
 from pydantic import ConfigDict
 
+_AUDIO_ENDINGS = (".ogg", ".oga", ".opus", ".mp3", ".m4a", ".mp4", ".wav", ".aac", ".flac", ".webm", ".amr")
+
 
 def platform_of(address: str) -> str:
     return address.partition(":")[0]
@@ -25,9 +27,15 @@ class Kind(StrEnum):
     TEXT = "text"
     TAP = "tap"
     FILE = "file"
+    VOICE = "voice"
     LOCATION = "location"
     OTHER = "other"
     JOB = "job"
+
+
+def kind_of_file(name: str, media_type: str | None = None) -> Kind:
+    is_audio = name.lower().endswith(_AUDIO_ENDINGS) or (media_type or "").startswith("audio/")
+    return Kind.VOICE if is_audio else Kind.FILE
 
 
 @dataclass(frozen=True)
@@ -37,6 +45,7 @@ class RemoteFile:
     ref: str
     name: str = ""
     size: int = 0
+    seconds: float = 0
 
 
 @dataclass(frozen=True)
@@ -81,6 +90,7 @@ class Attachment:
 
     name: str
     content: bytes
+    is_voice: bool = False
 
 
 @dataclass(frozen=True)

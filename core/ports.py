@@ -1,10 +1,12 @@
 """What the outside world must provide."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from core.chat import Delivery, Outgoing, RemoteFile
+from core.speech.model import Hearing
 
 
 class Clock(Protocol):
@@ -50,3 +52,13 @@ class Platform(Protocol):
         """Raise RetryLater, Unreachable or Rejected; any other error leaves the outcome unknown."""
 
     async def fetch(self, file: RemoteFile) -> bytes: ...
+
+
+class Listener(Protocol):
+    is_online: bool
+
+    @property
+    def is_ready(self) -> bool: ...
+
+    async def hear(self, content: bytes, language: str, wordings: Sequence[str]) -> Hearing:
+        """Transcribe freely. The wordings may be scored against the audio, but never prime it."""

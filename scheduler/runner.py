@@ -1,4 +1,4 @@
-"""Runs stored tasks: one of each kind at a time, with learners taking turns."""
+"""Runs stored tasks: one at a time in each lane, with learners taking turns."""
 
 import asyncio
 import logging
@@ -39,14 +39,14 @@ class Runner:
             await asyncio.gather(*self._running.values(), return_exceptions=True)
 
     async def _step(self) -> float:
-        idle = tasks.c.kind.not_in(list(self._running))
+        idle = tasks.c.lane.not_in(list(self._running))
         waiting = await self._db.run(tasks.where, tasks.c.platform == self._platform, idle)
         if not waiting and not self._running:
             self._last_turn.clear()
         for task in sorted(waiting, key=lambda task: (self._last_turn.get(task.learner_id, 0), task.id)):
-            if task.kind not in self._running:
+            if task.lane not in self._running:
                 self._last_turn[task.learner_id] = next(self._turns)
-                self._running[task.kind] = asyncio.create_task(self._run(task))
+                self._running[task.lane] = asyncio.create_task(self._run(task))
         return LOOK_AGAIN
 
     def _start(self, tx: Tx, task: Task) -> Incoming:
@@ -67,4 +67,4 @@ class Runner:
             await self._db.run(finish, lambda tx: self._apologise(tx, inbox.unseal(tx, task.payload)))
         finally:
             self._wake.set()
-            del self._running[task.kind]
+            del self._running[task.lane]

@@ -12,6 +12,7 @@ settings.load_profile("quick")
 
 for name in [name for name in os.environ if name.startswith(("MYNAH_", "TELEGRAM_", "DISCORD_"))]:
     del os.environ[name]
+os.environ["MYNAH_EDGE_TTS"] = "off"  # Only a test that has started the stand-in turns it on.
 
 
 @pytest.fixture

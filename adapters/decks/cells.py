@@ -44,7 +44,7 @@ def _encoding(content: bytes) -> str:
     if marked := next((name for mark, name in _MARKS if content.startswith(mark)), None):
         return marked
     sample = content[:100_000]
-    if b"\0" in sample.rstrip(b"\0"):
+    if re.search(rb"[\t\n\r,;|]\0|\0[\t\n\r,;|]", sample.rstrip(b"\0")):
         return "utf-16-le" if sample[1::2].count(0) > sample[::2].count(0) else "utf-16-be"
     lenient = content.decode("utf-8", "replace")
     if lenient.count("\ufffd") * 20 <= len(lenient) - len(lenient.encode("ascii", "ignore")):
@@ -72,8 +72,8 @@ def decode(content: bytes) -> str:
         text = content.decode(encoding).rstrip("\0\x1a")
     except UnicodeDecodeError as failure:
         raise Refusal("bad-encoding", line=content.count(b"\n", 0, failure.start) + 1) from None
-    if re.search(r"[\x00-\x08]", text):
-        raise Refusal("not-a-table")
+    if binary := re.search(r"[\x00-\x08]", text):
+        raise Refusal("bad-encoding", line=text.count("\n", 0, binary.start()) + 1)
     return text.lstrip("\ufeff")
 
 

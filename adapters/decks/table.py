@@ -52,6 +52,8 @@ def _header(rows: Sequence[Cells]) -> tuple[int, Columns] | None:
         # Below a row that looks like a card, `question, 答案` is only another card.
         if {"text", "meaning"} <= named.keys() and not (past_a_card and _is_bilingual(cells)):
             return index, named
+        if not past_a_card and len(named) == len(cells) > 1 and not _is_bilingual(cells):
+            raise Refusal("missing-column", line=rows[index][0], name="meaning" if "text" in named else "text")
         past_a_card |= _is_bilingual(cells)
     return None
 
@@ -102,7 +104,7 @@ def _details(given: dict[str, str]) -> dict[str, Any]:
         elif name == "tags":
             details[name] = split_tags(value)
         elif name == "utility":
-            details[name] = whole_number(re.sub(r"[.,]0+$", "", value), 1, 5)
+            details[name] = whole_number(re.sub(r"^\+|([.,]0+)?([eE]\+?0+)?$", "", value), 1, 5)
         elif name == "private":
             details[name] = fold(value) not in ("false", "no", "n", "0", "否")
         elif name.endswith("_language"):
@@ -144,6 +146,6 @@ def read_rows(content: bytes) -> list[Row]:
         raise Refusal("too-many-rows", limit=MOST_ROWS)
     titles = [Row(line, problem=Refusal("title-row")) for line, cells in rows[:start] if cells is not heading]
     body = [_row(line, cells, columns, width) for line, cells in rows[start:] if cells != heading]
-    if not any(row.card for row in body):
-        raise Refusal("no-usable-rows")
+    if not body:
+        raise Refusal("only-a-header")
     return titles + body

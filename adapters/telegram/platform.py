@@ -1,10 +1,12 @@
 """Telegram, through python-telegram-bot's client."""
 
 import asyncio
+import hashlib
 import logging
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 
 import httpx
@@ -13,7 +15,7 @@ from telegram import error
 from telegram.request import HTTPXRequest
 
 from adapters.telegram import render
-from adapters.telegram.updates import PLATFORM, to_incoming
+from adapters.telegram.updates import PLATFORM, seconds, to_incoming
 from core.chat import Delivery, Outgoing, RemoteFile
 from core.db.engine import Database
 from core.errors import Refusal, SetupError
@@ -24,13 +26,9 @@ log = logging.getLogger(__name__)
 os.environ.setdefault("PTB_TIMEDELTA", "1")
 
 LIMITS = SendLimits(overall=30, per_chat=1, per_group=20 / 60)
+_MOST_REMEMBERED = 5000
 _POLL = timedelta(seconds=25)
 _BAD_TOKEN = "Telegram does not accept TELEGRAM_BOT_TOKEN: copy the token from @BotFather again."
-
-
-def _seconds(flood: error.RetryAfter) -> float:
-    wait = flood.retry_after
-    return wait.total_seconds() if isinstance(wait, timedelta) else wait
 
 
 class Telegram:
@@ -50,6 +48,7 @@ class Telegram:
             request=self._requests[0],
             get_updates_request=self._requests[1],
         )
+        self._uploaded: dict[bytes, str] = {}  # A note can be sent again by its id.
         self._asides: set[asyncio.Task[None]] = set()
 
     async def connect(self) -> None:
@@ -89,7 +88,7 @@ class Telegram:
             except error.InvalidToken:
                 raise SetupError(_BAD_TOKEN) from None
             except error.RetryAfter as flood:
-                await asyncio.sleep(_seconds(flood))
+                await asyncio.sleep(seconds(flood.retry_after))
             except Exception as failure:
                 if isinstance(failure, error.Conflict):
                     log.error(
@@ -124,12 +123,15 @@ class Telegram:
         try:
             return await self._edit(message) or await self._post(message)
         except error.RetryAfter as flood:
-            raise RetryLater(_seconds(flood)) from None
+            raise RetryLater(seconds(flood.retry_after)) from None
         except (error.Forbidden, error.ChatMigrated):
             raise Unreachable from None
         except error.BadRequest as refusal:
             if "chat not found" in refusal.message.lower():
                 raise Unreachable from None
+            if "voice_messages_forbidden" in refusal.message.lower() and (note := message.reply.attachment):
+                as_file = replace(message.reply, attachment=replace(note, is_voice=False))
+                return await self.send(replace(message, reply=as_file), outbox_id)
             raise Rejected(refusal.message) from None
         except error.NetworkError as failure:
             if isinstance(failure.__cause__, httpx.ConnectError | httpx.ConnectTimeout | httpx.PoolTimeout):
@@ -156,7 +158,18 @@ class Telegram:
     async def _post(self, message: Outgoing) -> Delivery:
         chat, reply = _chat_id(message.chat), message.reply
         entities, keyboard = render.entities(reply), render.keyboard(reply)
-        if file := reply.attachment:
+        if (file := reply.attachment) and file.is_voice:
+            digest = hashlib.sha256(file.content).digest()
+            sent = await self._bot.send_voice(
+                chat,
+                self._uploaded.pop(digest, "") or telegram.InputFile(file.content, file.name),
+                caption=reply.text,
+                caption_entities=entities,
+                reply_markup=keyboard,
+            )
+            if sent.voice and len(self._uploaded) < _MOST_REMEMBERED:
+                self._uploaded[digest] = sent.voice.file_id
+        elif file:
             sent = await self._bot.send_document(
                 chat,
                 file.content,

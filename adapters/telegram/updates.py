@@ -1,12 +1,17 @@
 """From Telegram's updates to Incoming."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 from telegram import Chat, Message, Update, User
 
-from core.chat import Incoming, Kind, RemoteFile
+from core.chat import Incoming, Kind, RemoteFile, kind_of_file
 
 PLATFORM = "telegram"
+
+
+def seconds(period: int | timedelta) -> float:
+    return period.total_seconds() if isinstance(period, timedelta) else period
 
 
 def _address(chat: Chat) -> str:
@@ -27,7 +32,10 @@ def _with_content(event: Incoming, message: Message, username: str) -> Incoming 
         )
     if document := message.document:
         file = RemoteFile(document.file_id, document.file_name or "", document.file_size or 0)
-        return replace(event, kind=Kind.FILE, file=file)
+        return replace(event, kind=kind_of_file(file.name, document.mime_type), file=file)
+    if note := message.voice or message.audio or message.video_note:
+        file = RemoteFile(note.file_id, size=note.file_size or 0, seconds=seconds(note.duration))
+        return replace(event, kind=Kind.VOICE, file=file)
     return replace(event, kind=Kind.OTHER) if message.effective_attachment else None
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from core.chat import Attachment, Button, Delivery, Incoming, Kind, Outgoing, RemoteFile, Style
+from core.chat import Attachment, Button, Delivery, Incoming, Kind, Outgoing, RemoteFile, Style, kind_of_file
 from core.errors import Refusal
 from core.ports import Clock, SendLimits
 
@@ -57,7 +57,7 @@ class Terminal:
         if line.startswith("/file "):
             path = Path(line.removeprefix("/file ").strip().strip("'\"")).expanduser().absolute()
             size = path.stat().st_size if path.is_file() else 0
-            return replace(event, kind=Kind.FILE, file=RemoteFile(str(path), path.name, size))
+            return replace(event, kind=kind_of_file(path.name), file=RemoteFile(str(path), path.name, size))
         return replace(event, text=line) if line else None
 
     async def send(self, message: Outgoing, outbox_id: int) -> Delivery:

@@ -1,12 +1,20 @@
 """`mynah grade`: the quiz's grader, over JSON Lines."""
 
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import AsyncIterator
+from pathlib import Path
 from typing import Any
 
-from adapters.decks.cells import decode
+from adapters.decks.cells import check_size, decode
+from bot.wording import wording
+from core.errors import Refusal
 from core.grading.grader import UNSPACED, grade
+from core.grading.model import Grade, Verdict
 from core.grading.normalise import language_of
+from core.ports import Listener
+from core.speech.judging import judge_spoken
+from core.speech.pronunciation import assess
 
 
 def _text(row: dict[str, Any], name: str) -> str:
@@ -16,7 +24,15 @@ def _text(row: dict[str, Any], name: str) -> str:
     return str(value)
 
 
-def _grade_row(row: Any) -> dict[str, Any]:
+def _audio(name: str, folder: Path) -> bytes:
+    """A relative path is tried from the working folder, then from the file that names it."""
+    path = Path(name).expanduser()
+    path = path if path.exists() else folder / path
+    check_size(path.stat().st_size)
+    return path.read_bytes()
+
+
+async def _grade_row(row: Any, listener: Listener | None, folder: Path) -> dict[str, Any]:
     if not isinstance(row, dict):
         raise ValueError("expected a JSON object")
     expected, others = _text(row, "expected"), row.get("alternatives") or []
@@ -24,18 +40,42 @@ def _grade_row(row: Any) -> dict[str, Any]:
         raise ValueError('"expected" is empty')
     if not isinstance(others, list) or not all(isinstance(other, str) for other in others):
         raise ValueError('"alternatives" must be a list of text')
-    # A Chinese answer is the meaning of an English card.
-    result = grade([expected, *others], _text(row, "answer"), loose=language_of(expected) in UNSPACED)
-    return {"verdict": result.verdict, "errors": result.errors}
+    accepted, language = [expected, *others], language_of(expected)
+
+    def judge(answer: str) -> tuple[Grade, str]:
+        # A Chinese answer is the meaning of an English card.
+        return grade(accepted, answer, loose=language in UNSPACED), answer
+
+    if row.get("audio") is None:
+        result, _ = judge(_text(row, "answer"))
+        return {"verdict": result.verdict, "errors": result.errors}
+    if listener is None:
+        raise Refusal("voice-off")
+    heard = await listener.hear(_audio(_text(row, "audio"), folder), language, accepted)
+    result, _ = judge_spoken(heard, language, judge) or (Grade(Verdict.UNSURE, expected), "")
+    score = assess(heard, result.expected, language).score if heard.transcript else None
+    return {
+        "verdict": result.verdict,
+        "errors": result.errors,
+        "transcript": heard.transcript,
+        "pronunciation": score,
+    }
 
 
-def grade_lines(content: bytes) -> Iterator[dict[str, Any]]:
+async def grade_lines(
+    content: bytes, listener: Listener | None, folder: Path
+) -> AsyncIterator[dict[str, Any]]:
     """One result for each line that is not empty. A bad line gives an `error`, and the rest go on."""
-    for number, line in enumerate(decode(content).replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
-        if line.strip():
-            try:
-                yield _grade_row(json.loads(line))
-            except json.JSONDecodeError as failure:
-                yield {"verdict": None, "errors": [], "error": f"line {number}: not JSON ({failure.msg})"}
-            except (ValueError, RecursionError) as failure:
-                yield {"verdict": None, "errors": [], "error": f"line {number}: {failure}"}
+    for number, line in enumerate(re.split(r"\r\n|\r|\n", decode(content)), 1):
+        if not line.strip():
+            continue
+        try:
+            yield await _grade_row(json.loads(line), listener, folder)
+            continue
+        except json.JSONDecodeError as failure:
+            reason = f"not JSON ({failure.msg})"
+        except Refusal as refusal:
+            reason = wording("en").refusal(refusal)
+        except (ValueError, OSError, RecursionError) as failure:
+            reason = str(failure)
+        yield {"verdict": None, "errors": [], "error": f"line {number}: {reason}"}

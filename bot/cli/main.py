@@ -16,6 +16,7 @@ from rich.progress import Progress
 from adapters.decks import export
 from adapters.decks.cells import check_size
 from adapters.decks.table import read_rows
+from adapters.speech.listeners import LocalListener
 from adapters.terminal.platform import LOCAL_LEARNER
 from bot.app import open_services, ticking
 from bot.cli.grade import grade_lines
@@ -25,8 +26,8 @@ from bot.commands import quiz, transfer
 from bot.commands.stats import describe
 from bot.logs import configure_logging
 from bot.serve import serve
-from bot.services import Services
-from bot.settings import load_settings
+from bot.services import Services, make_listener
+from bot.settings import Settings, load_settings
 from bot.turn import Handler, Turn
 from bot.wording import wording
 from core.cards import editing, importing
@@ -55,9 +56,14 @@ def options(
     context.obj = learner
 
 
-def _with_services(work: Callable[[Services], Awaitable[None]]) -> None:
+def _settings() -> Settings:
     settings = load_settings()
     configure_logging(settings.log_level, settings.secrets)
+    return settings
+
+
+def _with_services(work: Callable[[Services], Awaitable[None]]) -> None:
+    settings = _settings()
 
     async def opened() -> None:
         with open_services(settings) as services:
@@ -254,14 +260,27 @@ def export_(context: typer.Context, file: Path) -> None:
 
 @app.command()
 def grade(file: Path) -> None:
-    """Grade JSON Lines of prompt, expected and answer; - reads standard input."""
-    failed = False
-    for result in grade_lines(_read(file)):
-        print(json.dumps(result, ensure_ascii=False), flush=True)
-        if "error" in result:
-            failed = True
-            print(result["error"], file=sys.stderr)
-    raise typer.Exit(int(failed))
+    """Grade JSON Lines of prompt, expected, and answer or audio; - reads standard input."""
+    settings = _settings()
+
+    async def all_graded() -> bool:
+        whole = True
+        async for result in grade_lines(_read(file), make_listener(settings), file.parent):
+            print(json.dumps(result, ensure_ascii=False), flush=True)
+            if "error" in result:
+                whole = False
+                print(result["error"], file=sys.stderr)
+        return whole
+
+    raise typer.Exit(0 if asyncio.run(all_graded()) else 1)
+
+
+@app.command()
+def fetch() -> None:
+    """Fetch the speech model now, so that the first voice note need not wait for it."""
+    if isinstance(listener := make_listener(_settings()), LocalListener):
+        listener.load()
+    print("Ready.")
 
 
 def main() -> None:

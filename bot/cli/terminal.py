@@ -1,11 +1,9 @@
 """Holding a conversation in the terminal."""
 
-import asyncio
 import os
 import sys
-import threading
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from rich.console import Console
@@ -20,6 +18,7 @@ from core.errors import SetupError
 from core.learners import store
 from core.learners.model import Learner
 from core.queues import inbox
+from core.threads import in_thread
 
 
 def system_language() -> str:
@@ -36,21 +35,11 @@ def learner_at(tx: Tx, who: str) -> Learner:
     return store.register(tx, who, "", system_language())
 
 
-async def _next_line() -> str | None:
-    """On a daemon thread, so that Ctrl-C does not wait for Enter."""
-    loop = asyncio.get_running_loop()
-    line: asyncio.Future[str | None] = loop.create_future()
-
-    def read() -> None:
-        try:
-            text: str | None = input("› " if sys.stdin.isatty() else "")
-        except EOFError:
-            text = None
-        with suppress(RuntimeError):  # The loop has closed.
-            loop.call_soon_threadsafe(lambda: None if line.done() else line.set_result(text))
-
-    threading.Thread(target=read, daemon=True).start()
-    return await line
+def _next_line() -> str | None:
+    try:
+        return input("› " if sys.stdin.isatty() else "")
+    except EOFError:
+        return None
 
 
 @dataclass
@@ -75,7 +64,7 @@ class Sitting:
 
     async def converse(self, over: Callable[[Tx], bool] = lambda _: False) -> None:
         while not await self.services.db.run(over):
-            line = await _next_line()
+            line = await in_thread(_next_line)
             if line is None or line.strip() in ("/quit", "/exit"):
                 return
             await self.type(line)

@@ -1,5 +1,17 @@
 """One module a feature. Importing them declares their commands."""
 
-from bot.commands import account, cards, decks, learn, quiz, settings, start, stats, transfer
+from bot.commands import account, cards, decks, learn, listen, quiz, settings, start, stats, transfer, voice
 
-__all__ = ["account", "cards", "decks", "learn", "quiz", "settings", "start", "stats", "transfer"]
+__all__ = [
+    "account",
+    "cards",
+    "decks",
+    "learn",
+    "listen",
+    "quiz",
+    "settings",
+    "start",
+    "stats",
+    "transfer",
+    "voice",
+]

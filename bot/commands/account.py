@@ -1,5 +1,6 @@
 """/help, /invite and /forgetme."""
 
+from bot.commands.start import outside_services
 from bot.registry import COMMANDS, button, command
 from bot.turn import Turn, compose
 from core.chat import Outgoing, Span, Style, bold, lines, paragraphs, platform_of
@@ -7,7 +8,7 @@ from core.errors import Refusal
 from core.learners import codes, erase
 from core.queues import outbox
 
-_FIRST = ("learn", "quiz", "review", "more", "add", "cards", "decks", "stats", "settings")
+_FIRST = ("learn", "quiz", "review", "more", "say", "add", "cards", "decks", "stats", "settings")
 _CONFIRM_WITHIN = 600
 
 
@@ -23,7 +24,7 @@ def listed_commands() -> list[str]:
 def show_help(turn: Turn) -> None:
     listed = (name for name in listed_commands() if name != "invite" or turn.learner.is_owner)
     commands = lines(*(f"/{name} — {turn.t(f'command-{name}')}" for name in listed))
-    turn.say(paragraphs(bold(turn.t("welcome")), commands, turn.t("help-footer")))
+    turn.say(paragraphs(bold(turn.t("welcome")), commands, turn.t("help-footer"), outside_services(turn)))
 
 
 @command("invite")

@@ -129,6 +129,7 @@ def _show_card(turn: Turn, studied: StudyCard) -> None:
             italic(t("card-is-private")) if studied.card.private else "",
         ),
         [
+            turn.button("listen", "listen", studied.id),
             turn.button("edit", "card.fields", studied.id),
             turn.button("unsuspend" if studied.progress.suspended else "suspend", "card.suspend", studied.id),
         ],

@@ -38,7 +38,11 @@ def show_lesson(turn: Turn, lesson: Lesson | None = None) -> None:
             t(f"hold-{lesson.hold}", limit=turn.learner.preferences.sizes.backlog) if lesson.hold else "",
             "" if turn.learner.zone else t("no-zone-yet"),
         ),
-        [turn.button("make-it-yours", "pick", "slot"), turn.button("used-one", "pick", "used")],
+        [
+            turn.button("listen", "pick", "listen"),
+            turn.button("make-it-yours", "pick", "slot"),
+            turn.button("used-one", "pick", "used"),
+        ],
         [
             turn.button("another-theme", "themes"),
             turn.button("start-review", "review") if waits else turn.button("quiz-me", "quiz"),

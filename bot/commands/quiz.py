@@ -27,7 +27,7 @@ def open_quiz(turn: Turn) -> Quiz | None:
     return quiz if quiz and quiz.phase != Phase.DONE else None
 
 
-def _this_step(turn: Turn) -> Quiz:
+def this_step(turn: Turn) -> Quiz:
     """The open quiz, provided that the button tapped belongs to its present step."""
     quiz = open_quiz(turn)
     if quiz is None:
@@ -47,6 +47,8 @@ def go_on(turn: Turn, quiz: Quiz, lead: Text = "", last_buttons: Row = ()) -> No
     controls = [turn.button(name, name, quiz.step) for name in ("hint", "skip", "stop")]
     sent = turn.say(paragraphs(lead, view.numbered(turn, quiz, prompt)), controls, expects_text=True)
     quizzes.put(turn.tx, replace(quiz, outbox_id=sent))
+    if prompt.ask == prompts.Ask.LISTEN:
+        turn.later("listening-prompt", f"{studied.id}:normal:{quiz.step}")
 
 
 def _finish(turn: Turn, quiz: Quiz, lead: Text, buttons: Row) -> None:
@@ -228,12 +230,12 @@ def resume(turn: Turn) -> None:
         turn.say(turn.t("pushes-resumed"))
         if not open_quiz(turn):
             return
-    go_on(turn, _this_step(turn))
+    go_on(turn, this_step(turn))
 
 
 @command("hint", in_quiz=True, listed=False)
 def hint(turn: Turn) -> None:
-    quiz = _this_step(turn)
+    quiz = this_step(turn)
     if quiz.phase != Phase.ASKING:
         raise Refusal("no-prompt")
     prompt = prompts.build(study_card(turn.tx, turn.learner.id, quiz.item.card_id), quiz.item.ask)
@@ -243,7 +245,7 @@ def hint(turn: Turn) -> None:
 
 @command("skip", in_quiz=True, listed=False)
 def skip(turn: Turn) -> None:
-    quiz = _this_step(turn)
+    quiz = this_step(turn)
     go_on(turn, flow.skip(quiz), "" if quiz.item.verdict else turn.t("skipped"))
 
 

@@ -14,7 +14,7 @@ from core.learners import preferences
 from core.learners.model import PRESETS, SIZE_RANGES, Intervals
 
 _SWITCH = {"on": True, "开": True, "off": False, "关": False, "关闭": False}
-SWITCHES = {"private": "private_cards"}
+SWITCHES = {"private": "private_cards", "listening": "listening"}
 
 
 def _one_of(value: str, *choices: str) -> str:

@@ -8,7 +8,7 @@ from bot.services import Services
 from bot.turn import Handler, Turn, grid
 from core.cards import starter
 from core.cards.store import decks_of, own_deck
-from core.chat import Incoming, Text, bold, paragraphs, shorten
+from core.chat import Incoming, Text, bold, italic, lines, paragraphs, shorten
 from core.days import local
 from core.errors import Refusal
 from core.learners import preferences
@@ -87,6 +87,15 @@ def _settle_in(turn: Turn, zone: str) -> None:
         turn.say(told)
 
 
+def outside_services(turn: Turn) -> Text:
+    """Nothing leaves the machine for a service that the learner has not been told about."""
+    listener, speaker = turn.services.listener, turn.services.speaker
+    return lines(
+        italic(turn.t("uses-edge-tts")) if speaker.is_online else "",
+        italic(turn.t("uses-remote-listener")) if listener and listener.is_online else "",
+    )
+
+
 def offer_decks(turn: Turn, lead: Text = "") -> None:
     times = turn.learner.preferences
     morning, evening = (
@@ -94,7 +103,12 @@ def offer_decks(turn: Turn, lead: Text = "") -> None:
     )
     has_decks = bool(decks_of(turn.tx, turn.learner.id))
     turn.say(
-        paragraphs(lead, turn.t("push-times", morning=morning, evening=evening), turn.t("ask-deck")),
+        paragraphs(
+            lead,
+            turn.t("push-times", morning=morning, evening=evening),
+            turn.t("ask-deck"),
+            outside_services(turn),
+        ),
         [turn.button("todays-cards", "learn") if has_decks else None],
         [turn.button("use-starter", "start.starter"), turn.button("use-own", "start.own")],
         [turn.button("change-times", "settings")],

@@ -35,6 +35,7 @@ def describe(t: Wording, stats: Stats) -> Text:
         lines(
             t("stats-week", answers=stats.answers_this_week, correct=stats.correct_this_week),
             "" if stats.median_thinking is None else t("stats-thinking", seconds=stats.median_thinking),
+            "" if stats.pronunciation is None else t("stats-pronunciation", score=stats.pronunciation),
             t("card-errors", errors=errors) if errors else "",
         ),
         lines(bold(t("stats-top")), *top) if top else "",

@@ -91,7 +91,7 @@ async def stage(
     fresh = await asyncio.to_thread(_sort_out, rows, known, staged)
     shared = {"deck_id": staged.deck.id} | ({"private": True} if learner.preferences.private_cards else {})
     for start in range(0, len(fresh), _BATCH):
-        await db.run(cards.add_many, fresh[start : start + _BATCH], **shared)
+        await db.run(cards.add_many, fresh[start : start + _BATCH], shared)
         advance(0.2 + 0.8 * start / len(fresh))
     return staged
 

@@ -138,8 +138,8 @@ class Records(Generic[R]):
         inserted = tx.execute(self._insert, self._values(record)).inserted_primary_key
         return replace(record, id=inserted[0]) if self._numbered and inserted else record
 
-    def add_many(self, tx: Tx, records: Iterable[R], **shared: Any) -> None:
-        if rows := [self._values(record) | shared for record in records]:
+    def add_many(self, tx: Tx, records: Iterable[R], shared: Mapping[str, Any] | None = None) -> None:
+        if rows := [self._values(record) | dict(shared or {}) for record in records]:
             tx.execute(self._insert, rows)
 
     def put(self, tx: Tx, record: R) -> R:

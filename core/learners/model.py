@@ -36,6 +36,7 @@ class Preferences:
     sizes: Sizes = Sizes()
     intervals: Intervals = Intervals.FSRS
     private_cards: bool = False
+    listening: bool = False
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,15 @@ from core.queues import inbox
 
 QUEUE = "tasks"
 MOST_PER_LEARNER = 5
-MOST_OF_A_KIND = 200
+MOST_IN_A_LANE = 200
 
 
 @dataclass(frozen=True)
 class Task:
     id: int
     kind: str
+    # Tasks in one lane run one at a time.
+    lane: str
     platform: str
     learner_id: int
     payload: bytes
@@ -26,11 +28,11 @@ class Task:
 tasks = Records(Task, "tasks", parents={"learner_id": "learners"}, indexes=[("learner_id",)])
 
 
-def queue(tx: Tx, kind: str, learner_id: int, event: Incoming) -> Task:
-    alike = tasks.c.kind == kind
+def queue(tx: Tx, kind: str, lane: str, learner_id: int, event: Incoming, most: int) -> Task:
+    alike = tasks.c.lane == lane
     if tasks.count(tx, alike, tasks.c.learner_id == learner_id) >= MOST_PER_LEARNER:
         raise Refusal("busy-with-yours")
-    if tasks.count(tx, alike) >= MOST_OF_A_KIND:
+    if tasks.count(tx, alike) >= most:
         raise Refusal("busy")
     tx.written_queues.add(QUEUE)
-    return tasks.add(tx, Task(0, kind, platform_of(event.chat), learner_id, inbox.seal(tx, event)))
+    return tasks.add(tx, Task(0, kind, lane, platform_of(event.chat), learner_id, inbox.seal(tx, event)))

@@ -35,7 +35,8 @@ def current(tx: Tx, learner: Learner, at: float) -> Quiz | None:
 
 
 def begin(tx: Tx, learner: Learner, purpose: Purpose, chosen: Sequence[StudyCard]) -> Quiz:
-    asks = prompts.mix(len(chosen)) if purpose == Purpose.QUIZ else [Ask.RECALL] * len(chosen)
+    mixed = prompts.mix(len(chosen), listening=learner.preferences.listening)
+    asks = mixed if purpose == Purpose.QUIZ else [Ask.RECALL] * len(chosen)
     previous = quizzes.get(tx, learner.id)
     items = tuple(Item(card.id, ask) for card, ask in zip(chosen, asks, strict=True))
     return Quiz(learner.id, learner.day(tx.now), purpose, items, step=previous.step if previous else 0)
@@ -106,20 +107,41 @@ def new_review(learner: Learner, card_id: int, at: float, ask: Ask, sentence: st
     )  # fmt: skip
 
 
+def _is_timed(quiz: Quiz, prompt: Prompt) -> bool:
+    return prompt.ask == Ask.RECALL and not (quiz.item.hinted or quiz.item.interrupted)
+
+
 def answer(
     tx: Tx, learner: Learner, quiz: Quiz, studied: StudyCard, text: str, at: float, latency: float | None
 ) -> Answered:
-    item = quiz.item
-    prompt = prompts.build(studied, item.ask)
+    prompt = prompts.build(studied, quiz.item.ask)
     result, sentence = judge(tx, studied, prompt, text)
     thinking = None
-    if latency is not None and prompt.ask == Ask.RECALL and not (item.hinted or item.interrupted):
+    if latency is not None and _is_timed(quiz, prompt):
         thinking = timing.thinking_seconds(latency, prompt.cue, text, learner.typing_samples)
         if result.verdict == Verdict.CORRECT:
             samples = timing.with_sample(learner.typing_samples, latency, prompt.cue, text)
             learners.change(tx, learner, typing_samples=samples)
     review = new_review(learner, studied.id, at, prompt.ask, sentence, result)
     return settle(tx, quiz, studied, result, replace(review, latency=latency, thinking=thinking))
+
+
+def spoken_answer(
+    tx: Tx,
+    learner: Learner,
+    quiz: Quiz,
+    studied: StudyCard,
+    judged: tuple[Grade, str],
+    at: float,
+    latency: float | None,
+    note_seconds: float,
+) -> Answered:
+    (result, sentence), prompt = judged, prompts.build(studied, quiz.item.ask)
+    thinking = None
+    if latency is not None and _is_timed(quiz, prompt):
+        thinking = timing.thinking_before_note(latency, prompt.cue, note_seconds)
+    review = new_review(learner, studied.id, at, prompt.ask, sentence, result)
+    return settle(tx, quiz, studied, result, replace(review, latency=latency, thinking=thinking, spoken=True))
 
 
 def settle(tx: Tx, quiz: Quiz, studied: StudyCard, result: Grade, review: Review) -> Answered:

@@ -1,13 +1,12 @@
 """The ways to ask about a card, and how each is graded."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from core.cards.model import Card
 from core.grading import lexicon
-from core.grading.grader import UNSPACED, grade
+from core.grading.grader import UNSPACED, grade, senses
 from core.grading.model import Grade, Verdict
 from core.review.model import StudyCard
 
@@ -19,6 +18,7 @@ class Ask(StrEnum):
     MEANING = "meaning"
     SITUATION = "situation"
     CLOZE = "cloze"
+    LISTEN = "listen"
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,18 @@ class Prompt:
     def missing(self) -> str:
         return self.accepted[0].removeprefix(self.before).removesuffix(self.after)
 
+    @property
+    def spoken_forms(self) -> tuple[str, ...]:
+        """What a right answer may sound like."""
+        whole = tuple(sense for wording in self.accepted for sense in senses(wording))
+        return (*whole, self.missing) if self.frame else whole
 
-def mix(count: int, kinds: Sequence[Ask] = (Ask.RECALL, Ask.MEANING, Ask.SITUATION)) -> list[Ask]:
+
+def mix(count: int, *, listening: bool) -> list[Ask]:
     """An even share of each kind, with like kinds together."""
+    kinds = [Ask.RECALL, Ask.MEANING, Ask.SITUATION]
+    if listening:
+        kinds.insert(1, Ask.LISTEN)
     return sorted((kinds[index % len(kinds)] for index in range(count)), key=kinds.index)
 
 
@@ -69,6 +78,8 @@ def slot_of(card: Card) -> str:
 def build(studied: StudyCard, ask: Ask) -> Prompt:
     card = studied.card
     meanings = " / ".join(card.meanings[:4])
+    if ask == Ask.LISTEN:
+        return Prompt(ask, "", (card.text,), card.text_language)
     if ask == Ask.MEANING:
         return Prompt(ask, card.text, studied.meanings, card.meaning_language)
     if ask == Ask.SITUATION and card.situation:
@@ -82,7 +93,7 @@ def build(studied: StudyCard, ask: Ask) -> Prompt:
 
 def judge(prompt: Prompt, answer: str) -> tuple[Grade, str]:
     """The grade, and the sentence that earned it. A completion may be sent whole, or only its gap."""
-    loose = prompt.ask != Ask.RECALL
+    loose = prompt.ask not in (Ask.RECALL, Ask.LISTEN)
     alone = grade(prompt.accepted, answer, language=prompt.language, loose=loose)
     if not prompt.frame or alone.verdict == Verdict.CORRECT:
         return alone, answer

@@ -9,6 +9,7 @@ DEFAULT_PACE = 0.4  # Seconds a keystroke: 30 words a minute, on a phone.
 _PACE_RANGE = (0.08, 0.9)
 _SAMPLES = 20
 _GLANCE = 1.0
+_RECORDING = 1.5  # Finding the microphone button, and the upload.
 
 
 def keystrokes(text: str) -> int:
@@ -30,6 +31,10 @@ def pace(samples: Sequence[float]) -> float:
 
 def thinking_seconds(latency: float, shown: str, typed: str, samples: Sequence[float]) -> float:
     return max(0.0, latency - reading_seconds(shown) - pace(samples) * keystrokes(typed))
+
+
+def thinking_before_note(latency: float, shown: str, note_seconds: float) -> float:
+    return max(0.0, latency - reading_seconds(shown) - note_seconds - _RECORDING)
 
 
 def with_sample(samples: Sequence[float], latency: float, shown: str, typed: str) -> tuple[float, ...]:

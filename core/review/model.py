@@ -27,6 +27,7 @@ class Review:
     latency: float | None = None
     thinking: float | None = None  # None when untimed, hinted or interrupted.
     hinted: bool = False
+    spoken: bool = False
     due_day: date | None = None
     replaces: str | None = None
     undone: bool = False

@@ -25,6 +25,7 @@ from core.review.store import (
     reviews,
     study_cards,
 )
+from core.speech.store import mean_score
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ class Stats:
     answers_this_week: int
     correct_this_week: int
     median_thinking: float | None
+    pronunciation: int | None
     errors: dict[Error, int]
     top: list[StudyCard]
 
@@ -67,6 +69,7 @@ def stats_of(tx: Tx, learner: Learner, top: int) -> Stats:
         answers_this_week=len(week),
         correct_this_week=sum(review.verdict == Verdict.CORRECT for review in week),
         median_thinking=round(median(thinking), 1) if thinking else None,
+        pronunciation=mean_score(tx, learner.id, today - timedelta(6)),
         errors=dict(Counter(error for review in week for error in review.errors).most_common()),
         top=study_cards(tx, learner.id, IN_PLAY, order=[SEEN.is_not(True), PRIORITY.desc()], limit=top),
     )

@@ -66,6 +66,9 @@ def test_bad_rows_are_named_by_line():
     ("content", "key"),
     [
         (b" \n", "empty-file"),
+        (b"text,meaning\n", "only-a-header"),
+        (b"meaning,tags\nrisk,work\n", "missing-column"),
+        (b"a,b\nc\0d,e\n", "bad-encoding"),
         (b"one\ntwo\n", "one-column"),
         (b"a,b\n" * 100_002, "too-many-rows"),
         (b"a" * (20 * 2**20 + 1), "file-too-big"),

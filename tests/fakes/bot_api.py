@@ -203,6 +203,13 @@ class BotApi:
         content = self._content("caption", caption, 1024, caption_entities, reply_markup)
         return self._deliver(chat_id, content | {"document": file})
 
+    async def _sendVoice(self, chat_id, voice, caption="", caption_entities=None, reply_markup=None):
+        content = self.files[voice] if isinstance(voice, str) else voice.file.read()
+        if not (content.startswith(b"OggS") and b"OpusHead" in content[:100]):
+            raise ApiError(400, "Bad Request: not a voice note")
+        fields = self._content("caption", caption, 1024, caption_entities, reply_markup)
+        return self._deliver(chat_id, fields | {"voice": self.upload(content) | {"duration": 1}})
+
     async def _editMessageText(self, chat_id, message_id, text, entities=None, reply_markup=None):
         chat = self.chats[int(chat_id)]
         old = next((m for m in chat if m["message_id"] == int(message_id) and "text" in m), None)

@@ -57,6 +57,7 @@ class World:
             "telegram_limits": False,
             "access": "open",
             "rate_limit": 0,
+            "stt_model": "openai/whisper-base",
         } | settings
         self.announced = []
         self._running = AsyncExitStack()
@@ -116,6 +117,12 @@ class Person:
 
     async def send_file(self, name, content):
         return await self._act(self._upload(name, content))
+
+    async def speak(self, note):
+        return await self._act(self._record(note))
+
+    async def _record(self, note):
+        await self._upload("voice-message.ogg", note)
 
     def button(self, label):
         """The latest button whose label holds this text."""
@@ -206,6 +213,9 @@ class TelegramPerson(Person):
 
     async def _upload(self, name, content):
         await self._post(document=self.world.api.upload(content) | {"file_name": name})
+
+    async def _record(self, note):
+        await self._post(voice=self.world.api.upload(note) | {"duration": 3})
 
     async def _press(self, message, data):
         self.world.api.tap(self.id, message.source, data)

@@ -23,7 +23,6 @@ not-a-table = That isn't a text file. In your spreadsheet or flashcard app, save
 bad-encoding = Line { $line } has bytes that aren't text in the file's encoding. Please save it again as UTF-8.
 empty-file = That file is empty.
 one-column = I found only one column. Each row needs a text and a meaning, with a comma, semicolon or tab between them.
-no-usable-rows = No row in that file has both a text and a meaning of up to 1,000 characters, so nothing was imported.
 download-failed = I couldn't download that. Please send it again.
 cannot-read = I can't read { $name }: { $reason }.
 exported =
@@ -31,3 +30,5 @@ exported =
         [one] card
        *[other] cards
     }, with your progress.
+only-a-header = That file has a header and no rows below it.
+missing-column = The header on line { $line } has no “{ $name }” column, so nothing was imported.

@@ -175,6 +175,7 @@ def upgrade() -> None:
         "tasks",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("lane", sa.Text(), nullable=False),
         sa.Column("platform", sa.Text(), nullable=False),
         sa.Column("learner_id", sa.Integer(), nullable=False),
         sa.Column("payload", sa.LargeBinary(), nullable=False),
@@ -275,6 +276,29 @@ def upgrade() -> None:
         )
 
     op.create_table(
+        "pronunciations",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("card_id", sa.Integer(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("score", sa.Integer(), nullable=False),
+        sa.Column("pace", sa.Integer(), nullable=False),
+        sa.Column("pauses", sa.Integer(), nullable=False),
+        sa.Column("weak_words", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["card_id"], ["cards.id"], name=op.f("fk_pronunciations_card_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_pronunciations_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_pronunciations")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("pronunciations", schema=None) as batch_op:
+        batch_op.create_index("ix_pronunciations_card_id", ["card_id"], unique=False)
+        batch_op.create_index("ix_pronunciations_learner_id_day", ["learner_id", "day"], unique=False)
+
+    op.create_table(
         "reviews",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("learner_id", sa.Integer(), nullable=False),
@@ -290,6 +314,7 @@ def upgrade() -> None:
         sa.Column("latency", sa.Double(), nullable=True),
         sa.Column("thinking", sa.Double(), nullable=True),
         sa.Column("hinted", sa.Boolean(), nullable=False),
+        sa.Column("spoken", sa.Boolean(), nullable=False),
         sa.Column("due_day", sa.Date(), nullable=True),
         sa.Column("replaces", sa.Text(), nullable=True),
         sa.Column("undone", sa.Boolean(), nullable=False),

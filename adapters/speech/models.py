@@ -1,0 +1,66 @@
+"""Finding a speech model: in a folder, already fetched, or on the hub, which shows its progress."""
+
+import logging
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from faster_whisper.utils import _MODELS, available_models, download_model
+from filelock import FileLock
+from huggingface_hub import constants, hf_hub_download, snapshot_download
+from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError
+
+from adapters.speech.convert import SOURCE_FILES, convert
+
+log = logging.getLogger(__name__)
+
+_READY_FILES = ["config.json", "preprocessor_config.json", "model.bin", "tokenizer.json", "vocabulary.*"]
+
+
+def _converted(name: str) -> Path:
+    return Path(constants.HF_ASSETS_CACHE) / "mynah" / re.sub(r"[^\w.-]", "--", name)
+
+
+def _fetch(repository: str) -> Path:
+    log.info("Fetching the speech model %s. This happens once.", repository)
+    return Path(snapshot_download(repository, allow_patterns=[*_READY_FILES, *SOURCE_FILES]))
+
+
+def whisper_folder(name: str) -> Path:
+    """`name` is a folder, a hub repository in either layout, or a size such as `small`."""
+    folder = Path(name).expanduser()
+    if not folder.is_dir():
+        with suppress(LocalEntryNotFoundError):
+            folder = Path(download_model(name, local_files_only=True))
+    if (folder / "model.bin").exists():
+        return folder
+    target = _converted(name)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{target}.lock"):
+        if target.exists():
+            return target
+        if not Path(name).expanduser().is_dir():
+            try:
+                folder = _fetch(_MODELS.get(name, name))
+            except (HfHubHTTPError, LocalEntryNotFoundError):
+                if name not in available_models():
+                    raise
+                folder = _fetch(f"openai/whisper-{name}")  # Some mirrors carry only the originals.
+        if (folder / "model.bin").exists():
+            return folder
+        convert(folder, target)
+        return target
+
+
+def piper_model(voice: str) -> Path:
+    """`voice` is an .onnx file, or a name such as `en_US-ljspeech-medium`."""
+    if voice.endswith(".onnx"):
+        return Path(voice).expanduser()
+    locale, speaker, quality = voice.split("-")
+    stem = f"{locale[:2]}/{locale}/{speaker}/{quality}/{voice}.onnx"
+    for name in (f"{stem}.json", stem):
+        try:
+            path = hf_hub_download("rhasspy/piper-voices", name, local_files_only=True)
+        except LocalEntryNotFoundError:
+            path = hf_hub_download("rhasspy/piper-voices", name)
+    return Path(path)

@@ -1,0 +1,129 @@
+"""Whisper, on this machine. It transcribes freely, then scores given wordings on the same encoding."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from faster_whisper import WhisperModel
+from faster_whisper.tokenizer import Tokenizer
+from faster_whisper.transcribe import get_suppressed_tokens
+from faster_whisper.vad import VadOptions, get_speech_timestamps
+from rapidfuzz.fuzz import ratio
+
+from adapters.speech.audio import RATE, Samples
+from core.errors import Refusal
+from core.grading.grader import UNSPACED
+from core.grading.normalise import fold, simplified
+from core.speech.model import Fit, Hearing
+from core.speech.wording import ended, in_style_of
+
+# Whisper pads to 30 s, and most of the wait goes on the padding. Much less than this, and it starts to loop.
+SHORTEST_WINDOW = 10
+LONGEST_WINDOW = 30
+MOST_SCORED = 2
+_FRAMES_A_SECOND = 100
+_MARGIN = 0.3
+_VAD = VadOptions(
+    min_silence_duration_ms=200, speech_pad_ms=30, min_speech_duration_ms=100, max_speech_duration_s=25
+)
+
+Stretch = tuple[float, float]
+
+
+def find_speech(samples: Samples) -> tuple[Stretch, ...]:
+    # A quiet microphone is no reason to hear nothing.
+    louder = samples * min(10.0, 0.9 / max(float(np.abs(samples).max()), 1e-6))
+    return tuple((s["start"] / RATE, s["end"] / RATE) for s in get_speech_timestamps(louder, _VAD))
+
+
+def _windows(samples: Samples, speech: Sequence[Stretch]) -> list[Samples]:
+    """The speech without its long silences, cut between stretches into pieces that Whisper can take."""
+    windows: list[Samples] = []
+    position = 0
+    for start, end in speech:
+        piece = samples[
+            max(position, int((start - _MARGIN) * RATE)) : (position := int((end + _MARGIN) * RATE))
+        ]
+        if windows and len(windows[-1]) + len(piece) <= LONGEST_WINDOW * RATE:
+            windows[-1] = np.concatenate([windows[-1], piece])
+        else:
+            windows.append(piece)
+    return windows
+
+
+class Whisper:
+    def __init__(self, folder: str, threads: int = 0) -> None:
+        self._whisper = WhisperModel(folder, device="cpu", compute_type="int8", cpu_threads=threads)
+
+    def _tokenizer(self, language: str) -> Tokenizer:
+        if language not in self._whisper.supported_languages:
+            raise Refusal("language-unheard")
+        return Tokenizer(
+            self._whisper.hf_tokenizer, self._whisper.model.is_multilingual, "transcribe", language
+        )
+
+    def _encode(self, window: Samples, shortest: int) -> Any:
+        seconds = min(LONGEST_WINDOW, max(shortest, math.ceil(len(window) / RATE) + 3))
+        padded = np.pad(window, (0, max(0, seconds * RATE - len(window))))
+        return self._whisper.encode(self._whisper.feature_extractor(padded)[:, : seconds * _FRAMES_A_SECOND])
+
+    def _transcribe(self, window: Samples, tokenizer: Tokenizer) -> tuple[Any, str, float]:
+        """No prompt is given: the recogniser never sees the answer."""
+        prompt = [*tokenizer.sot_sequence, tokenizer.no_timestamps]
+        most = min(220, 12 + int(10 * len(window) / RATE))
+        for shortest in (SHORTEST_WINDOW, LONGEST_WINDOW):
+            encoded = self._encode(window, shortest)
+            [result] = self._whisper.model.generate(
+                encoded,
+                [prompt],
+                beam_size=1,
+                max_length=2 * most,
+                return_scores=True,
+                suppress_tokens=get_suppressed_tokens(tokenizer, [-1]),
+            )
+            tokens = result.sequences_ids[0]
+            # A short window now and then makes it say everything twice.
+            if len(tokens) < most and not (len(tokens) >= 6 and len(set(tokens)) <= 0.6 * len(tokens)):
+                break
+        return encoded, tokenizer.decode(tokens).strip(), float(result.scores[0])
+
+    def _score(self, encoded: Any, tokenizer: Tokenizer, text: str) -> tuple[tuple[str, float], ...]:
+        tokens = tokenizer.encode(text if tokenizer.language_code in UNSPACED else f" {text}")[:400]
+        [result] = self._whisper.model.align(
+            encoded, tokenizer.sot_sequence, [tokens], 20, median_filter_width=1
+        )
+        scores = iter(math.log(max(probability, 1e-12)) for probability in result.text_token_probs)
+        words, word_tokens = tokenizer.split_to_word_tokens([*tokens, tokenizer.eot])
+        pairs = zip(words[:-1], word_tokens, strict=False)
+        return tuple((word.strip(), sum(next(scores, 0.0) for _ in parts)) for word, parts in pairs)
+
+    def hear(
+        self, samples: Samples, language: str, wordings: Sequence[str], *, thorough: bool = False
+    ) -> Hearing:
+        tokenizer, speech, seconds = self._tokenizer(language), find_speech(samples), len(samples) / RATE
+        passes = [self._transcribe(window, tokenizer) for window in _windows(samples, speech)]
+        written = " ".join(text for _, text, _ in passes)
+        if not any(map(str.isalnum, written)):
+            return Hearing("", seconds)
+        scored: dict[str, tuple[tuple[str, float], ...]] = {}
+
+        def words_of(text: str) -> tuple[tuple[str, float], ...]:
+            if text not in scored:
+                scored[text] = self._score(passes[0][0], tokenizer, text)
+            return scored[text]
+
+        fits: list[Fit] = []
+        # Whisper may write Chinese in either script; both sides are scored in one.
+        free = ended(simplified(written), language)
+        nearest = (
+            sorted(wordings, key=lambda text: -ratio(fold(text), fold(free))) if len(passes) == 1 else []
+        )
+        for text in nearest:
+            words = words_of(in_style_of(free, simplified(text), language))
+            fits.append(Fit(text, sum(s for _, s in words_of(free)) - sum(s for _, s in words), words))
+            if not thorough and (fits[-1].gap <= 0 or len(fits) == MOST_SCORED):
+                break
+        return Hearing(
+            simplified(written), seconds, speech, min(score for _, _, score in passes), tuple(fits)
+        )

@@ -1,0 +1,196 @@
+"""Answering by voice note, and /say."""
+
+from dataclasses import replace
+
+from adapters.decks.cells import check_size
+from adapters.speech.listeners import check_note
+from bot.commands import listen, quiz
+from bot.commands.learn import tapped_card
+from bot.registry import button, command, form, task
+from bot.services import Services
+from bot.turn import Handler, Turn
+from core.cards import editing
+from core.chat import Incoming, Text, bold, italic, lines, shorten
+from core.errors import Refusal
+from core.grading.grader import UNSPACED
+from core.grading.model import Grade, Verdict
+from core.learners.model import Learner
+from core.lesson import morning
+from core.quiz import flow, prompts
+from core.quiz.store import Phase, quizzes
+from core.review.model import StudyCard
+from core.review.store import study_card
+from core.speech import pronunciation, store
+from core.speech.judging import judge_spoken
+from core.speech.model import LONGEST_NOTE, Hearing
+from core.threads import in_thread
+
+MOST_WAITING_NOTES = 60
+MOST_REPEATS = 2
+
+
+def queue_note(turn: Turn, studied: StudyCard, purpose: str, *details: object) -> None:
+    """`purpose` names the task that hears it, which is given the card and the details."""
+    listener, file = turn.services.listener, turn.event.file
+    if listener is None or file is None:
+        raise Refusal("voice-off")
+    if file.seconds > LONGEST_NOTE:
+        raise Refusal("note-too-long", limit=LONGEST_NOTE)
+    check_size(file.size)
+    if studied.card.private and listener.is_online:
+        raise Refusal("private-voice")
+    turn.later("check-note", ":".join(map(str, (purpose, studied.id, *details))))
+
+
+@task("check-note")
+async def check(services: Services, learner: Learner, event: Incoming) -> Handler:
+    """A step of its own, so that a bad file is refused without waiting behind other people's notes."""
+    await in_thread(check_note, await services.fetch(event))
+
+    def pass_on(turn: Turn) -> None:
+        kind, _, argument = turn.argument.partition(":")
+        turn.later(kind, argument, lane="hearing", most=MOST_WAITING_NOTES)
+        if services.listener and not services.listener.is_ready:
+            turn.say(turn.t("warming-up"), expects_text=True)
+
+    return pass_on
+
+
+async def hear(services: Services, learner: Learner, event: Incoming, ask: prompts.Ask) -> Hearing:
+    studied = await services.db.run(study_card, learner.id, int(event.action.partition(":")[0]))
+    if services.listener is None or (studied.card.private and services.listener.is_online):
+        raise Refusal("private-voice" if services.listener else "voice-off")
+    prompt = prompts.build(studied, ask)
+    return await services.listener.hear(await services.fetch(event), prompt.language, prompt.spoken_forms)
+
+
+def take_note(turn: Turn) -> None:
+    name, _, turn.argument = turn.learner.awaiting.partition(":")
+    current = flow.current(turn.tx, turn.learner, turn.event.sent_at)
+    if name == "say.note":
+        queue_note(turn, tapped_card(turn), "shadowing")
+    elif current is None or current.phase == Phase.DONE:
+        raise Refusal("no-use-for-voice")
+    elif awaited := quiz.awaited_answer(turn, current):
+        studied, latency = awaited
+        queue_note(
+            turn, studied, "spoken-answer", current.item.ask, current.step, "" if latency is None else latency
+        )
+
+
+def heard_line(turn: Turn, heard: Hearing) -> Text:
+    return italic(turn.t("heard", text=shorten(heard.transcript, 500))) if heard.transcript else ""
+
+
+def _record_pronunciation(turn: Turn, studied: StudyCard, result: pronunciation.Pronunciation) -> None:
+    attempt = store.Attempt(
+        0,
+        turn.learner.id,
+        studied.id,
+        turn.today,
+        result.score,
+        result.pace,
+        result.pauses,
+        result.weak_words,
+    )
+    store.attempts.add(turn.tx, attempt)
+
+
+@task("spoken-answer")
+async def spoken_answer(services: Services, learner: Learner, event: Incoming) -> Handler:
+    heard = await hear(services, learner, event, prompts.Ask(event.action.split(":")[1]))
+
+    def report(turn: Turn) -> None:
+        current = flow.current(turn.tx, turn.learner, event.sent_at)
+        if current is None or current.step != turn.number(2):
+            turn.say(lines(heard_line(turn, heard), turn.t("moved-on")), expects_text=True)
+            return
+        studied, item = tapped_card(turn), current.item
+        prompt = prompts.build(studied, item.ask)
+        judged = judge_spoken(heard, prompt.language, lambda text: flow.judge(turn.tx, studied, prompt, text))
+        if judged is None and (item.repeats < MOST_REPEATS or not heard.transcript):
+            again = turn.t("say-again" if heard.transcript else "heard-nothing")
+            sent = turn.say(lines(heard_line(turn, heard), again), expects_text=True)
+            current = flow.with_item(current, current.position, repeats=item.repeats + bool(heard.transcript))
+            quizzes.put(turn.tx, replace(current, outbox_id=sent))  # The clock starts again.
+            return
+        judged = judged or (Grade(Verdict.UNSURE, prompt.accepted[0]), heard.transcript)
+        latency = float(turn.part(3)) if turn.part(3) else None
+        answered = flow.spoken_answer(
+            turn.tx, turn.learner, current, studied, judged, event.sent_at, latency, heard.seconds
+        )
+        if judged[0].verdict == Verdict.CORRECT and heard.fits and item.ask != prompts.Ask.MEANING:
+            _record_pronunciation(
+                turn, studied, pronunciation.assess(heard, judged[0].expected, prompt.language)
+            )
+        quiz.report(turn, studied, answered, heard_line(turn, heard))
+
+    return report
+
+
+@command("say")
+def say(turn: Turn) -> None:
+    if turn.argument:
+        cards = list(editing.search(turn.tx, turn.learner.id, turn.argument, limit=1)[0])
+    else:
+        cards = morning.todays_cards(turn.tx, turn.learner) or list(
+            morning.lesson(turn.tx, turn.learner).cards
+        )
+        cards.sort(key=lambda studied: store.last_score(turn.tx, turn.learner.id, studied.id) or -1)
+    if not cards:
+        raise Refusal("no-match", query=shorten(turn.argument, 40)) if turn.argument else Refusal("no-cards")
+    _shadow(turn, cards[0])
+
+
+@button("say.card")
+def say_card(turn: Turn) -> None:
+    _shadow(turn, tapped_card(turn))
+
+
+def _shadow(turn: Turn, studied: StudyCard, slow: bool = False) -> None:
+    if turn.services.listener is None:
+        raise Refusal("voice-off")
+    turn.change(awaiting=f"say.note:{studied.id}", awaiting_since=turn.tx.now)
+    turn.later("speak", f"{studied.id}:{'slow' if slow else 'normal'}:shadow")
+
+
+@button("say.slow")
+def say_slowly(turn: Turn) -> None:
+    _shadow(turn, tapped_card(turn), slow=True)
+
+
+@form("say.note", lambda turn: turn.t("now-you"))
+def typed_instead(turn: Turn, text: str) -> None:
+    raise Refusal("voice-needed")
+
+
+@task("shadowing")
+async def shadowing(services: Services, learner: Learner, event: Incoming) -> Handler:
+    heard = await hear(services, learner, event, prompts.Ask.LISTEN)
+
+    def report(turn: Turn) -> None:
+        if not heard.transcript:
+            raise Refusal("heard-nothing")
+        t, studied = turn.t, tapped_card(turn)
+        language = studied.card.text_language
+        result = pronunciation.assess(heard, studied.card.text, language)
+        before = store.last_score(turn.tx, learner.id, studied.id)
+        _record_pronunciation(turn, studied, result)
+        weak = t("list-separator").join(result.weak_words)
+        turn.say(
+            lines(
+                [
+                    bold(t("score", score=result.score)),
+                    "" if before is None else t("last-time", score=before),
+                ],
+                heard_line(turn, heard),
+                t("work-on", words=weak) if weak else t("all-clear"),
+                t("pace-characters" if language in UNSPACED else "pace-words", pace=result.pace),
+                t("pauses", count=result.pauses),
+                "" if heard.fits else italic(t("rough-score")),
+            ),
+            [turn.button("once-more", "say.card", studied.id), turn.button("slower", "say.slow", studied.id)],
+            [listen.next_card_button(turn, studied, "say.card")],
+        )
+
+    return report

@@ -1,0 +1,68 @@
+"""A pronunciation score: how readily the recogniser hears the card's words and how fluently they come."""
+
+import math
+from dataclasses import dataclass
+from itertools import pairwise
+
+from rapidfuzz.distance import Indel
+
+from core.grading.grader import UNSPACED
+from core.grading.normalise import characters, readings
+from core.speech.model import Hearing
+
+LONG_PAUSE = 0.4
+WEAK_BELOW = -2.0
+# A least-squares fit to experts' scores; benchmarks/speech.py prints it.
+WEIGHTS = (60.0, 20.0, 10.0, 5.0, -5.0)
+
+
+@dataclass(frozen=True)
+class Pronunciation:
+    score: int
+    weak_words: tuple[str, ...]
+    pace: int  # Words a minute; characters, in Chinese.
+    pauses: int
+
+
+def _units(text: str, language: str) -> tuple[str, ...]:
+    return characters(text) if language in UNSPACED else readings(text)[0]
+
+
+def _word_scores(heard: Hearing, text: str, language: str) -> list[tuple[str, float]]:
+    if fit := next((fit for fit in heard.fits if fit.text == text), None) or next(iter(heard.fits), None):
+        return [(word, score) for word, score in fit.words if any(map(str.isalnum, word))]
+    # With a transcript alone, a word was either heard or not.
+    said = set(_units(heard.transcript, language))
+    return [(word, -0.2 if word in said else -5.0) for word in _units(text, language)]
+
+
+def _speaking_seconds(heard: Hearing) -> float:
+    return max(0.3, heard.speech[-1][1] - heard.speech[0][0] if heard.speech else heard.seconds)
+
+
+def features(heard: Hearing, text: str, language: str) -> tuple[float, ...]:
+    scores = [score for _, score in _word_scores(heard, text, language)] or [-10.0]
+    meant, said = (" ".join(_units(side, language)) for side in (text, heard.transcript))
+    seconds = _speaking_seconds(heard)
+    letters = len(said) * (1.7 if language in UNSPACED else 1)
+    return (
+        1.0,
+        sum(math.exp(score / 2) for score in scores) / len(scores),
+        Indel.normalized_similarity(meant, said),
+        math.log(min(16.0, max(3.0, letters / seconds))),
+        1 - min(1.0, sum(end - start for start, end in heard.speech) / seconds),
+    )
+
+
+def assess(heard: Hearing, text: str, language: str) -> Pronunciation:
+    measured = features(heard, text, language)
+    score = sum(weight * value for weight, value in zip(WEIGHTS, measured, strict=True))
+    # The experts scored only attempts at the right sentence; another sentence, however fluent, earns little.
+    score *= min(1.0, (measured[2] / 0.6) ** 2)
+    weakest = sorted(_word_scores(heard, text, language), key=lambda word: word[1])
+    return Pronunciation(
+        score=round(min(100.0, max(0.0, score))),
+        weak_words=tuple(dict.fromkeys(word for word, logp in weakest[:3] if logp < WEAK_BELOW)),
+        pace=round(60 * len(_units(heard.transcript, language)) / _speaking_seconds(heard)),
+        pauses=sum(later[0] - earlier[1] >= LONG_PAUSE for earlier, later in pairwise(heard.speech)),
+    )
