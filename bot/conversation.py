@@ -1,23 +1,30 @@
 """Routes each event to its handler."""
 
+import logging
 import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
 from bot import door
-from bot.commands import quiz, start, transfer, voice
-from bot.registry import BUTTONS, COMMANDS, FORMS, JOBS, TASKS, Action
+from bot.commands import group_round, quiz, start, transfer, voice
+from bot.registry import BUTTONS, COMMANDS, FORMS, JOBS, TASKS, TIMERS, Action
 from bot.services import Services
-from bot.turn import Handler, Turn
-from core.chat import Incoming, Kind, is_group
+from bot.turn import Handler, Turn, compose
+from bot.wording import wording
+from core.chat import Incoming, Kind, Outgoing, Place
 from core.db.engine import Tx
 from core.errors import Refusal
+from core.groups import membership
 from core.learners import pushes
 from core.learners.store import find, learners
+from core.queues import outbox
 from core.queues.outbox import Message, Push
 from core.queues.tasks import Task
 from core.quiz import flow
+from core.quiz.store import quizzes
+
+log = logging.getLogger(__name__)
 
 FORM_SECONDS = 600
 _COMMAND = re.compile(r"[/／]([A-Za-z]+)(?:\s+(.*))?", re.DOTALL)
@@ -31,11 +38,17 @@ class Conversation:
     def handle(self, tx: Tx, event: Incoming) -> None:
         if event.kind == Kind.JOB:
             self._push(tx, event)
-        elif is_group(event.chat):
+        elif event.kind == Kind.TIMER:
+            TIMERS[event.action.partition(":")[0]](tx, event)
+        elif event.place and _is_chatter(tx, event, event.place):
             return
         elif self._door.within_limit(tx, event) and (learner := self._door.admit(tx, event)):
             turn = Turn(tx, learner, event, self._services)
-            turn.change(unreachable=False, ignored_pushes=0)
+            if learner.unreachable and event.place and event.token and learner.home == event.who:
+                turn.say(turn.t("cannot-dm", name=event.name))
+            turn.change(
+                unreachable=learner.unreachable and bool(event.place) and not event.token, ignored_pushes=0
+            )
             _politely(turn, _route)
 
     def _push(self, tx: Tx, event: Incoming) -> None:
@@ -62,17 +75,17 @@ class Conversation:
             report = _refusing(refusal)
 
         def finish(tx: Tx) -> None:
-            _politely(Turn(tx, learners.require(tx, learner.id), event, self._services, event.action), report)
+            _politely(Turn(tx, find(tx, event.who) or learner, event, self._services, event.action), report)
 
         return finish
 
     def apologise(self, tx: Tx, event: Incoming) -> None:
-        if event.kind != Kind.JOB:
+        if event.kind not in (Kind.JOB, Kind.TIMER):
             door.tell(tx, event, "failed")
 
     def still_wanted(self, tx: Tx, message: Message) -> bool:
         if message.push is None or message.learner_id is None:
-            return True
+            return message.push is None or tx.now <= message.push.expires_at
         learner = learners.require(tx, message.learner_id)
         day = learner.day(tx.now)
         if tx.now > message.push.expires_at or day != learner.day(message.queued_at):
@@ -84,9 +97,18 @@ class Conversation:
             learners.change(tx, learner, ignored_pushes=learner.ignored_pushes + 1, last_push_day=day)
         return wanted
 
-    def unreachable(self, tx: Tx, message: Message) -> None:
-        if (learner := find(tx, message.chat)) and learner.home == message.chat:
-            learners.change(tx, learner, unreachable=True)
+    def unreachable(self, tx: Tx, message: Outgoing) -> None:
+        if message.fallback:
+            outbox.queue(tx, message.fallback)
+        if (group := membership.group_at(tx, message.chat)) and group.is_open:
+            log.warning("Cannot write in %s any more, so its group is closed", group.chat)
+            membership.close(tx, group)
+            if manager := find(tx, group.manager):
+                told = compose(wording(manager.language)("group-lost", title=group.title))
+                outbox.queue(tx, Outgoing(manager.home, told), manager.id)
+        # Where a fallback has just told them by a token, the next command need not say it again.
+        elif (learner := find(tx, message.chat)) and learner.home == message.chat:
+            learners.change(tx, learner, unreachable=not (message.fallback and message.fallback.token))
 
 
 def _refusing(refusal: Refusal) -> Handler:
@@ -128,6 +150,32 @@ def _fill_form(turn: Turn) -> bool:
     return True
 
 
+def _command_in(text: str) -> tuple[Action | None, str] | None:
+    """A command, of one word or two, and what follows it."""
+    if not (found := _COMMAND.fullmatch(text.strip())):
+        return None
+    name, rest = found[1].lower(), found[2] or ""
+    subcommand = COMMANDS.get(f"{name} {rest.lower()}")
+    return (subcommand, "") if subcommand else (COMMANDS.get(name), rest)
+
+
+def _is_chatter(tx: Tx, event: Incoming, place: Place) -> bool:
+    if event.kind == Kind.VOICE:
+        return not group_round.wants_note(tx, place.group)
+    called = _command_in(event.text)
+    return event.kind not in (Kind.TAP, Kind.FORM) and not (called and called[0])
+
+
+def _answer(turn: Turn, to_quiz: Callable[[Turn], bool], to_round: Callable[[Turn], bool]) -> bool:
+    """An answer goes to a quiz that the learner is in the middle of, and otherwise to their group's round."""
+    if turn.event.place or turn.learner.awaiting.startswith("round."):
+        turn.change(awaiting="")
+        return to_round(turn)
+    current = quizzes.get(turn.tx, turn.learner.id)
+    own_first = turn.learner.awaiting or (current and flow.is_under_way(turn.tx, current))
+    return to_quiz(turn) or to_round(turn) if own_first else to_round(turn) or to_quiz(turn)
+
+
 def _route(turn: Turn) -> None:
     event = turn.event
     if event.kind == Kind.TAP:
@@ -136,12 +184,17 @@ def _route(turn: Turn) -> None:
     elif event.kind == Kind.FILE:
         _act(turn, Action(transfer.receive_file), "", "")
     elif event.kind == Kind.VOICE:
-        voice.take_note(turn)
+        if not _answer(turn, voice.take_note, group_round.take_note):
+            raise Refusal("no-use-for-voice")
+    elif event.kind == Kind.FORM:
+        name, _, argument = event.action.partition(":")
+        filled = Action(lambda turn: FORMS[name].handle(turn, event.text)) if name in FORMS else None
+        _act(turn, filled, "stale-button", argument)
     elif event.kind == Kind.LOCATION:
         _act(turn, Action(start.look_up_zone), "", "")
     elif event.kind != Kind.TEXT:
         raise Refusal("cannot-use-that")
-    elif found := _COMMAND.fullmatch(event.text.strip()):
-        _act(turn, COMMANDS.get(found[1].lower()), "unknown-command", found[2] or "")
-    elif not (_fill_form(turn) or quiz.take_text(turn)):
+    elif called := _command_in(event.text):
+        _act(turn, called[0], "unknown-command", called[1])
+    elif not (_fill_form(turn) or _answer(turn, quiz.take_text, group_round.take_text)):
         start.unprompted_text(turn)

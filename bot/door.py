@@ -4,8 +4,10 @@ from adapters.terminal.platform import is_terminal
 from bot.settings import Settings
 from bot.turn import compose
 from bot.wording import language_for, wording
+from core.cards.sharing import PREFIX
 from core.chat import Incoming, Outgoing
 from core.db.engine import Tx
+from core.groups.store import servers
 from core.learners import codes, store
 from core.learners.codes import Purpose
 from core.learners.model import Learner
@@ -17,7 +19,9 @@ def tell(tx: Tx, event: Incoming, key: str) -> None:
     """Say something to a person who may not be a learner."""
     learner = store.find(tx, event.who)
     text = wording(learner.language if learner else language_for(event.language))(key)
-    outbox.queue(tx, Outgoing(event.chat, compose(text)), learner.id if learner else None)
+    # Telegram lets no bot write first, so a stranger in a group can only be told there.
+    chat = event.place.group if event.place and not (event.token or learner) else event.chat
+    outbox.queue(tx, Outgoing(chat, compose(text), token=event.token), learner.id if learner else None)
 
 
 class Door:
@@ -50,12 +54,27 @@ class Door:
         # A member who opens an invitation must not use it up.
         wanted = (Purpose.OWNER,) if learner else (Purpose.OWNER, Purpose.INVITE)
         code = codes.redeem(tx, given, *wanted) if given else None
+        admitted = (
+            self._open or is_terminal(event.chat) or bool(event.server and servers.get(tx, event.server))
+        )
         if learner is None:
-            if not (code or self._open or is_terminal(event.chat)):
-                tell(tx, event, "bad-invitation" if given else "invite-only")
+            linking = event.text.startswith("/link ") and codes.valid(
+                tx, event.text.removeprefix("/link"), Purpose.LINK
+            )
+            if not (code or admitted or linking):
+                bad_code = given and not given.startswith(PREFIX)
+                tell(
+                    tx,
+                    event,
+                    "bad-invitation" if bad_code else "not-admitted" if event.place else "invite-only",
+                )
                 return None
             learner = store.register(tx, event.who, event.name, language_for(event.language))
         if code and code.purpose == Purpose.OWNER:
             learner = store.learners.change(tx, learner, is_owner=True)
             tell(tx, event, "now-owner")
+        # Learners may study by themselves anywhere, but a server's channels need the owner's word.
+        if event.place and not (admitted or learner.is_owner) and event.text.startswith(("/group", "/focus")):
+            tell(tx, event, "not-admitted")
+            return None
         return learner

@@ -1,22 +1,33 @@
 """How decks, themes and days are named to a learner."""
 
-from datetime import date
+from datetime import date, time
 
 from bot.wording import Wording
 from core.cards.model import Deck
 from core.cards.store import decks
 from core.chat import shorten
 from core.db.engine import Tx
+from core.learners.store import learners
 from core.lesson.selection import Theme
 
 
-def deck_name(t: Wording, deck: Deck) -> str:
+def deck_name(tx: Tx, t: Wording, deck: Deck, viewer_id: int) -> str:
+    if deck.kind == "own" and viewer_id != deck.owner_id:
+        return t("deck-of", name=shorten(learners.require(tx, deck.owner_id).name, 30) or "?")
     return t(f"deck-{deck.kind}") if deck.kind in ("starter", "own") else shorten(deck.name, 50)
+
+
+def clock(t: Wording, at: time | None) -> str:
+    return t("off") if at is None else f"{at:%H:%M}"
 
 
 def theme_name(tx: Tx, t: Wording, theme: Theme) -> str:
     key = f"theme-{theme.name.replace(' ', '-')}"
-    return t(key) if t.has(key) else shorten(theme.name, 50) or deck_name(t, decks.require(tx, theme.deck_id))
+    return (
+        t(key)
+        if t.has(key)
+        else shorten(theme.name, 50) or deck_name(tx, t, decks.require(tx, theme.deck_id), theme.learner_id)
+    )
 
 
 def when(t: Wording, day: date, today: date) -> str:

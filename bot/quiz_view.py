@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from bot.names import when
 from bot.turn import Turn
+from bot.wording import Wording
 from core.chat import Text, bold, italic, lines
 from core.grading.correction import correction, respelled
 from core.grading.model import Grade, Verdict
@@ -16,8 +17,7 @@ from core.review.store import count_cards, due_by, progress
 MARKS = {Verdict.CORRECT: "✅", Verdict.PARTIAL: "🟡", Verdict.WRONG: "❌", Verdict.UNSURE: "🤔"}
 
 
-def question(turn: Turn, prompt: Prompt) -> Text:
-    t = turn.t
+def question(t: Wording, prompt: Prompt) -> Text:
     language = t(f"language-{prompt.language}") if t.has(f"language-{prompt.language}") else prompt.language
     return lines(t(f"prompt-{prompt.ask}", language=language), bold(prompt.cue), prompt.frame)
 
@@ -25,7 +25,7 @@ def question(turn: Turn, prompt: Prompt) -> Text:
 def numbered(turn: Turn, quiz: Quiz, prompt: Prompt) -> Text:
     total = sum(not item.is_retry for item in quiz.items)
     place = turn.t("once-more") if quiz.item.is_retry else f"{quiz.position + 1}/{total}"
-    return [f"{place}  ", question(turn, prompt)]
+    return [f"{place}  ", question(turn.t, prompt)]
 
 
 def returns(turn: Turn, state: Progress) -> str:

@@ -1,12 +1,13 @@
 """Each command, button, form, job and task is declared once, here, for every platform."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 from bot.services import Services
 from bot.turn import Handler, Turn
 from core.chat import Incoming
+from core.db.engine import Tx
 from core.learners.model import Learner
 
 F = TypeVar("F")
@@ -15,6 +16,8 @@ G = TypeVar("G", bound=Callable[[Turn, str], None])
 FormHandler = Callable[[Turn, str], None]
 # Does the slow part outside any transaction, and returns the handler that reports it.
 TaskHandler = Callable[[Services, Learner, Incoming], Awaitable[Handler]]
+TimerHandler = Callable[[Tx, Incoming], None]
+Suggest = Callable[[Tx, Learner, str], Sequence[str]]
 
 
 @dataclass(frozen=True)
@@ -23,18 +26,24 @@ class Action:
     # Belongs to the quiz, so it does not count as an interruption.
     in_quiz: bool = False
     listed: bool = True
+    # What a command takes after its name, described by the wording `option-<option>`.
+    option: str = ""
+    suggest: Suggest | None = None
 
 
 @dataclass(frozen=True)
 class Form:
     question: Callable[[Turn], str]
     handle: FormHandler
+    # The wording that labels its field, where it can be filled in a modal.
+    modal: str = ""
 
 
 COMMANDS: dict[str, Action] = {}
 BUTTONS: dict[str, Action] = {}
 FORMS: dict[str, Form] = {}
 JOBS: dict[str, Handler] = {}
+TIMERS: dict[str, TimerHandler] = {}
 TASKS: dict[str, TaskHandler] = {}
 
 
@@ -44,11 +53,13 @@ def _declare(table: dict[str, F], name: str, declared: F) -> None:
     table[name] = declared
 
 
-def command(name: str, *, in_quiz: bool = False, listed: bool = True) -> Callable[[H], H]:
+def command(
+    name: str, *, in_quiz: bool = False, listed: bool = True, option: str = "", suggest: Suggest | None = None
+) -> Callable[[H], H]:
     """`/name`, and a button with the same name. Its description is the wording `command-<name>`."""
 
     def register(handle: H) -> H:
-        _declare(COMMANDS, name, Action(handle, in_quiz, listed))
+        _declare(COMMANDS, name, Action(handle, in_quiz, listed, option, suggest))
         return button(name, in_quiz=in_quiz)(handle)
 
     return register
@@ -62,11 +73,11 @@ def button(name: str, *, in_quiz: bool = False) -> Callable[[H], H]:
     return register
 
 
-def form(name: str, question: Callable[[Turn], str]) -> Callable[[G], G]:
+def form(name: str, question: Callable[[Turn], str], *, modal: str = "") -> Callable[[G], G]:
     """A button that asks a question, and the handler of the text that answers it."""
 
     def register(handle: G) -> G:
-        _declare(FORMS, name, Form(question, handle))
+        _declare(FORMS, name, Form(question, handle, modal))
         button(name)(lambda turn: open_form(turn, name))
         return handle
 
@@ -89,6 +100,14 @@ def job(name: str) -> Callable[[H], H]:
 def task(kind: str) -> Callable[[TaskHandler], TaskHandler]:
     def register(handle: TaskHandler) -> TaskHandler:
         _declare(TASKS, kind, handle)
+        return handle
+
+    return register
+
+
+def timer(name: str) -> Callable[[TimerHandler], TimerHandler]:
+    def register(handle: TimerHandler) -> TimerHandler:
+        _declare(TIMERS, name, handle)
         return handle
 
     return register

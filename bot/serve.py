@@ -2,48 +2,107 @@
 
 import asyncio
 import gc
+import logging
 import signal
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
+from bot import menus
 from bot.app import in_background, serving, ticking
-from bot.commands.account import listed_commands
 from bot.services import Services
-from bot.wording import LANGUAGES, wording
 from core.errors import SetupError
 from core.grading import lexicon
 from core.learners import codes
 
+if TYPE_CHECKING:
+    from adapters.discord.gateway import Gateway
+
+log = logging.getLogger(__name__)
+
 Announce = Callable[[str], None]
-
-
-def command_menu(language: str) -> list[tuple[str, str]]:
-    return [(name, wording(language)(f"command-{name}")) for name in listed_commands()]
+Serve = Callable[[Services, Announce], Awaitable[None]]
+_RETRY_SECONDS = 15
 
 
 async def serve_telegram(services: Services, announce: Announce) -> None:
     from adapters.telegram.platform import Telegram
 
     settings = services.settings
-    telegram = Telegram(
-        services.db,
-        settings.telegram_bot_token or "",
-        settings.telegram_api_url.rstrip("/"),
-        limited=settings.telegram_limits,
-    )
+    url = settings.telegram_api_url.rstrip("/")
+    telegram = Telegram(services.db, settings.telegram_bot_token or "", url, limited=settings.telegram_limits)
     try:
         await telegram.connect()
         services.links[telegram.name] = telegram.link
         announce("Mynah is running on Telegram.")
         if code := await services.db.run(codes.owner_code):
             announce(f"Open this link to become the owner: {telegram.link(code)}")
-        menus = {language: command_menu(language) for language in LANGUAGES}
-        async with serving(services, telegram), in_background(telegram.publish_commands(menus)):
+        async with (
+            serving(services, telegram),
+            in_background(telegram.publish_commands(menus.telegram_menus())),
+        ):
             await telegram.listen()
     finally:
         await telegram.close()
+
+
+def discord_gateway(services: Services) -> "Gateway":
+    from adapters.discord.gateway import Gateway
+
+    db, content = services.db, services.settings.discord_message_content
+    return Gateway(db, menus.slash_commands(db), menus.modal_labels(), message_content=content)
+
+
+async def serve_discord(services: Services, announce: Announce) -> None:
+    import discord
+
+    from adapters.discord.platform import Discord, invite_url
+
+    try:
+        async with discord_gateway(services) as client:
+            await client.login(services.settings.discord_bot_token or "")
+            announce(
+                f"Mynah is running on Discord. Add it to a server: {invite_url(client.application_id or 0)}"
+            )
+            if code := await services.db.run(codes.owner_code):
+                announce(f"To become the owner, send the bot this in Discord: /start {code}")
+            async with serving(services, Discord(client, services.db.clock)):
+                await client.connect()
+    except discord.LoginFailure:
+        raise SetupError(
+            "Discord does not accept DISCORD_BOT_TOKEN: reset it on the application's Bot page."
+        ) from None
+    except discord.PrivilegedIntentsRequired:
+        log.error(
+            "Message Content Intent is off on the application's Bot page, so voice in threads is off too."
+        )
+        services.settings.discord_message_content = False
+        await serve_discord(services, announce)
+
+
+async def serve_all(services: Services, announce: Announce, platforms: list[Serve]) -> None:
+    """A platform that fails is started again; one that is set up wrongly stops, and the rest go on."""
+    faults: list[SetupError] = []
+
+    async def keep_serving(serve_one: Serve) -> None:
+        while True:
+            try:
+                await serve_one(services, announce)
+            except SetupError as fault:
+                faults.append(fault)
+                if len(faults) < len(platforms):
+                    log.error("%s", fault)
+                return
+            except Exception as failure:
+                log.error("A platform failed, and will be started again: %r", failure)
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    async with asyncio.TaskGroup() as running:
+        for serve_one in platforms:
+            running.create_task(keep_serving(serve_one))
+    raise faults[-1]
 
 
 async def _warm_up() -> None:
@@ -52,7 +111,9 @@ async def _warm_up() -> None:
 
 
 async def serve(services: Services, announce: Announce) -> None:
-    folder = services.settings.data_dir.expanduser()
+    settings = services.settings
+    tokens = {serve_telegram: settings.telegram_bot_token, serve_discord: settings.discord_bot_token}
+    folder = settings.data_dir.expanduser()
     lock = FileLock(folder / "run.lock", timeout=0)
     try:
         lock.acquire()
@@ -62,7 +123,9 @@ async def serve(services: Services, announce: Announce) -> None:
         ) from None
     try:
         async with ticking(services), in_background(_warm_up()):
-            running = asyncio.ensure_future(serve_telegram(services, announce))
+            running = asyncio.ensure_future(
+                serve_all(services, announce, [one for one in tokens if tokens[one]])
+            )
             for stop in (signal.SIGINT, signal.SIGTERM):
                 with suppress(NotImplementedError):  # Windows
                     asyncio.get_running_loop().add_signal_handler(stop, running.cancel)

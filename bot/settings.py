@@ -33,6 +33,14 @@ class Settings(BaseSettings):
         "https://api.telegram.org", pattern=_URL, description="a server's root, such as http://localhost:8081"
     )
     telegram_limits: bool = Field(True, description="on or off")
+    discord_bot_token: str | None = Field(
+        None,
+        validation_alias="DISCORD_BOT_TOKEN",
+        pattern=r"^[\w.-]+$",
+        repr=False,
+        description="the token from the application's Bot page",
+    )
+    discord_message_content: bool = Field(False, description="on or off")
     data_dir: Path = Field(Path("~/.mynah"), description="a folder")
     master_key: str | None = Field(None, repr=False, description="32 bytes in base64")
     access: Literal["invite", "open"] = Field("invite", description="invite or open")
@@ -56,7 +64,7 @@ class Settings(BaseSettings):
 
     @property
     def has_platform(self) -> bool:
-        return bool(self.telegram_bot_token)
+        return bool(self.telegram_bot_token or self.discord_bot_token)
 
     @property
     def secrets(self) -> list[str]:

@@ -28,6 +28,7 @@ class Turn:
     # What follows the command, or what the button carries.
     argument: str = ""
     push: outbox.Push | None = None
+    _pointed_to_dm: bool = False
 
     @property
     def t(self) -> Wording:
@@ -62,7 +63,23 @@ class Turn:
         edits = self.event.message_id if self.event.kind == Kind.TAP else ""
         self.send(Outgoing(self.event.chat, compose(text, rows), edits))
 
+    def confirm(self, text: Text) -> None:
+        """For an act whose result everyone sees: said only where the platform is waiting for a reply."""
+        if self.event.token:
+            self.say(text)
+
     def send(self, message: Outgoing) -> int:
+        """Always in private. What was asked in a group, and needs a typed answer, carries on in a DM."""
+        event = self.event
+        if event.place and (message.reply.expects_text or not event.token):
+            closed = compose(self.t("cannot-dm", name=event.name))
+            if event.token and not self._pointed_to_dm:
+                self.say(self.t("see-dm"))
+            fallback = Outgoing(event.chat if event.token else event.place.group, closed, token=event.token)
+            is_news = not self._pointed_to_dm and (event.token or not self.learner.unreachable)
+            message, self._pointed_to_dm = replace(message, fallback=fallback if is_news else None), True
+        else:
+            message = replace(message, token=event.token)
         return outbox.queue(self.tx, message, self.learner.id, self.push)
 
     def ask(self, form: str, question: Text, *rows: Row) -> None:

@@ -32,6 +32,9 @@ class Wording:
             raise errors[0]
         return str(text)
 
+    def command(self, name: str) -> str:
+        return self(f"command-{name.replace(' ', '-')}")
+
     def has(self, key: str) -> bool:
         return self._bundle.has_message(key)
 

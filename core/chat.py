@@ -29,6 +29,8 @@ class Kind(StrEnum):
     FILE = "file"
     VOICE = "voice"
     LOCATION = "location"
+    FORM = "form"
+    TIMER = "timer"
     OTHER = "other"
     JOB = "job"
 
@@ -49,7 +51,35 @@ class RemoteFile:
 
 
 @dataclass(frozen=True)
+class Place:
+    """The group that something was done in."""
+
+    group: str
+    title: str = ""
+    can_manage: bool = False
+    lacks: tuple[str, ...] = ()  # Permissions that the bot needs there and does not have.
+    message_id: str = ""
+
+
+@dataclass(frozen=True)
+class Token:
+    """Lets a reply appear where the request was made, seen only by its sender if that was in public."""
+
+    secret: str
+    expires_at: float
+    in_public: bool = False
+
+
+@dataclass(frozen=True)
+class Thread:
+    under: str
+    name: str
+
+
+@dataclass(frozen=True)
 class Incoming:
+    """`chat` is private even for something done in a group: speaking to a group is an act of its own."""
+
     id: str
     kind: Kind
     who: str
@@ -62,6 +92,9 @@ class Incoming:
     language: str = ""
     file: RemoteFile | None = None
     location: tuple[float, float] | None = None
+    place: Place | None = None
+    server: str = ""  # One that the sender is a member of.
+    token: Token | None = None
 
 
 class Style(StrEnum):
@@ -112,6 +145,10 @@ class Outgoing:
     chat: str
     reply: Reply
     edits: str = ""
+    token: Token | None = None
+    thread: Thread | None = None
+    # Sent in its place if the chat turns out to be closed.
+    fallback: "Outgoing | None" = None
 
 
 @dataclass(frozen=True)

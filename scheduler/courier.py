@@ -26,7 +26,7 @@ GIVE_UP_AFTER = 24 * 3600
 class DeliveryRules(Protocol):
     def still_wanted(self, tx: Tx, message: Message) -> bool: ...
 
-    def unreachable(self, tx: Tx, message: Message) -> None: ...
+    def unreachable(self, tx: Tx, message: Outgoing) -> None: ...
 
 
 class Courier:
@@ -109,9 +109,9 @@ class Courier:
             send.add_done_callback(self._sends.discard)
         return rest
 
-    def _closed(self, tx: Tx, message: Message) -> None:
+    def _closed(self, tx: Tx, message: Message, outgoing: Outgoing) -> None:
         outbox.drop(tx, message)
-        self._rules.unreachable(tx, message)
+        self._rules.unreachable(tx, outgoing)
 
     async def _send(self, message: Message, outgoing: Outgoing) -> None:
         write: Callable[..., None]
@@ -121,7 +121,7 @@ class Courier:
             self._resting[message.chat] = time.monotonic() + busy.seconds
             write = partial(outbox.put_back, maybe_sent=False)
         except Unreachable:
-            write = self._closed
+            write = partial(self._closed, outgoing=outgoing)
         except Rejected as reason:
             log.error("%s rejected message %s: %s", self._platform.name, message.id, reason)
             write = outbox.drop

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from core.db.engine import Database, Tx
 from core.learners import pushes
 from core.learners.codes import codes
-from core.queues import inbox, outbox
+from core.queues import inbox, outbox, timers
 
 _BATCH = 50
 # Longer than any platform keeps an update, and than any two zones differ.
@@ -16,9 +16,10 @@ KEEP_IDS_FOR = 3 * 86400
 
 def _queue_due(tx: Tx, platforms: Collection[str]) -> int:
     due = pushes.due_slots(tx, platforms, _BATCH)
-    if events := [event for slot in due if (event := pushes.advance(tx, slot))]:
+    rung = timers.take_due(tx, platforms, _BATCH)
+    if events := rung + [event for slot in due if (event := pushes.advance(tx, slot))]:
         inbox.store(tx, events)
-    return len(due)
+    return len(due) + len(rung)
 
 
 async def tick(db: Database, platforms: Collection[str]) -> None:

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from tests.fakes.bot_api import SHARED, BotApi
+from tests.fakes.discord_people import SimulatedDiscord
 from tests.fakes.people import FakeClock, World
 
 settings.register_profile("quick", max_examples=150, derandomize=True, deadline=None, database=None)
@@ -30,12 +31,30 @@ async def world(tmp_path, caplog, request):
         await world.start()
         yield world
         await world.stop()
+        if world.discord:
+            await world.discord.close()
     if not request.node.get_closest_marker("logs_errors"):
         assert [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR] == []
 
 
-@pytest.fixture(params=["telegram", "terminal"])
+@pytest.fixture
+async def server(world):
+    """A Discord server with the bot in it."""
+    world.discord = await simulate_discord(world)
+    return world.discord
+
+
+async def simulate_discord(world):
+    simulated = SimulatedDiscord(world)
+    await simulated.connect()
+    return simulated
+
+
+@pytest.fixture(params=["telegram", "discord", "terminal"])
 async def person(request, world):
+    if request.param == "discord":
+        world.discord = await simulate_discord(world)
+        return world.discord.person(member=False)
     return world.on_telegram() if request.param == "telegram" else await world.in_terminal()
 
 

@@ -53,7 +53,9 @@ def _header(rows: Sequence[Cells]) -> tuple[int, Columns] | None:
         if {"text", "meaning"} <= named.keys() and not (past_a_card and _is_bilingual(cells)):
             return index, named
         if not past_a_card and len(named) == len(cells) > 1 and not _is_bilingual(cells):
-            raise Refusal("missing-column", line=rows[index][0], name="meaning" if "text" in named else "text")
+            raise Refusal(
+                "missing-column", line=rows[index][0], name="meaning" if "text" in named else "text"
+            )
         past_a_card |= _is_bilingual(cells)
     return None
 

@@ -79,7 +79,7 @@ def convert(source: Path, target: Path) -> None:
     }
     timestamps = (f"<|{step * 0.02:.2f}|>" for step in range(shape["vocab_size"]))
     spec.register_vocabulary(
-        [tokens.get(number) or next(timestamps) for number in range(shape["vocab_size"])]
+        [tokens[number] if number in tokens else next(timestamps) for number in range(shape["vocab_size"])]
     )
     spec.config.suppress_ids = decoding["suppress_tokens"]
     spec.config.suppress_ids_begin = decoding["begin_suppress_tokens"]

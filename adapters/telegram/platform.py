@@ -16,7 +16,7 @@ from telegram.request import HTTPXRequest
 
 from adapters.telegram import render
 from adapters.telegram.updates import PLATFORM, seconds, to_incoming
-from core.chat import Delivery, Outgoing, RemoteFile
+from core.chat import Delivery, Incoming, Outgoing, RemoteFile
 from core.db.engine import Database
 from core.errors import Refusal, SetupError
 from core.ports import Rejected, RetryLater, SendLimits, Unreachable
@@ -107,13 +107,27 @@ class Telegram:
         if not updates:
             return None  # After a quiet week, ids may start again from a lower number.
         now = self._db.clock.now()
-        await self._db.run(inbox.store, [e for u in updates if (e := to_incoming(u, self._bot.bot, now))])
+        events = [event for update in updates if (event := to_incoming(update, self._bot.bot, now))]
+        await self._db.run(inbox.store, [await self._with_rights(event) for event in events])
         for update in updates:
             if update.callback_query:
                 aside = asyncio.create_task(self._acknowledge(update.callback_query.id))
                 self._asides.add(aside)
                 aside.add_done_callback(self._asides.discard)
         return updates[-1].update_id + 1
+
+    async def _with_rights(self, event: Incoming) -> Incoming:
+        """An update does not say whether its sender runs the group, so Telegram is asked when it matters."""
+        if event.place and event.text.lower().startswith("/group"):
+            with suppress(error.TelegramError):
+                member = await self._bot.get_chat_member(_chat_id(event.place.group), _chat_id(event.who))
+                return replace(
+                    event,
+                    place=replace(
+                        event.place, can_manage=member.status in (member.OWNER, member.ADMINISTRATOR)
+                    ),
+                )
+        return event
 
     async def _acknowledge(self, query_id: str) -> None:
         with suppress(error.TelegramError):  # A tap from before a restart is too old to answer.

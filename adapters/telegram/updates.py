@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from telegram import Chat, Message, Update, User
 
-from core.chat import Incoming, Kind, RemoteFile, kind_of_file
+from core.chat import Incoming, Kind, Place, RemoteFile, kind_of_file
 
 PLATFORM = "telegram"
 
@@ -14,8 +14,14 @@ def seconds(period: int | timedelta) -> float:
     return period.total_seconds() if isinstance(period, timedelta) else period
 
 
-def _address(chat: Chat) -> str:
-    return f"{PLATFORM}:{'' if chat.type == Chat.PRIVATE else '#'}{chat.id}"
+def _in_group(event: Incoming | None, chat: Chat) -> Incoming | None:
+    """In a group, only commands, taps and voice notes can be meant for the bot."""
+    if event is None or chat.type == Chat.PRIVATE:
+        return event
+    if event.kind not in (Kind.TAP, Kind.VOICE) and not event.text.startswith("/"):
+        return None
+    place = Place(f"{PLATFORM}:#{chat.id}", chat.title or "")
+    return replace(event, place=place, server=place.group, message_id="")
 
 
 def _with_content(event: Incoming, message: Message, username: str) -> Incoming | None:
@@ -47,14 +53,16 @@ def to_incoming(update: Update, me: User, now: float) -> Incoming | None:
         id=f"{PLATFORM}:{me.id}:{update.update_id}",
         kind=Kind.TEXT,
         who=f"{PLATFORM}:{user.id}",
-        chat=_address(chat),
+        chat=f"{PLATFORM}:{user.id}",
         sent_at=now,  # A tap has no time of its own.
         name=user.first_name,
         language=user.language_code or "",
     )
     if (tap := update.callback_query) and tap.message:
-        return replace(event, kind=Kind.TAP, action=tap.data or "", message_id=str(tap.message.message_id))
+        return _in_group(
+            replace(event, kind=Kind.TAP, action=tap.data or "", message_id=str(tap.message.message_id)), chat
+        )
     if message := update.message:
         event = replace(event, sent_at=message.date.timestamp(), message_id=str(message.message_id))
-        return _with_content(event, message, me.username or "")
+        return _in_group(_with_content(event, message, me.username or ""), chat)
     return None

@@ -1,17 +1,7 @@
 """One module a feature. Importing them declares their commands."""
 
-from bot.commands import account, cards, decks, learn, listen, quiz, settings, start, stats, transfer, voice
+import importlib
+import pkgutil
 
-__all__ = [
-    "account",
-    "cards",
-    "decks",
-    "learn",
-    "listen",
-    "quiz",
-    "settings",
-    "start",
-    "stats",
-    "transfer",
-    "voice",
-]
+for _module in pkgutil.iter_modules(__path__):
+    importlib.import_module(f"{__name__}.{_module.name}")

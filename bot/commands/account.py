@@ -16,14 +16,18 @@ def listed_commands() -> list[str]:
     """The everyday ones first."""
     return [
         *_FIRST,
-        *sorted(name for name, action in COMMANDS.items() if action.listed and name not in _FIRST),
+        *sorted(
+            name
+            for name, action in COMMANDS.items()
+            if action.listed and name not in _FIRST and " " not in name
+        ),
     ]
 
 
 @command("help")
 def show_help(turn: Turn) -> None:
     listed = (name for name in listed_commands() if name != "invite" or turn.learner.is_owner)
-    commands = lines(*(f"/{name} — {turn.t(f'command-{name}')}" for name in listed))
+    commands = lines(*(f"/{name} — {turn.t.command(name)}" for name in listed))
     turn.say(paragraphs(bold(turn.t("welcome")), commands, turn.t("help-footer"), outside_services(turn)))
 
 
@@ -55,4 +59,4 @@ def forget(turn: Turn) -> None:
     if not turn.argument.isdecimal() or turn.tx.now - int(turn.argument[:12]) > _CONFIRM_WITHIN:
         raise Refusal("stale-button")
     erase.forget(turn.tx, turn.learner)
-    outbox.queue(turn.tx, Outgoing(turn.event.chat, compose(turn.t("forgotten"))))
+    outbox.queue(turn.tx, Outgoing(turn.event.chat, compose(turn.t("forgotten")), token=turn.event.token))

@@ -2,6 +2,7 @@
 
 import re
 
+from bot import suggestions
 from bot.commands.learn import tapped_card
 from bot.names import when
 from bot.registry import button, command, form, open_form
@@ -17,7 +18,7 @@ MOST_LINES = 100
 _QUERY_BYTES = 45  # What is left of a button's 64 bytes.
 
 
-@command("add")
+@command("add", option="text")
 def add(turn: Turn) -> None:
     if turn.argument:
         add_lines(turn, turn.argument)
@@ -53,7 +54,7 @@ def add_lines(turn: Turn, text: str) -> None:
     )
 
 
-@command("cards")
+@command("cards", option="card", suggest=suggestions.cards)
 def search(turn: Turn) -> None:
     _show_page(turn, turn.argument, 0)
 

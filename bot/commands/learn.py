@@ -1,5 +1,6 @@
 """The morning: /learn, its push, and the buttons under the cards."""
 
+from bot import suggestions
 from bot.names import theme_name
 from bot.registry import button, command, form, job
 from bot.turn import Turn, grid
@@ -61,7 +62,7 @@ def named_theme(turn: Turn, text: str) -> Theme:
     raise Refusal("unknown-theme", theme=shorten(text, 40), themes=known)
 
 
-@command("learn")
+@command("learn", option="theme", suggest=suggestions.themes)
 def learn(turn: Turn) -> None:
     wanted = named_theme(turn, turn.argument) if turn.argument else None
     show_lesson(turn, morning.lesson(turn.tx, turn.learner, wanted))

@@ -53,6 +53,7 @@ async def speak(services: Services, learner: Learner, event: Incoming) -> Handle
                 next_card_button(turn, studied, "say.card" if shadowing else "listen"),
             ],
             attachment=note,
+            expects_text=shadowing,
         )
 
     return send

@@ -118,7 +118,7 @@ def evening_is_wanted(tx: Tx, learner: Learner) -> bool:
         return False
     if selection.quiz_cards(tx, learner, day.day):
         return True
-    return not day.taught and bool(study_cards(tx, learner.id, IN_PLAY, UNSEEN, limit=1))
+    return not (day.taught or day.round_decks) and bool(study_cards(tx, learner.id, IN_PLAY, UNSEEN, limit=1))
 
 
 @job("evening")

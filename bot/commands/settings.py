@@ -1,9 +1,10 @@
 """/settings and /pause."""
 
 from dataclasses import asdict
-from datetime import date
+from datetime import date, time
 
 from bot.commands.start import look_up_zone
+from bot.names import clock
 from bot.registry import button, command, form, open_form
 from bot.turn import Turn, grid
 from bot.wording import language_for
@@ -23,13 +24,15 @@ def _one_of(value: str, *choices: str) -> str:
     return value
 
 
+def time_or_off(text: str) -> time | None:
+    return None if _SWITCH.get(text.strip().lower()) is False else parse_time(text)
+
+
 def _set(turn: Turn, name: str, value: str) -> None:
     tx, learner, value = turn.tx, turn.learner, value.strip().lower()
     _one_of(name, "zone", "morning", "evening", "language", "preset", "intervals", *SWITCHES, *SIZE_RANGES)
     if name in ("morning", "evening"):
-        learner = preferences.choose(
-            tx, learner, **{name: None if _SWITCH.get(value) is False else parse_time(value)}
-        )
+        learner = preferences.choose(tx, learner, **{name: time_or_off(value)})
     elif name in SIZE_RANGES:
         learner = preferences.set_size(tx, learner, name, value)
     elif name in SWITCHES:
@@ -51,8 +54,8 @@ def _show(turn: Turn) -> None:
     t, learner, chosen = turn.t, turn.learner, turn.learner.preferences
     values = {
         "zone": learner.zone or t("not-set"),
-        "morning": t("off") if chosen.morning is None else f"{chosen.morning:%H:%M}",
-        "evening": t("off") if chosen.evening is None else f"{chosen.evening:%H:%M}",
+        "morning": clock(t, chosen.morning),
+        "evening": clock(t, chosen.evening),
         "size": _sizes(turn),
         "intervals": t(f"intervals-{chosen.intervals}"),
     } | {name: t("on" if getattr(chosen, field) else "off") for name, field in SWITCHES.items()}
@@ -81,7 +84,7 @@ def _show(turn: Turn) -> None:
     )
 
 
-@command("settings")
+@command("settings", option="change")
 def settings(turn: Turn) -> None:
     name, value, *_ = [*turn.argument.split(maxsplit=1), "", ""]
     if name.lower() == "zone":
@@ -125,7 +128,7 @@ def _paused(turn: Turn) -> str:
     return turn.t("paused-until", day=turn.t.day(until)) if until and until != date.max else turn.t("paused")
 
 
-@command("pause")
+@command("pause", option="days")
 def pause(turn: Turn) -> None:
     days = preferences.whole_number(turn.argument, 1, preferences.LONGEST_PAUSE) if turn.argument else None
     turn.learner = preferences.pause(turn.tx, turn.learner, days)

@@ -2,11 +2,12 @@
 
 import asyncio
 
-from bot.commands import learn
+from bot.commands import decks, learn
+from bot.names import clock
 from bot.registry import button, command, form, open_form, task
 from bot.services import Services
 from bot.turn import Handler, Turn, grid
-from core.cards import starter
+from core.cards import sharing, starter
 from core.cards.store import decks_of, own_deck
 from core.chat import Incoming, Text, bold, italic, lines, paragraphs, shorten
 from core.days import local
@@ -25,8 +26,10 @@ COMMON_ZONES = {
 }
 
 
-@command("start")
+@command("start", option="code")
 def start(turn: Turn) -> None:
+    if turn.argument.startswith(sharing.PREFIX):
+        decks.follow(turn)
     if turn.learner.zone:
         offer_decks(turn)
         return
@@ -98,9 +101,7 @@ def outside_services(turn: Turn) -> Text:
 
 def offer_decks(turn: Turn, lead: Text = "") -> None:
     times = turn.learner.preferences
-    morning, evening = (
-        f"{at:%H:%M}" if at is not None else turn.t("off") for at in (times.morning, times.evening)
-    )
+    morning, evening = clock(turn.t, times.morning), clock(turn.t, times.evening)
     has_decks = bool(decks_of(turn.tx, turn.learner.id))
     turn.say(
         paragraphs(

@@ -1,10 +1,12 @@
 """/stats and /why."""
 
+from bot import suggestions
 from bot.names import when
 from bot.registry import command
 from bot.turn import Turn
 from bot.wording import Wording
 from core.cards import editing
+from core.cards.store import decks
 from core.chat import Text, bold, lines, paragraphs, shorten
 from core.errors import Refusal
 from core.lesson import morning
@@ -36,6 +38,7 @@ def describe(t: Wording, stats: Stats) -> Text:
             t("stats-week", answers=stats.answers_this_week, correct=stats.correct_this_week),
             "" if stats.median_thinking is None else t("stats-thinking", seconds=stats.median_thinking),
             "" if stats.pronunciation is None else t("stats-pronunciation", score=stats.pronunciation),
+            t("stats-focus", minutes=stats.focus_minutes) if stats.focus_minutes else "",
             t("card-errors", errors=errors) if errors else "",
         ),
         lines(bold(t("stats-top")), *top) if top else "",
@@ -56,7 +59,8 @@ def _reason(turn: Turn, studied: StudyCard) -> str:
     elif state.graded_day == today:
         reason = t("why-answered", when=when(t, state.due_day, today))
     elif state.introduced_day == today:
-        reason = t("why-added" if studied.card.hand_added_at else "why-new")
+        is_theirs = decks.require(turn.tx, studied.card.deck_id).owner_id == turn.learner.id
+        reason = t("why-added" if studied.card.hand_added_at and is_theirs else "why-new")
     elif state.due_day > today:
         reason = t("why-priority", when=when(t, state.due_day, today))
     else:
@@ -66,7 +70,7 @@ def _reason(turn: Turn, studied: StudyCard) -> str:
     )
 
 
-@command("why")
+@command("why", option="card", suggest=suggestions.cards)
 def why(turn: Turn) -> None:
     tx, learner = turn.tx, turn.learner
     quiz = flow.current(tx, learner, tx.now)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from adapters.decks.cells import check_size
 from adapters.speech.listeners import check_note
+from bot import suggestions
 from bot.commands import listen, quiz
 from bot.commands.learn import tapped_card
 from bot.registry import button, command, form, task
@@ -29,8 +30,7 @@ MOST_WAITING_NOTES = 60
 MOST_REPEATS = 2
 
 
-def queue_note(turn: Turn, studied: StudyCard, purpose: str, *details: object) -> None:
-    """`purpose` names the task that hears it, which is given the card and the details."""
+def check_note_limits(turn: Turn, studied: StudyCard) -> None:
     listener, file = turn.services.listener, turn.event.file
     if listener is None or file is None:
         raise Refusal("voice-off")
@@ -39,6 +39,11 @@ def queue_note(turn: Turn, studied: StudyCard, purpose: str, *details: object) -
     check_size(file.size)
     if studied.card.private and listener.is_online:
         raise Refusal("private-voice")
+
+
+def queue_note(turn: Turn, studied: StudyCard, purpose: str, *details: object) -> None:
+    """`purpose` names the task that hears it, which is given the card and the details."""
+    check_note_limits(turn, studied)
     turn.later("check-note", ":".join(map(str, (purpose, studied.id, *details))))
 
 
@@ -64,18 +69,20 @@ async def hear(services: Services, learner: Learner, event: Incoming, ask: promp
     return await services.listener.hear(await services.fetch(event), prompt.language, prompt.spoken_forms)
 
 
-def take_note(turn: Turn) -> None:
+def take_note(turn: Turn) -> bool:
+    """Returns whether there was anything for the note to go to."""
     name, _, turn.argument = turn.learner.awaiting.partition(":")
     current = flow.current(turn.tx, turn.learner, turn.event.sent_at)
     if name == "say.note":
         queue_note(turn, tapped_card(turn), "shadowing")
     elif current is None or current.phase == Phase.DONE:
-        raise Refusal("no-use-for-voice")
+        return False
     elif awaited := quiz.awaited_answer(turn, current):
         studied, latency = awaited
         queue_note(
             turn, studied, "spoken-answer", current.item.ask, current.step, "" if latency is None else latency
         )
+    return True
 
 
 def heard_line(turn: Turn, heard: Hearing) -> Text:
@@ -128,7 +135,7 @@ async def spoken_answer(services: Services, learner: Learner, event: Incoming) -
     return report
 
 
-@command("say")
+@command("say", option="card", suggest=suggestions.cards)
 def say(turn: Turn) -> None:
     if turn.argument:
         cards = list(editing.search(turn.tx, turn.learner.id, turn.argument, limit=1)[0])

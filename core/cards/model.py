@@ -19,6 +19,7 @@ class Deck:
     # `starter`, `own` for cards added by hand, `import`, or `staging` while an import is under way.
     kind: str
     version: str = ""
+    share_code: str = ""
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Subscription:
     learner_id: int
     deck_id: int
     active: bool = True
+    guest: bool = False  # The deck is another learner's, whose private cards stay hidden.
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Decks, their cards, and who studies them."""
 
+from dataclasses import replace
+
 import sqlalchemy as sa
 
 from core.cards.model import Card, Deck, Subscription
@@ -24,8 +26,9 @@ def decks_of(tx: Tx, learner_id: int) -> list[tuple[Deck, bool]]:
     return [(Deck(*row[:-1]), row[-1]) for row in rows]
 
 
-def subscribe(tx: Tx, learner_id: int, deck_id: int, *, active: bool = True) -> None:
-    subscriptions.put(tx, Subscription(learner_id, deck_id, active))
+def subscribe(tx: Tx, learner_id: int, deck_id: int) -> None:
+    held = subscriptions.get(tx, learner_id, deck_id) or Subscription(learner_id, deck_id)
+    subscriptions.put(tx, replace(held, active=True))
 
 
 def study_only(tx: Tx, learner_id: int, deck_id: int) -> None:

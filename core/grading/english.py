@@ -121,7 +121,7 @@ def _differences(expected: Words, answer: Words, english: bool, hyphens: bool) -
     return found
 
 
-def _facts(words: Words) -> tuple[int, list[str]]:
+def facts(words: Words) -> tuple[int, list[str]]:
     return sum(word in lx.NEGATIONS for word in words), [word for word in words if lx.is_number(word)]
 
 
@@ -143,7 +143,7 @@ def _judge(text: str, expected: Words, answer: Words, english: bool, hyphens: bo
     found = _differences(expected, answer, english, hyphens)
     errors = tuple(dict.fromkeys(found.errors))
     distance = len(found.errors) + found.doubtful
-    (negations, numbers), (given_negations, given_numbers) = _facts(expected), _facts(answer)
+    (negations, numbers), (given_negations, given_numbers) = facts(expected), facts(answer)
     if distance == 0 and negations == given_negations and found.typos <= 1 + len(expected) // 4:
         return Grade(Verdict.CORRECT, text, typo=found.typos > 0)
     # `a` may stand for `one`, and moved numbers may mean the same.

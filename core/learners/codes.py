@@ -16,6 +16,7 @@ _ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 class Purpose(StrEnum):
     OWNER = "owner"
     INVITE = "invite"
+    LINK = "link"
 
 
 @dataclass(frozen=True)
@@ -39,9 +40,13 @@ def issue(tx: Tx, purpose: Purpose, learner_id: int | None, seconds: float = INV
     return code
 
 
-def redeem(tx: Tx, code: str, *purposes: Purpose) -> Code | None:
+def valid(tx: Tx, code: str, *purposes: Purpose) -> Code | None:
     found = codes.get(tx, _digest(code))
-    if found is None or found.purpose not in purposes or found.expires_at < tx.now:
+    return found if found and found.purpose in purposes and found.expires_at >= tx.now else None
+
+
+def redeem(tx: Tx, code: str, *purposes: Purpose) -> Code | None:
+    if (found := valid(tx, code, *purposes)) is None:
         return None
     codes.remove(tx, found.digest)
     if found.purpose == Purpose.OWNER:

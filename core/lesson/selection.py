@@ -9,6 +9,7 @@ from core.cards.store import cards
 from core.days import ONE_DAY
 from core.db.engine import Tx
 from core.learners.model import Learner
+from core.lesson.store import days
 from core.review.model import StudyCard
 from core.review.store import (
     IN_PLAY,
@@ -29,6 +30,7 @@ from core.review.store import (
 class Theme:
     """The cards of one deck that share a first tag, or that have none."""
 
+    learner_id: int
     deck_id: int
     name: str
     unseen: int
@@ -49,7 +51,7 @@ def themes(tx: Tx, learner_id: int) -> list[Theme]:
         .where(KEPT, IN_PLAY)
         .group_by(cards.c.deck_id, cards.c.theme)
     )
-    found = [Theme(*row) for row in tx.execute(query, {"me": learner_id})]
+    found = [Theme(learner_id, *row) for row in tx.execute(query, {"me": learner_id})]
     deck_turns: dict[int, date] = {}
     for theme in found:
         deck_turns[theme.deck_id] = max(
@@ -91,12 +93,12 @@ def review_cards(tx: Tx, learner: Learner, today: date) -> list[StudyCard]:
 
 
 def quiz_cards(tx: Tx, learner: Learner, today: date) -> list[StudyCard]:
-    most = learner.preferences.sizes.quiz
-    fresh = [card for card in introduced_on(tx, learner.id, today) if card.progress.graded_day != today][
-        :most
-    ]
+    most, day = learner.preferences.sizes.quiz, days.get(tx, learner.id, today)
+    wanted = cards.c.deck_id.not_in(day.round_decks if day else ())
+    new = (IN_PLAY, progress.c.introduced_day == today, progress.c.graded_day.is_distinct_from(today))
+    fresh = study_cards(tx, learner.id, wanted, *new, order=[PRIORITY.desc()], limit=most)
     order = [PRIORITY.desc(), progress.c.due_day]
-    return fresh + study_cards(tx, learner.id, due_by(today), order=order, limit=most - len(fresh))
+    return fresh + study_cards(tx, learner.id, wanted, due_by(today), order=order, limit=most - len(fresh))
 
 
 def practice_cards(tx: Tx, learner: Learner) -> list[StudyCard]:

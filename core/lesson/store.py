@@ -19,6 +19,8 @@ class Day:
     unlocked: bool = False
     taught: bool = False
     evening_off: bool = False
+    # Decks on which a group's round has stood in for the evening quiz.
+    round_decks: tuple[int, ...] = ()
 
 
 days = Records(Day, "days", key=("learner_id", "day"), parents={"learner_id": "learners"})

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from core.days import ONE_DAY
 from core.db.engine import Tx
+from core.focus import minutes_since
 from core.grading.model import Error, Verdict
 from core.learners.model import Learner
 from core.review import rules
@@ -39,6 +40,7 @@ class Stats:
     correct_this_week: int
     median_thinking: float | None
     pronunciation: int | None
+    focus_minutes: int
     errors: dict[Error, int]
     top: list[StudyCard]
 
@@ -70,6 +72,7 @@ def stats_of(tx: Tx, learner: Learner, top: int) -> Stats:
         correct_this_week=sum(review.verdict == Verdict.CORRECT for review in week),
         median_thinking=round(median(thinking), 1) if thinking else None,
         pronunciation=mean_score(tx, learner.id, today - timedelta(6)),
+        focus_minutes=minutes_since(tx, learner.id, today - timedelta(6)),
         errors=dict(Counter(error for review in week for error in review.errors).most_common()),
         top=study_cards(tx, learner.id, IN_PLAY, order=[SEEN.is_not(True), PRIORITY.desc()], limit=top),
     )

@@ -34,7 +34,7 @@ _me = sa.bindparam("me", type_=sa.Integer)
 JOINED = cards.table.join(
     subscriptions.table, (subscriptions.c.deck_id == cards.c.deck_id) & (subscriptions.c.learner_id == _me)
 ).outerjoin(progress.table, (progress.c.card_id == cards.c.id) & (progress.c.learner_id == _me))
-KEPT = progress.c.removed.is_not(True)
+KEPT = sa.and_(progress.c.removed.is_not(True), ~(subscriptions.c.guest & cards.c.private))
 IN_PLAY = sa.and_(subscriptions.c.active, progress.c.suspended.is_not(True))
 UNSEEN = progress.c.introduced_day.is_(None)
 # Written as a range, so that the query starts from the learner's progress and not from the deck.

@@ -13,7 +13,7 @@ from core.speech.model import Hearing
 LONG_PAUSE = 0.4
 WEAK_BELOW = -2.0
 # A least-squares fit to experts' scores; benchmarks/speech.py prints it.
-WEIGHTS = (60.0, 20.0, 10.0, 5.0, -5.0)
+WEIGHTS = (-0.4, 12.1, 38.1, 14.3, -18.0)
 
 
 @dataclass(frozen=True)

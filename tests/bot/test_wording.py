@@ -28,8 +28,10 @@ def test_both_languages_say_everything():
 
 def test_every_key_in_the_source_has_wording():
     source = "".join(p.read_text() for top in ("adapters", "bot", "core") for p in (ROOT / top).rglob("*.py"))
-    used = set(re.findall(r'(?:\bt|Refusal|turn\.button)\(\s*"([\w-]+)"', source))
-    assert (used | {f"command-{name}" for name in COMMANDS}) - variables("en").keys() == set()
+    used = set(re.findall(r'(?:\bt|Refusal|\.button)\(\s*"([\w-]+)"', source))
+    assert (used | {f"command-{name}".replace(" ", "-") for name in COMMANDS}) - variables(
+        "en"
+    ).keys() == set()
 
 
 def test_every_setting_is_in_the_example():

@@ -73,7 +73,11 @@ class BotApi:
         return update
 
     def _message(self, chat_id, sender, **content):
-        chat = {"id": chat_id, "type": "private"} if chat_id > 0 else {"id": chat_id, "type": "supergroup"}
+        chat = (
+            {"id": chat_id, "type": "private"}
+            if chat_id > 0
+            else {"id": chat_id, "type": "supergroup", "title": "Class"}
+        )
         number = next(self._ids[chat_id])
         return {"message_id": number, "date": int(self.now()), "chat": chat, "from": sender, **content}
 
@@ -228,6 +232,14 @@ class BotApi:
             raise ApiError(400, "Bad Request: query is too old")
         self.unanswered.remove(callback_query_id)
         return True
+
+    async def _getChatMember(self, chat_id, user_id):
+        owner = (
+            {"status": "creator", "is_anonymous": False}
+            if int(user_id) in self.admins
+            else {"status": "member"}
+        )
+        return owner | {"user": self._user(int(user_id))}
 
     async def _getFile(self, file_id):
         if len(self.files[file_id]) > 20 * 2**20:

@@ -60,6 +60,7 @@ class World:
             "stt_model": "openai/whisper-base",
         } | settings
         self.announced = []
+        self.discord = None
         self._running = AsyncExitStack()
 
     async def start(self):
@@ -70,8 +71,12 @@ class World:
             in_background(serve_telegram(self.services, self.announced.append))
         )
         await until(lambda: "telegram" in self.services.platforms)
+        if self.discord:
+            await self.discord.connect()
 
     async def stop(self):
+        if self.discord:
+            await self.discord.disconnect()
         await self._running.aclose()
 
     async def restart(self, **settings):
@@ -108,9 +113,10 @@ class Person:
         before = self.seen()
         await action
         await self.world.settle()
-        return "\n\n".join(
-            m.text for i, m in enumerate(self.seen()) if i >= len(before) or m.text != before[i].text
-        )
+        news = [m for i, m in enumerate(self.seen()) if i >= len(before) or m.text != before[i].text]
+        for message in news:
+            print(f"{self.who} < {message.text} {list(message.buttons) or ''}")  # For `pytest -s`.
+        return "\n\n".join(message.text for message in news)
 
     async def say(self, text):
         return await self._act(self._write(text))
@@ -202,6 +208,10 @@ class TelegramPerson(Person):
     def seen(self):
         return [from_telegram(self.world.api, message) for message in self.world.api.chats[self.id]]
 
+    @property
+    def in_group(self):
+        return TelegramMember(self.world, self.id, self.language)
+
     async def _post(self, **content):
         self.world.api.write(self.id, self.language, **content)
 
@@ -219,6 +229,18 @@ class TelegramPerson(Person):
 
     async def _press(self, message, data):
         self.world.api.tap(self.id, message.source, data)
+
+
+class TelegramMember(TelegramPerson):
+    """The same person, in a group's chat."""
+
+    CHAT = -100
+
+    def seen(self):
+        return [from_telegram(self.world.api, message) for message in self.world.api.chats[self.CHAT]]
+
+    async def _post(self, **content):
+        self.world.api.write(self.id, self.language, self.CHAT, **content)
 
 
 class _WatchedTerminal(Terminal):

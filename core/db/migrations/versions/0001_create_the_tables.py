@@ -9,6 +9,36 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "cursors",
+        sa.Column("who", sa.Text(), nullable=False),
+        sa.Column("message_id", sa.Text(), nullable=False),
+        sa.Column("at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("who", name=op.f("pk_cursors")),
+        sqlite_autoincrement=False,
+    )
+    op.create_table(
+        "groups",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("chat", sa.Text(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("language", sa.Text(), nullable=False),
+        sa.Column("zone", sa.Text(), nullable=False),
+        sa.Column("deck_id", sa.Integer(), nullable=False),
+        sa.Column("manager", sa.Text(), nullable=False),
+        sa.Column("managed_at", sa.Double(), nullable=False),
+        sa.Column("morning", sa.Time(), nullable=True),
+        sa.Column("evening", sa.Time(), nullable=True),
+        sa.Column("voice_in_thread", sa.Boolean(), nullable=False),
+        sa.Column("is_open", sa.Boolean(), nullable=False),
+        sa.Column("morning_day", sa.Date(), nullable=True),
+        sa.Column("evening_day", sa.Date(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_groups")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("groups", schema=None) as batch_op:
+        batch_op.create_index("ix_groups_chat", ["chat"], unique=False)
+
+    op.create_table(
         "inbox",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("event_id", sa.Text(), nullable=False),
@@ -51,6 +81,36 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "pomodoros",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("chat", sa.Text(), nullable=False),
+        sa.Column("language", sa.Text(), nullable=False),
+        sa.Column("ends_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_pomodoros")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("pomodoros", schema=None) as batch_op:
+        batch_op.create_index("ix_pomodoros_chat", ["chat"], unique=False)
+
+    op.create_table(
+        "servers",
+        sa.Column("address", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("address", name=op.f("pk_servers")),
+        sqlite_autoincrement=False,
+    )
+    op.create_table(
+        "timers",
+        sa.Column("action", sa.Text(), nullable=False),
+        sa.Column("chat", sa.Text(), nullable=False),
+        sa.Column("platform", sa.Text(), nullable=False),
+        sa.Column("at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("action", name=op.f("pk_timers")),
+        sqlite_autoincrement=False,
+    )
+    with op.batch_alter_table("timers", schema=None) as batch_op:
+        batch_op.create_index("ix_timers_at", ["at"], unique=False)
+
+    op.create_table(
         "codes",
         sa.Column("digest", sa.Text(), nullable=False),
         sa.Column("purpose", sa.String(32), nullable=False),
@@ -72,6 +132,7 @@ def upgrade() -> None:
         sa.Column("unlocked", sa.Boolean(), nullable=False),
         sa.Column("taught", sa.Boolean(), nullable=False),
         sa.Column("evening_off", sa.Boolean(), nullable=False),
+        sa.Column("round_decks", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
             ["learner_id"], ["learners.id"], name=op.f("fk_days_learner_id"), ondelete="CASCADE"
         ),
@@ -85,6 +146,7 @@ def upgrade() -> None:
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("version", sa.Text(), nullable=False),
+        sa.Column("share_code", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
             ["owner_id"], ["learners.id"], name=op.f("fk_decks_owner_id"), ondelete="CASCADE"
         ),
@@ -106,6 +168,24 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("identities", schema=None) as batch_op:
         batch_op.create_index("ix_identities_learner_id", ["learner_id"], unique=False)
+
+    op.create_table(
+        "members",
+        sa.Column("group_id", sa.Integer(), nullable=False),
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("on_board", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["group_id"], ["groups.id"], name=op.f("fk_members_group_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_members_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("group_id", "learner_id", name=op.f("pk_members")),
+        sqlite_autoincrement=False,
+    )
+    with op.batch_alter_table("members", schema=None) as batch_op:
+        batch_op.create_index("ix_members_learner_id", ["learner_id"], unique=False)
 
     op.create_table(
         "outbox",
@@ -156,6 +236,27 @@ def upgrade() -> None:
         sqlite_autoincrement=False,
     )
     op.create_table(
+        "rounds",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("group_id", sa.Integer(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("card_ids", sa.Text(), nullable=False),
+        sa.Column("invitation_id", sa.Text(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("outbox_id", sa.Integer(), nullable=False),
+        sa.Column("deadline", sa.Double(), nullable=False),
+        sa.Column("is_over", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["group_id"], ["groups.id"], name=op.f("fk_rounds_group_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_rounds")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("rounds", schema=None) as batch_op:
+        batch_op.create_index("ix_rounds_group_id_day", ["group_id", "day"], unique=False)
+        batch_op.create_index("ix_rounds_is_over", ["is_over"], unique=False)
+
+    op.create_table(
         "schedule",
         sa.Column("learner_id", sa.Integer(), nullable=False),
         sa.Column("job", sa.Text(), nullable=False),
@@ -170,6 +271,25 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("schedule", schema=None) as batch_op:
         batch_op.create_index("ix_schedule_platform_next_at", ["platform", "next_at"], unique=False)
+
+    op.create_table(
+        "stints",
+        sa.Column("pomodoro_id", sa.Integer(), nullable=False),
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("began_at", sa.Double(), nullable=False),
+        sa.Column("ends_at", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_stints_learner_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["pomodoro_id"], ["pomodoros.id"], name=op.f("fk_stints_pomodoro_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("pomodoro_id", "learner_id", name=op.f("pk_stints")),
+        sqlite_autoincrement=False,
+    )
+    with op.batch_alter_table("stints", schema=None) as batch_op:
+        batch_op.create_index("ix_stints_learner_id_day", ["learner_id", "day"], unique=False)
 
     op.create_table(
         "tasks",
@@ -218,10 +338,32 @@ def upgrade() -> None:
         batch_op.create_index("ix_cards_meaning", ["meaning"], unique=False)
 
     op.create_table(
+        "round_answers",
+        sa.Column("round_id", sa.Integer(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("verdict", sa.String(32), nullable=True),
+        sa.Column("errors", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("review_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_round_answers_learner_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["round_id"], ["rounds.id"], name=op.f("fk_round_answers_round_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("round_id", "position", "learner_id", name=op.f("pk_round_answers")),
+        sqlite_autoincrement=False,
+    )
+    with op.batch_alter_table("round_answers", schema=None) as batch_op:
+        batch_op.create_index("ix_round_answers_learner_id", ["learner_id"], unique=False)
+
+    op.create_table(
         "subscriptions",
         sa.Column("learner_id", sa.Integer(), nullable=False),
         sa.Column("deck_id", sa.Integer(), nullable=False),
         sa.Column("active", sa.Boolean(), nullable=False),
+        sa.Column("guest", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
             ["deck_id"], ["decks.id"], name=op.f("fk_subscriptions_deck_id"), ondelete="CASCADE"
         ),
@@ -233,6 +375,25 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("subscriptions", schema=None) as batch_op:
         batch_op.create_index("ix_subscriptions_deck_id", ["deck_id"], unique=False)
+
+    op.create_table(
+        "group_cards",
+        sa.Column("group_id", sa.Integer(), nullable=False),
+        sa.Column("card_id", sa.Integer(), nullable=False),
+        sa.Column("shown_day", sa.Date(), nullable=True),
+        sa.Column("asked_at", sa.Double(), nullable=True),
+        sa.Column("missed", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["card_id"], ["cards.id"], name=op.f("fk_group_cards_card_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["group_id"], ["groups.id"], name=op.f("fk_group_cards_group_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("group_id", "card_id", name=op.f("pk_group_cards")),
+        sqlite_autoincrement=False,
+    )
+    with op.batch_alter_table("group_cards", schema=None) as batch_op:
+        batch_op.create_index("ix_group_cards_card_id", ["card_id"], unique=False)
 
     op.create_table(
         "progress",

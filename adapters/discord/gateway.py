@@ -1,0 +1,93 @@
+"""What arrives from Discord. Every interaction is acknowledged before anything else is done."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import discord
+
+from adapters.discord import events, render, slash
+from adapters.discord.catch_up import CatchUp
+from core.chat import Incoming, Kind
+from core.db.engine import Database, Tx
+from core.groups.store import servers
+from core.learners.store import find
+
+_MOST_SERVERS_ASKED = 10
+
+
+class Gateway(discord.Client):
+    def __init__(
+        self,
+        db: Database,
+        commands: Sequence[slash.CommandSpec],
+        modals: Mapping[str, slash.Localised],
+        *,
+        message_content: bool,
+    ) -> None:
+        """`modals` gives, for each button that opens one in a server, the label of its field."""
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        intents = discord.Intents(
+            guilds=True, dm_messages=True, guild_messages=message_content, message_content=message_content
+        )
+        super().__init__(intents=intents, allowed_mentions=discord.AllowedMentions.none(), max_messages=None)
+        self._db, self._modals, self._catch_up = db, modals, CatchUp(self, db)
+        self.tree = discord.app_commands.CommandTree(self)
+        slash.declare(self.tree, commands, self._on_command)
+
+    async def setup_hook(self) -> None:
+        await self._catch_up.note_gap()
+        await self.tree.set_translator(slash.Translator())
+        await self.tree.sync()
+
+    async def on_disconnect(self) -> None:
+        await self._catch_up.note_gap()
+
+    async def on_ready(self) -> None:
+        await self._catch_up.read_all()
+
+    async def on_message(self, message: discord.Message) -> None:
+        if event := events.from_message(message):
+            await self._store(event)
+
+    async def _on_command(self, interaction: discord.Interaction, text: str) -> None:
+        await interaction.response.defer(ephemeral=interaction.guild_id is not None, thinking=True)
+        await self._store(events.from_interaction(interaction, Kind.TEXT, self._db.clock.now(), text=text))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        data: Any = interaction.data or {}
+        action = render.action_of(data.get("custom_id", ""))
+        if interaction.type == discord.InteractionType.modal_submit:
+            kind, text = Kind.FORM, events.submitted_text(data["components"])
+        elif interaction.type != discord.InteractionType.component:
+            return
+        elif interaction.guild_id and (label := self._modals.get(action.partition(":")[0])):
+            in_their_language = label.get(interaction.locale.value.partition("-")[0], label["en"])
+            await interaction.response.send_modal(render.modal(data["custom_id"], in_their_language))
+            return
+        else:
+            kind, text = Kind.TAP, ""
+        await interaction.response.defer()
+        await self._store(
+            events.from_interaction(interaction, kind, self._db.clock.now(), text=text, action=action)
+        )
+
+    async def _store(self, event: Incoming) -> None:
+        if event.place is None and (admitted := await self._db.run(_servers_to_ask, event.who)):
+            event = replace(event, server=await self._server_of(event.who, admitted))
+        await self._catch_up.store(event.who, event)
+
+    async def _server_of(self, who: str, admitted: Sequence[str]) -> str:
+        """A member of an admitted server may start in a DM."""
+        for guild in [g for g in self.guilds if events.server_address(g.id) in admitted][
+            :_MOST_SERVERS_ASKED
+        ]:
+            with suppress(discord.HTTPException):
+                await guild.fetch_member(int(who.partition(":")[2]))
+                return events.server_address(guild.id)
+        return ""
+
+
+def _servers_to_ask(tx: Tx, who: str) -> list[str]:
+    return [] if find(tx, who) else [server.address for server in servers.where(tx)]

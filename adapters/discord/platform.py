@@ -1,0 +1,103 @@
+"""What goes to Discord."""
+
+from contextlib import suppress
+
+import discord
+
+from adapters.discord import render
+from adapters.discord.events import PERMISSIONS, PLATFORM
+from core.chat import Delivery, Outgoing, RemoteFile, Thread, Token, is_group
+from core.errors import Refusal
+from core.ports import Clock, Rejected, SendLimits, Unreachable
+
+_UNKNOWN_CHANNEL, _UNKNOWN_USER, _CLOSED_DM, _HAS_THREAD = 10003, 10013, 50007, 160004
+
+
+def invite_url(application_id: int) -> str:
+    permissions = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
+    return discord.utils.oauth_url(application_id, permissions=permissions)
+
+
+class Discord:
+    name = PLATFORM
+    limits: SendLimits | None = None  # discord.py keeps to the limits that each response announces.
+
+    def __init__(self, client: discord.Client, clock: Clock) -> None:
+        self.client, self._clock = client, clock
+        self._dm_channels: dict[int, int] = {}
+        self._threads: dict[str, int] = {}
+
+    async def send(self, message: Outgoing, outbox_id: int) -> Delivery:
+        try:
+            if message.token and message.token.expires_at > self._clock.now():
+                with suppress(discord.NotFound):  # The token has died, and a private reply goes by DM.
+                    return await self._follow_up(message, message.token)
+            return await self._post(message, outbox_id)
+        except discord.HTTPException as failure:
+            if failure.status == 403 or failure.code in (_UNKNOWN_CHANNEL, _UNKNOWN_USER, _CLOSED_DM):
+                raise Unreachable from None
+            if failure.status < 500 and failure.status != 429:
+                raise Rejected(str(failure)) from None
+            raise
+
+    async def _follow_up(self, message: Outgoing, token: Token) -> Delivery:
+        # The same webhook as `Interaction.followup`, which cannot outlive the process.
+        hook = discord.Webhook.from_state(
+            {"id": self.client.application_id or 0, "type": 3, "token": token.secret}, self.client._connection
+        )
+        reply, quiet = message.reply, discord.AllowedMentions.none()
+        if message.edits:
+            await hook.edit_message(
+                int(message.edits),
+                content=render.content(reply),
+                view=render.view(reply),
+                allowed_mentions=quiet,
+            )
+            return Delivery(message.edits, self._clock.now())
+        sent = await hook.send(
+            **render.message_fields(reply), ephemeral=token.in_public, allowed_mentions=quiet, wait=True
+        )
+        return Delivery(str(sent.id), sent.created_at.timestamp())
+
+    async def _channel(self, message: Outgoing) -> discord.PartialMessageable:
+        number = int(message.chat.partition(":")[2].lstrip("#"))
+        if not is_group(message.chat):
+            if number not in self._dm_channels:
+                self._dm_channels[number] = (await self.client.create_dm(discord.Object(number))).id
+            number = self._dm_channels[number]
+        elif message.thread and message.thread.under:
+            number = await self._thread(number, message.thread)
+        return self.client.get_partial_messageable(number)
+
+    async def _thread(self, channel_id: int, thread: Thread) -> int:
+        """Made when first needed. Where the bot may not make one, the channel itself serves."""
+        if thread.under not in self._threads:
+            try:
+                made = await self.client.http.start_thread_with_message(
+                    channel_id, thread.under, name=thread.name, auto_archive_duration=1440
+                )
+                self._threads[thread.under] = int(made["id"])
+            except discord.HTTPException as failure:
+                if failure.status >= 500:
+                    raise
+                # A thread has the id of the message that it hangs from.
+                self._threads[thread.under] = int(thread.under) if failure.code == _HAS_THREAD else channel_id
+        return self._threads[thread.under]
+
+    async def _post(self, message: Outgoing, outbox_id: int) -> Delivery:
+        channel, reply = await self._channel(message), message.reply
+        if message.edits:
+            with suppress(discord.NotFound):
+                await channel.get_partial_message(int(message.edits)).edit(
+                    content=render.content(reply), view=render.view(reply)
+                )
+                return Delivery(message.edits, self._clock.now())
+        # With a nonce of our own, Discord drops a quick resend after a crash.
+        sent = await channel.send(**render.message_fields(reply), nonce=f"mynah{outbox_id}")
+        return Delivery(str(sent.id), sent.created_at.timestamp())
+
+    async def fetch(self, file: RemoteFile) -> bytes:
+        try:
+            return await self.client.http.get_from_cdn(file.ref)
+        except (discord.HTTPException, OSError):
+            raise Refusal("download-failed") from None

@@ -1,0 +1,79 @@
+"""Timed study, alone or in a group."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import sqlalchemy as sa
+
+from core.db.engine import Tx
+from core.db.records import Records
+from core.errors import Refusal
+from core.learners.model import Learner
+from core.queues.timers import set_timer
+
+USUAL_MINUTES = 25
+MINUTES_RANGE = (1, 180)
+
+
+@dataclass(frozen=True)
+class Pomodoro:
+    id: int
+    chat: str
+    language: str
+    ends_at: float
+
+
+@dataclass(frozen=True)
+class Stint:
+    """One learner's part in a pomodoro."""
+
+    pomodoro_id: int
+    learner_id: int
+    day: date
+    began_at: float
+    ends_at: float
+
+
+pomodoros = Records(Pomodoro, "pomodoros", indexes=[("chat",)])
+stints = Records(
+    Stint,
+    "stints",
+    key=("pomodoro_id", "learner_id"),
+    parents={"pomodoro_id": "pomodoros", "learner_id": "learners"},
+    indexes=[("learner_id", "day")],
+)
+
+
+def running_in(tx: Tx, chat: str) -> Pomodoro | None:
+    return pomodoros.first(tx, pomodoros.c.chat == chat, pomodoros.c.ends_at > tx.now)
+
+
+def begin(tx: Tx, chat: str, language: str, minutes: int) -> Pomodoro:
+    pomodoro = pomodoros.add(tx, Pomodoro(0, chat, language, tx.now + 60 * minutes))
+    set_timer(tx, f"focus:{pomodoro.id}", chat, pomodoro.ends_at)
+    return pomodoro
+
+
+def leave(tx: Tx, learner: Learner) -> bool:
+    """The minutes so far are kept."""
+    return bool(
+        stints.set_where(tx, stints.c.learner_id == learner.id, stints.c.ends_at > tx.now, ends_at=tx.now)
+    )
+
+
+def join(tx: Tx, learner: Learner, pomodoro: Pomodoro | None) -> Pomodoro:
+    if pomodoro is None or pomodoro.ends_at <= tx.now:
+        raise Refusal("focus-over")
+    leave(tx, learner)  # No minute counts twice.
+    earlier = stints.get(tx, pomodoro.id, learner.id)
+    already = earlier.ends_at - earlier.began_at if earlier else 0
+    stints.put(tx, Stint(pomodoro.id, learner.id, learner.day(tx.now), tx.now - already, pomodoro.ends_at))
+    return pomodoro
+
+
+def minutes_since(tx: Tx, learner_id: int, day: date) -> int:
+    until = sa.case((stints.c.ends_at < tx.now, stints.c.ends_at), else_=tx.now)
+    query = sa.select(sa.func.sum(until - stints.c.began_at)).where(
+        stints.c.learner_id == learner_id, stints.c.day >= day
+    )
+    return round((tx.execute(query).scalar() or 0) / 60)

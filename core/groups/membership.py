@@ -1,0 +1,84 @@
+"""Setting a group up, joining it, and its daily times."""
+
+from dataclasses import replace
+from typing import Any
+
+from core.cards import sharing, starter
+from core.cards.store import decks
+from core.chat import Place
+from core.days import next_occurrence
+from core.db.engine import Tx
+from core.errors import Refusal
+from core.groups.store import Group, Member, groups, members, rounds
+from core.learners import preferences
+from core.learners.model import Learner
+from core.queues.timers import set_timer, timers
+
+MANAGING_SECONDS = 900
+
+
+def group_at(tx: Tx, chat: str) -> Group | None:
+    return groups.first(tx, groups.c.chat == chat)
+
+
+def start_managing(tx: Tx, learner: Learner, who: str, place: Place) -> Group:
+    if not place.can_manage:
+        raise Refusal("managers-only")
+    if group := group_at(tx, place.group):
+        return groups.change(tx, group, manager=who, managed_at=tx.now, title=place.title)
+    deck = starter.install(tx)
+    return groups.add(
+        tx, Group(0, place.group, place.title, learner.language, learner.zone, deck.id, who, tx.now)
+    )
+
+
+def managed_by(tx: Tx, who: str, group_id: int) -> Group:
+    """The set-up panel may be in a private chat, so the right to use it is remembered for a short while."""
+    group = groups.get(tx, group_id)
+    if group is None or group.manager != who or tx.now - group.managed_at > MANAGING_SECONDS:
+        raise Refusal("setup-expired")
+    return group
+
+
+def schedule(tx: Tx, group: Group, job: str) -> None:
+    at, action = getattr(group, job), f"group.{job}:{group.id}"
+    if group.is_open and at is not None:
+        set_timer(tx, action, group.chat, next_occurrence(tx.now, at, group.zone)[1])
+    else:
+        timers.remove(tx, action)
+
+
+def configure(tx: Tx, group: Group, **changes: Any) -> Group:
+    if changes.get("is_open") and not group.zone:
+        raise Refusal("group-needs-zone")
+    group = groups.change(tx, group, **changes)
+    for job in ("morning", "evening"):
+        schedule(tx, group, job)
+    return group
+
+
+def set_deck(tx: Tx, group: Group, learner: Learner, deck_id: int) -> Group:
+    deck = decks.get(tx, deck_id)
+    if deck is None or deck.owner_id not in (None, learner.id):
+        raise Refusal("not-your-deck")
+    for member in members.where(tx, members.c.group_id == group.id):
+        sharing.follow(tx, member.learner_id, deck)
+    return groups.change(tx, group, deck_id=deck.id)
+
+
+def close(tx: Tx, group: Group) -> Group:
+    rounds.set_where(tx, rounds.c.group_id == group.id, is_over=True)
+    return configure(tx, group, is_open=False)
+
+
+def join(tx: Tx, group: Group, learner: Learner, name: str) -> Learner:
+    if member := members.get(tx, group.id, learner.id):
+        members.put(tx, replace(member, name=name or member.name))
+        return learner
+    members.add(tx, Member(group.id, learner.id, name))
+    if deck := decks.get(tx, group.deck_id):
+        sharing.follow(tx, learner.id, deck)
+    if learner.zone:
+        return learner
+    # Their days are the group's days, but joining a channel is not asking for private reminders.
+    return preferences.set_zone(tx, preferences.choose(tx, learner, morning=None, evening=None), group.zone)

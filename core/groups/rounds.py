@@ -1,0 +1,162 @@
+"""A round: prompts that a group answers at once, each unseen by the others until the reveal."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from core.cards.model import Card
+from core.cards.store import cards
+from core.db.engine import Tx
+from core.errors import Refusal
+from core.grading.model import Error, Grade, Verdict
+from core.groups import selection
+from core.groups.store import Answer, Group, Round, answers, members, rounds
+from core.learners.model import Learner
+from core.lesson.store import days, today
+from core.queues import outbox
+from core.queues.timers import set_timer
+from core.quiz import flow, prompts
+from core.review import log
+from core.review.model import Progress, StudyCard
+from core.review.store import find_card
+
+SECONDS = 45
+LONGEST_WAIT_FOR_GRADES = 180
+POINTS = {Verdict.CORRECT: 1.0, Verdict.UNSURE: 0.5, Verdict.PARTIAL: 0.5, Verdict.WRONG: 0.0}
+# A timer this late means that the bot was down, and nobody could answer.
+_DOWNTIME = 10
+
+
+class Clock(Enum):
+    RUNNING = auto()
+    RESTARTED = auto()
+    UP = auto()
+    ABANDONED = auto()
+
+
+@dataclass(frozen=True)
+class Reveal:
+    card: Card | None
+    verdicts: Counter[Verdict]
+    commonest_error: Error | None
+
+
+def open_round(tx: Tx, group: Group) -> Round | None:
+    return rounds.first(tx, rounds.c.group_id == group.id, rounds.c.is_over.is_(False))
+
+
+def round_for(tx: Tx, learner_id: int) -> Round | None:
+    """The latest open round in any of the learner's groups."""
+    theirs = [member.group_id for member in members.where(tx, members.c.learner_id == learner_id)]
+    return rounds.first(
+        tx, rounds.c.group_id.in_(theirs), rounds.c.is_over.is_(False), order=[rounds.c.id.desc()]
+    )
+
+
+def begin(tx: Tx, group: Group, invitation_id: str) -> Round:
+    if open_round(tx, group):
+        raise Refusal("round-under-way")
+    if not (chosen := selection.round_cards(tx, group)):
+        raise Refusal("group-has-no-cards")
+    return rounds.add(
+        tx, Round(0, group.id, group.day(tx.now), tuple(card.id for card in chosen), invitation_id)
+    )
+
+
+def card_at(tx: Tx, round_: Round, position: int) -> Card | None:
+    """None if it has been deleted or made private since the round began."""
+    card = cards.get(tx, round_.card_ids[position])
+    return card if card and not card.private else None
+
+
+def prompt_for(card: Card) -> prompts.Prompt:
+    """From the deck's own card, so that nobody's edits or accepted wordings bend the score."""
+    return prompts.build(StudyCard(card, Progress(0, card.id)), prompts.Ask.RECALL)
+
+
+def next_card(tx: Tx, round_: Round, start: int) -> tuple[Round, Card | None]:
+    for position in range(start, len(round_.card_ids)):
+        if card := card_at(tx, round_, position):
+            return rounds.change(tx, round_, position=position), card
+    return rounds.change(tx, round_, is_over=True), None
+
+
+def _wake_at(tx: Tx, group: Group, round_: Round, at: float) -> None:
+    set_timer(tx, f"round:{round_.id}", group.chat, at)
+
+
+def start_clock(tx: Tx, group: Group, round_: Round, outbox_id: int) -> None:
+    _wake_at(
+        tx, group, rounds.change(tx, round_, outbox_id=outbox_id, deadline=tx.now + SECONDS), tx.now + SECONDS
+    )
+
+
+def _answers_now(tx: Tx, round_: Round) -> list[Answer]:
+    return answers.where(tx, answers.c.round_id == round_.id, answers.c.position == round_.position)
+
+
+def check_clock(tx: Tx, group: Group, round_: Round, rang_at: float) -> Clock:
+    """The 45 seconds run from the prompt's delivery, and the reveal waits for notes still being heard."""
+    sent = outbox.messages.get(tx, round_.outbox_id)
+    if sent is None or sent.state == outbox.State.DROPPED or group.day(tx.now) != round_.day:
+        rounds.change(tx, round_, is_over=True)
+        return Clock.ABANDONED
+    delivered = sent.tried_at if sent.state == outbox.State.SENT and sent.tried_at else tx.now
+    deadline = max(round_.deadline, delivered + SECONDS)
+    if deadline > rang_at and deadline > tx.now:
+        _wake_at(tx, group, rounds.change(tx, round_, deadline=deadline), deadline)
+        return Clock.RUNNING
+    if tx.now - rang_at > _DOWNTIME and rang_at <= round_.deadline:
+        return Clock.RESTARTED
+    if (
+        any(a.verdict is None for a in _answers_now(tx, round_))
+        and tx.now < deadline + LONGEST_WAIT_FOR_GRADES
+    ):
+        _wake_at(tx, group, round_, tx.now + 2)
+        return Clock.RUNNING
+    return Clock.UP
+
+
+def can_reveal_early(tx: Tx, round_: Round) -> bool:
+    given = _answers_now(tx, round_)
+    everyone = len(given) >= members.count(tx, members.c.group_id == round_.group_id)
+    return everyone and all(answer.verdict for answer in given)
+
+
+def take_turn(tx: Tx, round_: Round, position: int, learner: Learner) -> tuple[Answer, Card]:
+    """Reserve the member's one answer to the open prompt."""
+    if round_.is_over or position != round_.position or not (card := card_at(tx, round_, position)):
+        raise Refusal("too-late-for-round")
+    if answers.get(tx, round_.id, position, learner.id):
+        raise Refusal("answered-already")
+    return answers.add(tx, Answer(round_.id, position, learner.id)), card
+
+
+def record(
+    tx: Tx, learner: Learner, answer: Answer, card: Card, judged: tuple[Grade, str], *, spoken: bool
+) -> None:
+    """Score the answer, and count it as the member's own review unless it is a miss on a card new to them."""
+    (result, text), studied, review_id = judged, find_card(tx, learner.id, card.id), ""
+    missed = result.verdict in (Verdict.PARTIAL, Verdict.WRONG)
+    if studied and (studied.progress.introduced_day or not missed):
+        review = flow.new_review(learner, card.id, tx.now, prompts.Ask.RECALL, text, result)
+        review_id = log.record(tx, studied.progress, replace(review, spoken=spoken))[0].id
+    answers.change(tx, answer, verdict=result.verdict, errors=result.errors, text=text, review_id=review_id)
+    day = today(tx, learner)
+    days.put(tx, replace(day, unlocked=True, round_decks=tuple({*day.round_decks, card.deck_id})))
+
+
+def reveal(tx: Tx, group: Group, round_: Round) -> Reveal:
+    answers.remove_where(tx, answers.c.round_id == round_.id, answers.c.verdict.is_(None))
+    given, card = _answers_now(tx, round_), card_at(tx, round_, round_.position)
+    verdicts = Counter(answer.verdict for answer in given if answer.verdict)
+    misses = [answer for answer in given if answer.verdict in (Verdict.PARTIAL, Verdict.WRONG)]
+    if card and given:
+        selection.note(tx, group, card.id, asked_at=tx.now, missed=len(misses) / len(given))
+    errors = Counter(error for answer in misses for error in answer.errors)
+    return Reveal(card, verdicts, errors.most_common(1)[0][0] if errors else None)
+
+
+def was_asked_by(tx: Tx, round_: Round, instant: float) -> bool:
+    sent = outbox.messages.get(tx, round_.outbox_id)
+    return sent is not None and int(sent.sent_at or sent.tried_at or tx.now + 1) <= instant

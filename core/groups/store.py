@@ -1,0 +1,107 @@
+"""Study groups, their members and their rounds."""
+
+from dataclasses import dataclass
+from datetime import date, time
+
+from core.days import study_day
+from core.db.records import Records
+from core.grading.model import Error, Verdict
+
+
+@dataclass(frozen=True)
+class Server:
+    """A Discord server or Telegram group whose members may use the bot."""
+
+    address: str
+
+
+@dataclass(frozen=True)
+class Group:
+    id: int
+    chat: str
+    title: str
+    language: str
+    zone: str
+    # Not a foreign key: a group and its record outlive a deck whose owner leaves.
+    deck_id: int
+    # Who last proved that they manage the channel, and when.
+    manager: str
+    managed_at: float
+    morning: time | None = time(8)
+    evening: time | None = time(20, 30)
+    voice_in_thread: bool = False
+    is_open: bool = False
+    morning_day: date | None = None
+    evening_day: date | None = None
+
+    def day(self, instant: float) -> date:
+        return study_day(instant, self.zone)
+
+
+@dataclass(frozen=True)
+class Member:
+    group_id: int
+    learner_id: int
+    name: str
+    on_board: bool = True
+
+
+@dataclass(frozen=True)
+class GroupCard:
+    group_id: int
+    card_id: int
+    shown_day: date | None = None
+    asked_at: float | None = None
+    # The share of answers that missed it, the last time it was asked.
+    missed: float = 0.0
+
+
+@dataclass(frozen=True)
+class Round:
+    id: int
+    group_id: int
+    day: date
+    card_ids: tuple[int, ...]
+    invitation_id: str  # The message that its thread hangs from.
+    position: int = 0
+    outbox_id: int = 0
+    deadline: float = 0.0
+    is_over: bool = False
+
+
+@dataclass(frozen=True)
+class Answer:
+    round_id: int
+    position: int
+    learner_id: int
+    verdict: Verdict | None = None  # None while a voice note is being heard.
+    errors: tuple[Error, ...] = ()
+    text: str = ""
+    review_id: str = ""
+
+
+_OF_GROUP = {"group_id": "groups"}
+servers = Records(Server, "servers", key=("address",))
+groups = Records(Group, "groups", indexes=[("chat",)])
+members = Records(
+    Member,
+    "members",
+    key=("group_id", "learner_id"),
+    parents=_OF_GROUP | {"learner_id": "learners"},
+    indexes=[("learner_id",)],
+)
+group_cards = Records(
+    GroupCard,
+    "group_cards",
+    key=("group_id", "card_id"),
+    parents=_OF_GROUP | {"card_id": "cards"},
+    indexes=[("card_id",)],
+)
+rounds = Records(Round, "rounds", parents=_OF_GROUP, indexes=[("group_id", "day"), ("is_over",)])
+answers = Records(
+    Answer,
+    "round_answers",
+    key=("round_id", "position", "learner_id"),
+    parents={"round_id": "rounds", "learner_id": "learners"},
+    indexes=[("learner_id",)],
+)
