@@ -6,6 +6,7 @@ Hearing all the clips is slow. With a cache folder it is done once; empty it aft
 """
 
 import asyncio
+import random
 import sys
 import tempfile
 import time
@@ -18,12 +19,15 @@ from faster_whisper import WhisperModel
 from adapters.speech.audio import decode
 from adapters.speech.models import whisper_folder
 from adapters.speech.whisper import Whisper
+from benchmarks.altered_cards import alter
 from benchmarks.harness import running, spread
 from benchmarks.hearings import Clip, clips_in, hearing_of
+from core.cards import starter
 from core.grading.grader import grade
 from core.speech.judging import judge_spoken
 from core.speech.model import Hearing
 from core.speech.pronunciation import assess, features
+from tests.fakes.speech import spoken
 
 MODEL, THREADS, TIMED_CLIPS = "small", 2, 24
 Heard = list[tuple[Clip, Hearing]]
@@ -62,6 +66,17 @@ def fit_weights(clips: Heard) -> None:
     print("Weights fitted on the tuning speakers:", weights.round(1).tolist())
 
 
+def spoken_mistakes(whisper: Whisper) -> None:
+    """The harder way round: the card is good English, and a synthetic voice makes the mistake."""
+    marks, controls = [], []
+    for card in list(starter.read())[::4]:
+        altered = alter(card.text, ["table"], random.Random(card.text))
+        for kind in altered.keys() & {"article", "preposition", "ending"}:
+            for said, results in ((altered[kind], marks), (card.text, controls)):
+                results.append(is_correct(whisper.hear(decode(spoken(said)), "en", [card.text]), card.text))
+    print(f"Starter cards by Piper, marked correct: {share(controls)}; with a mistake: {share(marks)}")
+
+
 def speed(clips: list[Clip], whisper: Whisper, folder: str) -> None:
     default = WhisperModel(folder, device="cpu", compute_type="int8", cpu_threads=THREADS)
     ours, theirs = [], []
@@ -98,6 +113,7 @@ def main(data: Path, cache: Path) -> None:
     fit_weights(tuning)
     accuracy("Tuning speakers", tuning)
     accuracy("Held-out speakers", [pair for pair in heard if not pair[0].for_tuning])
+    spoken_mistakes(whisper)
     speed(clips, whisper, folder)
     asyncio.run(replies_meanwhile(clips, folder))
 

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -15,7 +17,8 @@ from adapters.speech.audio import RATE, Samples
 from core.errors import Refusal
 from core.grading.grader import UNSPACED
 from core.grading.normalise import fold, simplified
-from core.speech.model import Fit, Hearing
+from core.speech.judging import DOUBT, WHOLE_MARGIN
+from core.speech.model import Fit, Hearing, Word
 from core.speech.wording import ended, in_style_of
 
 # Whisper pads to 30 s, and most of the wait goes on the padding. Much less than this, and it starts to loop.
@@ -88,7 +91,7 @@ class Whisper:
                 break
         return encoded, tokenizer.decode(tokens).strip(), float(result.scores[0])
 
-    def _score(self, encoded: Any, tokenizer: Tokenizer, text: str) -> tuple[tuple[str, float], ...]:
+    def _score(self, encoded: Any, tokenizer: Tokenizer, text: str) -> list[tuple[str, float]]:
         tokens = tokenizer.encode(text if tokenizer.language_code in UNSPACED else f" {text}")[:400]
         [result] = self._whisper.model.align(
             encoded, tokenizer.sot_sequence, [tokens], 20, median_filter_width=1
@@ -96,7 +99,15 @@ class Whisper:
         scores = iter(math.log(max(probability, 1e-12)) for probability in result.text_token_probs)
         words, word_tokens = tokenizer.split_to_word_tokens([*tokens, tokenizer.eot])
         pairs = zip(words[:-1], word_tokens, strict=False)
-        return tuple((word.strip(), sum(next(scores, 0.0) for _ in parts)) for word, parts in pairs)
+        return [(word.strip(), sum(next(scores, 0.0) for _ in parts)) for word, parts in pairs]
+
+    @cached_property
+    def _silence(self) -> Any:
+        return self._encode(np.zeros(0, np.float32), 0)
+
+    def _with_expectations(self, words: Sequence[Word], tokenizer: Tokenizer, text: str) -> tuple[Word, ...]:
+        unheard = self._score(self._silence, tokenizer, text)
+        return tuple(word._replace(expected=score) for word, (_, score) in zip(words, unheard, strict=True))
 
     def hear(
         self, samples: Samples, language: str, wordings: Sequence[str], *, thorough: bool = False
@@ -106,24 +117,25 @@ class Whisper:
         written = " ".join(text for _, text, _ in passes)
         if not any(map(str.isalnum, written)):
             return Hearing("", seconds)
-        scored: dict[str, tuple[tuple[str, float], ...]] = {}
+        confidence = min(score for _, _, score in passes)
+        heard = Hearing(simplified(written), seconds, speech, confidence)
+        if len(passes) > 1 or not wordings:
+            return heard
 
-        def words_of(text: str) -> tuple[tuple[str, float], ...]:
-            if text not in scored:
-                scored[text] = self._score(passes[0][0], tokenizer, text)
-            return scored[text]
+        @cache
+        def words_of(text: str) -> tuple[Word, ...]:
+            return tuple(Word(*pair) for pair in self._score(passes[0][0], tokenizer, text))
 
-        fits: list[Fit] = []
         # Whisper may write Chinese in either script; both sides are scored in one.
-        free = ended(simplified(written), language)
-        nearest = (
-            sorted(wordings, key=lambda text: -ratio(fold(text), fold(free))) if len(passes) == 1 else []
-        )
-        for text in nearest:
-            words = words_of(in_style_of(free, simplified(text), language))
-            fits.append(Fit(text, sum(s for _, s in words_of(free)) - sum(s for _, s in words), words))
-            if not thorough and (fits[-1].gap <= 0 or len(fits) == MOST_SCORED):
+        free = ended(heard.transcript, language)
+        said, fits = words_of(free), list[Fit]()
+        for text in sorted(wordings, key=lambda text: -ratio(fold(text), fold(free))):
+            words = words_of(styled := in_style_of(free, simplified(text), language))
+            gap = sum(word.score for word in said) - sum(word.score for word in words)
+            if styled != free and gap <= WHOLE_MARGIN + DOUBT:
+                words = self._with_expectations(words, tokenizer, styled)
+                said = said if said[0].expected else self._with_expectations(said, tokenizer, free)
+            fits.append(Fit(text, gap, words))
+            if not thorough and (gap <= 0 or len(fits) == MOST_SCORED):
                 break
-        return Hearing(
-            simplified(written), seconds, speech, min(score for _, _, score in passes), tuple(fits)
-        )
+        return replace(heard, fits=tuple(fits), words=said)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from difflib import SequenceMatcher
 
 from core.grading.english import facts
 from core.grading.grader import UNSPACED, grade
@@ -9,29 +10,54 @@ from core.grading.model import Error, Grade, Verdict
 from core.grading.normalise import readings
 from core.speech.model import Fit, Hearing
 
-# How many nats worse than the free transcript a card may explain the audio and still be what was said.
-# An accent changes how words sound, so that margin is wide; those for grammar and facts are narrow.
-ACCENT_MARGIN = 7.0
-GRAMMAR_MARGIN = 2.5
+# How many nats worse than the free transcript a card may explain one place in the audio, and still be what
+# was said. An accent changes how words sound, so that margin is wide; those for grammar and facts are narrow.
+ACCENT_MARGIN = 9.0
+GRAMMAR_MARGIN = 4.5
+ENDING_MARGIN = 1.0
 FACT_MARGIN = 1.0
-# Past the margin by no more than this, the learner is asked to say it again.
-DOUBT = 3.0
-LEAST_CONFIDENCE = -1.2
+WHOLE_MARGIN = 14.0
 # A word this unlikely was not said, however poor the free transcript is.
-LEAST_WORD = -9.0
-
+LEAST_WORD = -13.0
+# Past a margin by no more than this, the learner is asked to say it again.
+DOUBT = 2.0
+LEAST_CONFIDENCE = -1.2
 _GRAMMAR = {Error.TENSE, Error.PREPOSITION, Error.ARTICLE, Error.WORD_ORDER, Error.OTHER_GRAMMAR}
 
 
-def margin(fit: Fit, transcript: str, language: str) -> float:
-    written = grade([fit.text], transcript, language=language)
+def _margin(card: str, variant: str, language: str) -> float:
+    written = grade([card], variant, language=language)
     if written.changed_fact:
         return FACT_MARGIN
     if written.errors and _GRAMMAR.issuperset(written.errors):
-        return GRAMMAR_MARGIN
-    if language not in UNSPACED and facts(readings(fit.text)[0]) != facts(readings(transcript)[0]):
+        # Whisper adds endings that were not said far more readily than it drops those that were.
+        same_words = len(card.split()) == len(variant.split()) and len(variant) <= len(card)
+        inflected = written.errors[0] in (Error.TENSE, Error.OTHER_GRAMMAR)
+        return ENDING_MARGIN if same_words and inflected else GRAMMAR_MARGIN
+    if language not in UNSPACED and facts(readings(card)[0]) != facts(readings(variant)[0]):
         return GRAMMAR_MARGIN
     return ACCENT_MARGIN
+
+
+def _excess(fit: Fit, heard: Hearing, language: str) -> float:
+    """By how much the worst place misses its margin. An accent in one must not excuse grammar in another."""
+    meant, said = fit.words, heard.words
+    excesses = [fit.gap - WHOLE_MARGIN, *(LEAST_WORD - word.score for word in meant)]
+    keys = [[readings(word.text)[0] or (word.text,) for word in side] for side in (meant, said)]
+    for tag, i, j, k, m in SequenceMatcher(None, keys[0], keys[1], autojunk=False).get_opcodes():
+        if tag == "equal":
+            continue
+        variant = ("" if language in UNSPACED else " ").join(
+            w.text for w in meant[:i] + said[k:m] + meant[j:]
+        )
+        margin = _margin(fit.text, variant, language)
+        ours, theirs = meant[i : j + 1], said[k : m + 1]  # The next word is where a missing one shows.
+        gap = sum(word.score for word in theirs) - sum(word.score for word in ours)
+        if margin < ACCENT_MARGIN:
+            # A recogniser leans to good grammar. If it wrote a mistake all the same, it heard one.
+            gap += max(0.0, sum(word.expected for word in ours) - sum(word.expected for word in theirs))
+        excesses.append(gap - margin)
+    return max(excesses)
 
 
 def judge_spoken(
@@ -43,10 +69,9 @@ def judge_spoken(
     written, sentence = judge_text(heard.transcript)
     if written.verdict == Verdict.CORRECT:
         return replace(written, typo=False), sentence
-    excess = {fit.text: fit.gap - margin(fit, heard.transcript, language) for fit in heard.fits}
+    excess = {fit.text: _excess(fit, heard, language) for fit in heard.fits}
     if excess and excess[closest := min(excess, key=excess.__getitem__)] <= DOUBT:
-        weakest = min((s for fit in heard.fits if fit.text == closest for _, s in fit.words), default=0)
-        return judge_text(closest) if excess[closest] <= 0 and weakest >= LEAST_WORD else None
+        return judge_text(closest) if excess[closest] <= 0 else None
     if heard.confidence < LEAST_CONFIDENCE:
         return None
     if written.verdict == Verdict.PARTIAL and Error.WORD_CHOICE in written.errors:

@@ -1,8 +1,16 @@
 """What a recogniser makes of a recording."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 LONGEST_NOTE = 60
+
+
+class Word(NamedTuple):
+    text: str
+    # Log-probabilities: with the audio, and with none, which is what the recogniser expects anyway.
+    score: float
+    expected: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -12,8 +20,7 @@ class Fit:
     text: str
     # Nats by which the free transcript explains it better.
     gap: float
-    # Each word with its log-probability.
-    words: tuple[tuple[str, float], ...]
+    words: tuple[Word, ...]
 
 
 @dataclass(frozen=True)
@@ -25,3 +32,5 @@ class Hearing:
     # Mean log-probability of the transcript's tokens.
     confidence: float = 0.0
     fits: tuple[Fit, ...] = ()
+    # The transcript's own words, scored as those of a fit are.
+    words: tuple[Word, ...] = ()

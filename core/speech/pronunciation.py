@@ -12,8 +12,9 @@ from core.speech.model import Hearing
 
 LONG_PAUSE = 0.4
 WEAK_BELOW = -2.0
+_USUAL_CONFIDENCE = -0.4  # An endpoint reports none.
 # A least-squares fit to experts' scores; benchmarks/speech.py prints it.
-WEIGHTS = (-0.4, 12.1, 38.1, 14.3, -18.0)
+WEIGHTS = (43.3, 32.0, 7.6, 13.3, -11.0, -10.7)
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ def _units(text: str, language: str) -> tuple[str, ...]:
 
 def _word_scores(heard: Hearing, text: str, language: str) -> list[tuple[str, float]]:
     if fit := next((fit for fit in heard.fits if fit.text == text), None) or next(iter(heard.fits), None):
-        return [(word, score) for word, score in fit.words if any(map(str.isalnum, word))]
+        return [(word.text, word.score) for word in fit.words if any(map(str.isalnum, word.text))]
     # With a transcript alone, a word was either heard or not.
     said = set(_units(heard.transcript, language))
     return [(word, -0.2 if word in said else -5.0) for word in _units(text, language)]
@@ -41,16 +42,17 @@ def _speaking_seconds(heard: Hearing) -> float:
 
 
 def features(heard: Hearing, text: str, language: str) -> tuple[float, ...]:
-    scores = [score for _, score in _word_scores(heard, text, language)] or [-10.0]
-    meant, said = (" ".join(_units(side, language)) for side in (text, heard.transcript))
-    seconds = _speaking_seconds(heard)
-    letters = len(said) * (1.7 if language in UNSPACED else 1)
+    """Likeness to the card, clarity, speed, length (short sentences are said slower) and choppiness."""
+    meant, said = (_units(side, language) for side in (text, heard.transcript))
+    unspaced = language in UNSPACED
+    letters, words = len(" ".join(meant)) * (1.7 if unspaced else 1), len(meant) / (1.5 if unspaced else 1)
     return (
         1.0,
-        sum(math.exp(score / 2) for score in scores) / len(scores),
-        Indel.normalized_similarity(meant, said),
-        math.log(min(16.0, max(3.0, letters / seconds))),
-        1 - min(1.0, sum(end - start for start, end in heard.speech) / seconds),
+        Indel.normalized_similarity(" ".join(meant), " ".join(said)),
+        max(-1.5, heard.confidence or _USUAL_CONFIDENCE),
+        math.log(min(18.0, max(2.0, letters / _speaking_seconds(heard)))),
+        math.log(min(12.0, max(4.0, words))),
+        min(1.0, len(heard.speech) / max(4.0, words)),
     )
 
 
@@ -58,7 +60,7 @@ def assess(heard: Hearing, text: str, language: str) -> Pronunciation:
     measured = features(heard, text, language)
     score = sum(weight * value for weight, value in zip(WEIGHTS, measured, strict=True))
     # The experts scored only attempts at the right sentence; another sentence, however fluent, earns little.
-    score *= min(1.0, (measured[2] / 0.6) ** 2)
+    score *= min(1.0, (measured[1] / 0.5) ** 2)
     weakest = sorted(_word_scores(heard, text, language), key=lambda word: word[1])
     return Pronunciation(
         score=round(min(100.0, max(0.0, score))),

@@ -43,7 +43,9 @@ async def test_a_spoken_mistake_is_not_repaired():
     for card, said in [
         (FIRST, "We're on track to finish in Friday."),
         ("We fixed the bug this morning.", "We fixed bug this morning."),
-        ("She works in a bank.", "She work in a bank."),
+        ("He needs more time.", "He need more time."),
+        ("We finished the draft last week.", "We finish the draft last week."),
+        ("I have a question.", "I have question."),
         ("I will send the report.", "I will not send the report."),
         ("It takes two days.", "It takes three days."),
         ("Send the report.", "Send the report to my manager."),
