@@ -9,9 +9,11 @@ from typing import Any
 
 from sqlalchemy.exc import DatabaseError
 
+from bot import retention
 from bot.conversation import Conversation
 from bot.services import Services, make_listener, make_speaker
 from bot.settings import Settings
+from bot.tutor.access import Models
 from core.cards import starter
 from core.db import migrate
 from core.db.engine import Database, Tx, sqlite_engine
@@ -45,7 +47,7 @@ def open_services(settings: Settings, clock: Clock | None = None) -> Iterator[Se
     sys.setswitchinterval(0.0005)
     db = Database(engine, vault, clock or SystemClock())
     try:
-        yield Services(settings, db, make_listener(settings), make_speaker(settings))
+        yield Services(settings, db, make_listener(settings), make_speaker(settings), Models(settings, db))
     finally:
         db.close()
 
@@ -84,7 +86,7 @@ async def ticking(services: Services) -> AsyncIterator[None]:
 
     scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None})
     scheduler.add_job(tick.tick, "interval", seconds=1, args=(services.db, services.platforms))
-    scheduler.add_job(tick.tidy, "interval", minutes=10, args=(services.db,))
+    scheduler.add_job(retention.tidy, "interval", minutes=10, args=(services,))
     scheduler.add_job(services.speaker.tidy, "interval", hours=6)
     scheduler.start()
     try:

@@ -7,11 +7,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot import door
-from bot.commands import group_round, quiz, start, transfer, voice
+from bot.commands import ask, group_round, mistakes, model, quiz, start, transfer, voice
 from bot.registry import BUTTONS, COMMANDS, FORMS, JOBS, TASKS, TIMERS, Action
 from bot.services import Services
 from bot.turn import Handler, Turn, compose
 from bot.wording import wording
+from core.agent import screening
 from core.chat import Incoming, Kind, Outgoing, Place
 from core.db.engine import Tx
 from core.errors import Refusal
@@ -160,6 +161,8 @@ def _command_in(text: str) -> tuple[Action | None, str] | None:
 
 
 def _is_chatter(tx: Tx, event: Incoming, place: Place) -> bool:
+    if event.mentioned:
+        return False
     if event.kind == Kind.VOICE:
         return not group_round.wants_note(tx, place.group)
     called = _command_in(event.text)
@@ -176,16 +179,26 @@ def _answer(turn: Turn, to_quiz: Callable[[Turn], bool], to_round: Callable[[Tur
     return to_quiz(turn) or to_round(turn) if own_first else to_round(turn) or to_quiz(turn)
 
 
+def _is_for_the_tutor(event: Incoming) -> bool:
+    """Somebody else's words are never a command, nor the learner's answer."""
+    forward = event.forwarded and event.kind == Kind.TEXT
+    return forward or event.mentioned or event.kind == Kind.PHOTO or ask.is_question_about_file(event)
+
+
 def _route(turn: Turn) -> None:
     event = turn.event
     if event.kind == Kind.TAP:
         name, _, argument = event.action.partition(":")
         _act(turn, BUTTONS.get(name), "stale-button", argument)
+    elif event.kind == Kind.PHOTO and turn.learner.awaiting.startswith("mistake."):
+        _act(turn, Action(mistakes.receive_photo), "", "")
+    elif _is_for_the_tutor(event):
+        _act(turn, Action(lambda turn: ask.ask(turn, event.text)), "", "")
     elif event.kind == Kind.FILE:
         _act(turn, Action(transfer.receive_file), "", "")
     elif event.kind == Kind.VOICE:
         if not _answer(turn, voice.take_note, group_round.take_note):
-            raise Refusal("no-use-for-voice")
+            ask.ask(turn, "")
     elif event.kind == Kind.FORM:
         name, _, argument = event.action.partition(":")
         filled = Action(lambda turn: FORMS[name].handle(turn, event.text)) if name in FORMS else None
@@ -196,5 +209,8 @@ def _route(turn: Turn) -> None:
         raise Refusal("cannot-use-that")
     elif called := _command_in(event.text):
         _act(turn, called[0], "unknown-command", called[1])
+    elif screening.holds_key(event.text) and not turn.learner.awaiting.startswith("model."):
+        model.take_down(turn)
+        raise Refusal("key-out-of-place")
     elif not (_fill_form(turn) or _answer(turn, quiz.take_text, group_round.take_text)):
         start.unprompted_text(turn)

@@ -14,7 +14,7 @@ from core.lesson.selection import Theme
 def deck_name(tx: Tx, t: Wording, deck: Deck, viewer_id: int) -> str:
     if deck.kind == "own" and viewer_id != deck.owner_id:
         return t("deck-of", name=shorten(learners.require(tx, deck.owner_id).name, 30) or "?")
-    return t(f"deck-{deck.kind}") if deck.kind in ("starter", "own") else shorten(deck.name, 50)
+    return t(f"deck-{deck.kind}") if deck.kind in ("starter", "own", "mistakes") else shorten(deck.name, 50)
 
 
 def clock(t: Wording, at: time | None) -> str:

@@ -4,8 +4,8 @@ import asyncio
 import gc
 import logging
 import signal
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 from bot import menus
 from bot.app import in_background, serving, ticking
 from bot.services import Services
+from bot.settings import Settings
 from core.errors import SetupError
 from core.grading import lexicon
 from core.learners import codes
@@ -110,9 +111,8 @@ async def _warm_up() -> None:
     gc.freeze()  # What is loaded by now stays for good; a collection need not walk it.
 
 
-async def serve(services: Services, announce: Announce) -> None:
-    settings = services.settings
-    tokens = {serve_telegram: settings.telegram_bot_token, serve_discord: settings.discord_bot_token}
+@contextmanager
+def sole_runner(settings: Settings) -> Iterator[None]:
     folder = settings.data_dir.expanduser()
     lock = FileLock(folder / "run.lock", timeout=0)
     try:
@@ -122,6 +122,15 @@ async def serve(services: Services, announce: Announce) -> None:
             f"Mynah is already running on {folder}: stop it, or set another MYNAH_DATA_DIR."
         ) from None
     try:
+        yield
+    finally:
+        lock.release()
+
+
+async def serve(services: Services, announce: Announce) -> None:
+    settings = services.settings
+    tokens = {serve_telegram: settings.telegram_bot_token, serve_discord: settings.discord_bot_token}
+    with sole_runner(settings):
         async with ticking(services), in_background(_warm_up()):
             running = asyncio.ensure_future(
                 serve_all(services, announce, [one for one in tokens if tokens[one]])
@@ -131,5 +140,3 @@ async def serve(services: Services, announce: Announce) -> None:
                     asyncio.get_running_loop().add_signal_handler(stop, running.cancel)
             with suppress(asyncio.CancelledError):
                 await running
-    finally:
-        lock.release()

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from adapters.speech.listeners import LocalListener, RemoteListener
 from adapters.speech.speaker import Voices
 from bot.settings import Settings
+from bot.tutor.access import Models
 from core.chat import Incoming, platform_of
 from core.db.engine import Database
 from core.errors import Refusal
@@ -35,6 +36,7 @@ class Services:
     db: Database
     listener: Listener | None
     speaker: Voices
+    models: Models
     platforms: dict[str, Platform] = field(default_factory=dict)
     # For platforms where a link can carry a code to /start.
     links: dict[str, Callable[[str], str]] = field(default_factory=dict)

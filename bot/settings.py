@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal
 
-from pydantic import Field, ValidationError
+from pydantic import Field, FilePath, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from core.errors import SetupError
@@ -61,6 +61,34 @@ class Settings(BaseSettings):
     piper_voices: str = Field(
         "en_US-ljspeech-medium,zh_CN-huayan-medium", description="voices, with commas between"
     )
+
+    agent_runtime: Literal["react", "router"] = Field("react", description="react or router")
+    llm_base_url: str | None = Field(None, pattern=_URL, description="a URL such as https://host/v1")
+    llm_api_key: str | None = Field(None, repr=False, description="the shared model's key")
+    llm_model: str | None = Field(
+        None, validate_default=True, description="the name of a model at MYNAH_LLM_BASE_URL"
+    )
+    llm_daily_tokens: int = Field(50_000, ge=0, description="a number of tokens a day for each learner")
+    llm_wait: float = Field(5, gt=0, le=600, description="a number of seconds, up to 600")
+    llm_allowed_hosts: str = Field("", description="hosts, or host:port, with commas between")
+    moderation_file: FilePath | None = Field(None, description="a text file that exists")
+    trace_days: int = Field(14, ge=1, description="a number of days")
+    history_days: int = Field(180, ge=1, description="a number of days")
+
+    @field_validator("llm_model")
+    @classmethod
+    def _named_if_offered(cls, model: str | None, others: ValidationInfo) -> str | None:
+        if others.data.get("llm_base_url") and not model:
+            raise ValueError
+        return model
+
+    def throwaway(self, folder: Path) -> "Settings":
+        """The same services, with nothing of this installation's data."""
+        return self.model_copy(update={"data_dir": folder, "master_key": None})
+
+    @property
+    def allowed_hosts(self) -> list[str]:
+        return self.llm_allowed_hosts.lower().replace(",", " ").split()
 
     @property
     def has_platform(self) -> bool:

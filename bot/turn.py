@@ -92,6 +92,10 @@ class Turn:
     ) -> None:
         tasks.queue(self.tx, kind, lane or kind, self.learner.id, replace(self.event, action=argument), most)
 
+    def consult(self, kind: str, argument: object = "") -> None:
+        """A task that waits on a model, and so must hold up nobody else."""
+        self.later(kind, str(argument), lane=f"{kind}:{self.learner.id}")
+
 
 Handler = Callable[[Turn], None]
 

@@ -13,6 +13,7 @@ from typing import ClassVar, TypeAlias
 from pydantic import ConfigDict
 
 _AUDIO_ENDINGS = (".ogg", ".oga", ".opus", ".mp3", ".m4a", ".mp4", ".wav", ".aac", ".flac", ".webm", ".amr")
+_PICTURE_ENDINGS = (".jpg", ".jpeg", ".png", ".webp")
 
 
 def platform_of(address: str) -> str:
@@ -28,6 +29,7 @@ class Kind(StrEnum):
     TAP = "tap"
     FILE = "file"
     VOICE = "voice"
+    PHOTO = "photo"
     LOCATION = "location"
     FORM = "form"
     TIMER = "timer"
@@ -36,6 +38,8 @@ class Kind(StrEnum):
 
 
 def kind_of_file(name: str, media_type: str | None = None) -> Kind:
+    if name.lower().endswith(_PICTURE_ENDINGS) or (media_type or "").startswith("image/"):
+        return Kind.PHOTO
     is_audio = name.lower().endswith(_AUDIO_ENDINGS) or (media_type or "").startswith("audio/")
     return Kind.VOICE if is_audio else Kind.FILE
 
@@ -95,6 +99,8 @@ class Incoming:
     place: Place | None = None
     server: str = ""  # One that the sender is a member of.
     token: Token | None = None
+    forwarded: bool = False
+    mentioned: bool = False  # Said in a group, to the bot.
 
 
 class Style(StrEnum):
@@ -124,6 +130,7 @@ class Attachment:
     name: str
     content: bytes
     is_voice: bool = False
+    is_picture: bool = False
 
 
 @dataclass(frozen=True)
@@ -147,6 +154,7 @@ class Outgoing:
     edits: str = ""
     token: Token | None = None
     thread: Thread | None = None
+    deletes: str = ""  # A message of the learner's to take down first, where the platform allows.
     # Sent in its place if the chat turns out to be closed.
     fallback: "Outgoing | None" = None
 

@@ -1,10 +1,11 @@
 """What the outside world must provide."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
+from core.agent.model import Completion, Message
 from core.chat import Delivery, Outgoing, RemoteFile
 from core.speech.model import Hearing
 
@@ -53,6 +54,12 @@ class Platform(Protocol):
 
     async def fetch(self, file: RemoteFile) -> bytes: ...
 
+    async def preview(self, chat: str, number: int, text: str, shown: str) -> str:
+        """Show a reply as it is written; with no text, that one is coming. Never fails.
+
+        Returns the id of a message that the finished reply must replace, if any; `shown` is the last such id.
+        """
+
 
 class Listener(Protocol):
     is_online: bool
@@ -61,4 +68,24 @@ class Listener(Protocol):
     def is_ready(self) -> bool: ...
 
     async def hear(self, content: bytes, language: str, wordings: Sequence[str]) -> Hearing:
-        """Transcribe freely. The wordings may be scored against the audio, but never prime it."""
+        """Transcribe freely, in any language if none is given.
+
+        The wordings are scored, and never prime it.
+        """
+
+
+class Model(Protocol):
+    """Raises ModelFailure."""
+
+    async def complete(
+        self,
+        messages: Sequence[Message],
+        tools: Sequence[dict[str, Any]] = (),
+        *,
+        most_tokens: int,
+        as_json: bool = False,
+        on_text: Callable[[str], None] | None = None,
+    ) -> Completion: ...
+
+    async def flags(self, text: str) -> bool:
+        """The provider's own moderation."""

@@ -2,8 +2,10 @@
 
 import base64
 import os
+from contextlib import suppress
 from pathlib import Path
 
+from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from filelock import FileLock
 
@@ -16,17 +18,20 @@ def new_key() -> str:
     return base64.urlsafe_b64encode(os.urandom(32)).decode()
 
 
+def _cipher(key: str) -> AESGCM:
+    try:
+        secret = base64.urlsafe_b64decode(key)
+    except ValueError:
+        secret = b""
+    if len(secret) != 32:
+        raise SetupError("The master key must be 32 bytes in base64: `openssl rand -base64 32` makes one.")
+    return AESGCM(secret)
+
+
 class Vault:
-    def __init__(self, key: str) -> None:
-        try:
-            secret = base64.urlsafe_b64decode(key.strip())
-        except ValueError:
-            secret = b""
-        if len(secret) != 32:
-            raise SetupError(
-                "The master key must be 32 bytes in base64: `openssl rand -base64 32` makes one."
-            )
-        self._cipher = AESGCM(secret)
+    def __init__(self, keys: str) -> None:
+        """The first key seals. During a rotation older ones follow it, and still open."""
+        self._cipher, *self._older = map(_cipher, keys.replace(",", " ").split() or [""])
 
     @classmethod
     def from_file(cls, path: Path) -> "Vault":
@@ -40,6 +45,9 @@ class Vault:
         return nonce + self._cipher.encrypt(nonce, plain, None)
 
     def open(self, sealed: bytes) -> bytes:
+        for cipher in self._older:
+            with suppress(InvalidTag):
+                return cipher.decrypt(sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], None)
         return self._cipher.decrypt(sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], None)
 
 

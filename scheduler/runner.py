@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from itertools import count
 
 from core.chat import Incoming
@@ -19,6 +20,7 @@ Perform = Callable[[Task, Incoming], Awaitable[Callable[[Tx], None]]]
 
 # A task that takes the process down with it must not do so for ever.
 MOST_STARTS = 4
+MOST_AT_ONCE = 64
 
 
 class Runner:
@@ -39,14 +41,18 @@ class Runner:
             await asyncio.gather(*self._running.values(), return_exceptions=True)
 
     async def _step(self) -> float:
-        idle = tasks.c.lane.not_in(list(self._running))
-        waiting = await self._db.run(tasks.where, tasks.c.platform == self._platform, idle)
+        under_way = dict(self._running)
+        waiting = await self._db.run(tasks.where, tasks.c.platform == self._platform)
+        for running in under_way.values():
+            if not any(running.get_name() == str(task.id) for task in waiting):
+                running.cancel()  # /stop has taken its row away.
         if not waiting and not self._running:
             self._last_turn.clear()
         for task in sorted(waiting, key=lambda task: (self._last_turn.get(task.learner_id, 0), task.id)):
-            if task.lane not in self._running:
+            if task.lane not in under_way | self._running and len(self._running) < MOST_AT_ONCE:
                 self._last_turn[task.learner_id] = next(self._turns)
-                self._running[task.lane] = asyncio.create_task(self._run(task))
+                self._running[task.lane] = asyncio.create_task(self._run(task), name=str(task.id))
+                self._running[task.lane].add_done_callback(partial(self._ended, task.lane))
         return LOOK_AGAIN
 
     def _start(self, tx: Tx, task: Task) -> Incoming:
@@ -65,6 +71,7 @@ class Runner:
         except Exception:
             log.exception("Task %s (%s) failed", task.id, task.kind)
             await self._db.run(finish, lambda tx: self._apologise(tx, inbox.unseal(tx, task.payload)))
-        finally:
-            self._wake.set()
-            del self._running[task.lane]
+
+    def _ended(self, lane: str, _task: object) -> None:
+        del self._running[lane]
+        self._wake.set()

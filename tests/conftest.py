@@ -6,12 +6,13 @@ from hypothesis import settings
 
 from tests.fakes.bot_api import SHARED, BotApi
 from tests.fakes.discord_people import SimulatedDiscord
+from tests.fakes.model_server import ModelServer
 from tests.fakes.people import FakeClock, World
 
 settings.register_profile("quick", max_examples=150, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
-for name in [name for name in os.environ if name.startswith(("MYNAH_", "TELEGRAM_", "DISCORD_"))]:
+for name in [name for name in os.environ if name.startswith(("MYNAH_", "OPENAI_", "TELEGRAM_", "DISCORD_"))]:
     del os.environ[name]
 os.environ["MYNAH_EDGE_TTS"] = "off"  # Only a test that has started the stand-in turns it on.
 
@@ -56,6 +57,21 @@ async def person(request, world):
         world.discord = await simulate_discord(world)
         return world.discord.person(member=False)
     return world.on_telegram() if request.param == "telegram" else await world.in_terminal()
+
+
+@pytest.fixture
+async def llm(world):
+    """A scripted model, which learners are allowed to connect."""
+    async with ModelServer() as server:
+        await world.restart(llm_allowed_hosts=server.host)
+        yield server
+
+
+@pytest.fixture
+async def pupil(llm, learner):
+    """A learner with that model connected."""
+    await llm.connect(learner)
+    return learner
 
 
 @pytest.fixture

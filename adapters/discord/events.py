@@ -1,5 +1,6 @@
 """From Discord's interactions and messages to Incoming."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -70,7 +71,7 @@ def from_interaction(
 
 
 def from_message(message: discord.Message) -> Incoming | None:
-    """Anything in a DM; in a server, only a voice message in one of the bot's threads."""
+    """Anything in a DM; in a server, only a mention, or a voice message in one of the bot's threads."""
     if message.author.bot or message.is_system():
         return None
     who = address_of(message.author.id)
@@ -86,9 +87,17 @@ def from_message(message: discord.Message) -> Incoming | None:
     )
     for file in message.attachments[:1]:
         remote = RemoteFile(file.url, file.filename, file.size, file.duration or 0)
-        event = replace(event, kind=kind_of_file(file.filename, file.content_type), file=remote, text="")
+        event = replace(event, kind=kind_of_file(file.filename, file.content_type), file=remote)
+    for forward in message.message_snapshots[:1]:
+        event = (
+            replace(event, kind=Kind.TEXT, text=forward.content, forwarded=True) if forward.content else event
+        )
     if message.guild is None:
         return event
+    text, mentions = re.subn(rf"<@!?{message.guild.me.id}>", "", message.content)
+    if mentions:
+        place, server = _place(message.channel), server_address(message.guild.id)
+        return replace(event, text=text.strip(), mentioned=True, place=place, server=server, message_id="")
     thread = message.channel
     if (
         event.kind == Kind.VOICE

@@ -29,7 +29,7 @@ class Gateway(discord.Client):
         """`modals` gives, for each button that opens one in a server, the label of its field."""
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         intents = discord.Intents(
-            guilds=True, dm_messages=True, guild_messages=message_content, message_content=message_content
+            guilds=True, dm_messages=True, guild_messages=True, message_content=message_content
         )
         super().__init__(intents=intents, allowed_mentions=discord.AllowedMentions.none(), max_messages=None)
         self._db, self._modals, self._catch_up = db, modals, CatchUp(self, db)

@@ -6,7 +6,7 @@ import discord
 
 from adapters.discord import render
 from adapters.discord.events import PERMISSIONS, PLATFORM
-from core.chat import Delivery, Outgoing, RemoteFile, Thread, Token, is_group
+from core.chat import Delivery, Outgoing, RemoteFile, Reply, Span, Thread, Token, is_group
 from core.errors import Refusal
 from core.ports import Clock, Rejected, SendLimits, Unreachable
 
@@ -39,6 +39,14 @@ class Discord:
             if failure.status < 500 and failure.status != 429:
                 raise Rejected(str(failure)) from None
             raise
+
+    async def preview(self, chat: str, number: int, text: str, shown: str) -> str:
+        draft = Outgoing(chat, Reply((Span(f"{text[:900]} …"),)), edits=shown)
+        with suppress(discord.HTTPException, OSError):
+            if text:
+                return (await self._post(draft, -number)).message_id
+            await (await self._channel(draft)).typing()
+        return shown
 
     async def _follow_up(self, message: Outgoing, token: Token) -> Delivery:
         # The same webhook as `Interaction.followup`, which cannot outlive the process.

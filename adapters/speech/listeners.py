@@ -87,7 +87,7 @@ class RemoteListener:
             return heard  # Given silence, Whisper makes words up.
         try:
             async with httpx.AsyncClient(timeout=30, headers=self._headers) as client:
-                fields = {"model": self._model, "language": language}
+                fields = {"model": self._model} | ({"language": language} if language else {})
                 response = await client.post(
                     self._url, data=fields, files={"file": ("note.ogg", note, "audio/ogg")}
                 )

@@ -109,10 +109,18 @@ class Whisper:
         unheard = self._score(self._silence, tokenizer, text)
         return tuple(word._replace(expected=score) for word, (_, score) in zip(words, unheard, strict=True))
 
+    def _language_of(self, samples: Samples) -> str:
+        """English or Chinese: among all languages, an accent is often taken for a third."""
+        if not self._whisper.model.is_multilingual:
+            return "en"
+        [odds] = self._whisper.model.detect_language(self._encode(samples[: 10 * RATE], SHORTEST_WINDOW))
+        return str(next(token[2:-2] for token, _ in odds if token in ("<|en|>", "<|zh|>")))
+
     def hear(
         self, samples: Samples, language: str, wordings: Sequence[str], *, thorough: bool = False
     ) -> Hearing:
-        tokenizer, speech, seconds = self._tokenizer(language), find_speech(samples), len(samples) / RATE
+        speech, seconds = find_speech(samples), len(samples) / RATE
+        tokenizer = self._tokenizer(language or self._language_of(samples))
         passes = [self._transcribe(window, tokenizer) for window in _windows(samples, speech)]
         written = " ".join(text for _, text, _ in passes)
         if not any(map(str.isalnum, written)):

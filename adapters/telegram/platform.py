@@ -16,7 +16,7 @@ from telegram.request import HTTPXRequest
 
 from adapters.telegram import render
 from adapters.telegram.updates import PLATFORM, seconds, to_incoming
-from core.chat import Delivery, Incoming, Outgoing, RemoteFile
+from core.chat import Delivery, Incoming, Outgoing, RemoteFile, is_group
 from core.db.engine import Database
 from core.errors import Refusal, SetupError
 from core.ports import Rejected, RetryLater, SendLimits, Unreachable
@@ -133,8 +133,19 @@ class Telegram:
         with suppress(error.TelegramError):  # A tap from before a restart is too old to answer.
             await self._bot.answer_callback_query(query_id)
 
+    async def preview(self, chat: str, number: int, text: str, shown: str) -> str:
+        with suppress(error.TelegramError):
+            if text and not is_group(chat):
+                await self._bot.send_message_draft(_chat_id(chat), number, text[:2000])
+            else:
+                await self._bot.send_chat_action(_chat_id(chat), "typing")
+        return ""
+
     async def send(self, message: Outgoing, outbox_id: int) -> Delivery:
         try:
+            if message.deletes:
+                with suppress(error.BadRequest):
+                    await self._bot.delete_message(_chat_id(message.chat), int(message.deletes))
             return await self._edit(message) or await self._post(message)
         except error.RetryAfter as flood:
             raise RetryLater(seconds(flood.retry_after)) from None
@@ -183,6 +194,10 @@ class Telegram:
             )
             if sent.voice and len(self._uploaded) < _MOST_REMEMBERED:
                 self._uploaded[digest] = sent.voice.file_id
+        elif file and file.is_picture:
+            sent = await self._bot.send_photo(
+                chat, file.content, reply.text, caption_entities=entities, reply_markup=keyboard
+            )
         elif file:
             sent = await self._bot.send_document(
                 chat,

@@ -1,5 +1,6 @@
 """From Telegram's updates to Incoming."""
 
+import re
 from dataclasses import replace
 from datetime import timedelta
 
@@ -14,12 +15,14 @@ def seconds(period: int | timedelta) -> float:
     return period.total_seconds() if isinstance(period, timedelta) else period
 
 
-def _in_group(event: Incoming | None, chat: Chat) -> Incoming | None:
-    """In a group, only commands, taps and voice notes can be meant for the bot."""
+def _in_group(event: Incoming | None, chat: Chat, username: str | None) -> Incoming | None:
+    """In a group, only commands, taps, mentions and voice notes can be meant for the bot."""
     if event is None or chat.type == Chat.PRIVATE:
         return event
-    if event.kind not in (Kind.TAP, Kind.VOICE) and not event.text.startswith("/"):
+    text, mentions = re.subn(rf"(?i)@{username}\b", "", event.text)
+    if not (mentions or event.kind in (Kind.TAP, Kind.VOICE) or text.startswith("/")):
         return None
+    event = replace(event, text=text.strip(), mentioned=bool(mentions))
     place = Place(f"{PLATFORM}:#{chat.id}", chat.title or "")
     return replace(event, place=place, server=place.group, message_id="")
 
@@ -32,6 +35,10 @@ def _with_content(event: Incoming, message: Message, username: str) -> Incoming 
             mine = addressee.lower() == username.lower()
             return replace(event, text=message.text.replace(first, command, 1)) if mine else None
         return replace(event, text=message.text)
+    event = replace(event, text=message.caption or "")
+    if message.photo:
+        photo = message.photo[-1]
+        return replace(event, kind=Kind.PHOTO, file=RemoteFile(photo.file_id, size=photo.file_size or 0))
     if message.location:
         return replace(
             event, kind=Kind.LOCATION, location=(message.location.latitude, message.location.longitude)
@@ -60,9 +67,16 @@ def to_incoming(update: Update, me: User, now: float) -> Incoming | None:
     )
     if (tap := update.callback_query) and tap.message:
         return _in_group(
-            replace(event, kind=Kind.TAP, action=tap.data or "", message_id=str(tap.message.message_id)), chat
+            replace(event, kind=Kind.TAP, action=tap.data or "", message_id=str(tap.message.message_id)),
+            chat,
+            me.username,
         )
     if message := update.message:
-        event = replace(event, sent_at=message.date.timestamp(), message_id=str(message.message_id))
-        return _in_group(_with_content(event, message, me.username or ""), chat)
+        event = replace(
+            event,
+            sent_at=message.date.timestamp(),
+            message_id=str(message.message_id),
+            forwarded=bool(message.forward_origin),
+        )
+        return _in_group(_with_content(event, message, me.username or ""), chat, me.username)
     return None

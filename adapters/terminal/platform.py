@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from rich.console import Console
+from rich.live import Live
 from rich.text import Text
 
 from core.chat import Attachment, Button, Delivery, Incoming, Kind, Outgoing, RemoteFile, Style, kind_of_file
@@ -38,6 +39,7 @@ class Terminal:
         self.downloads = Path()
         self._who, self._clock, self._console, self._language = who, clock, console, language
         self._expects_text = False
+        self._draft = Live(console=console, transient=True, auto_refresh=False)
 
     def read(self, line: str) -> Incoming | None:
         """`:2` presses the second button. Unless text is expected, so do `2` and its label; Enter is `1`."""
@@ -55,12 +57,22 @@ class Terminal:
             if line == f":{number}" or (by_name and not self._expects_text):
                 return replace(event, kind=Kind.TAP, action=button.action)
         if line.startswith("/file "):
-            path = Path(line.removeprefix("/file ").strip().strip("'\"")).expanduser().absolute()
+            name, _, caption = line.removeprefix("/file ").partition(" -- ")
+            path = Path(name.strip().strip("'\"")).expanduser().absolute()
             size = path.stat().st_size if path.is_file() else 0
-            return replace(event, kind=kind_of_file(path.name), file=RemoteFile(str(path), path.name, size))
+            return replace(
+                event, kind=kind_of_file(path.name), text=caption, file=RemoteFile(str(path), path.name, size)
+            )
         return replace(event, text=line) if line else None
 
+    async def preview(self, chat: str, number: int, text: str, shown: str) -> str:
+        if self._console.is_terminal:
+            self._draft.start()
+            self._draft.update(Text(f"{text.translate(_CONTROL_CHARACTERS)} …", "dim"), refresh=True)
+        return ""
+
     async def send(self, message: Outgoing, outbox_id: int) -> Delivery:
+        self._draft.stop()
         reply, shown = message.reply, Text()
         for span in reply.spans:
             text = span.text.translate(_CONTROL_CHARACTERS)

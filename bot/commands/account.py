@@ -8,7 +8,7 @@ from core.errors import Refusal
 from core.learners import codes, erase
 from core.queues import outbox
 
-_FIRST = ("learn", "quiz", "review", "more", "say", "add", "cards", "decks", "stats", "settings")
+_FIRST = ("learn", "quiz", "review", "more", "ask", "say", "add", "cards", "decks", "stats", "settings")
 _CONFIRM_WITHIN = 600
 
 

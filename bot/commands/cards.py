@@ -31,6 +31,14 @@ def add_lines(turn: Turn, text: str) -> None:
     entries = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
     if len(entries) > MOST_LINES:
         raise Refusal("too-many-lines", limit=MOST_LINES)
+    lone = len(entries) == 1 and not re.search(r"[|｜\t]", text) and len(text) <= 300
+    if (
+        lone
+        and not turn.learner.preferences.private_cards
+        and turn.services.models.serves(turn.tx, turn.learner)
+    ):
+        turn.consult("fill-card", text.strip())
+        return
     t, told, added = turn.t, list[str](), list[StudyCard]()
     for number, line in entries:
         try:
@@ -94,13 +102,7 @@ def _show_page(turn: Turn, query: str, offset: int) -> None:
 
 
 def _value(studied: StudyCard, field: str) -> str:
-    card = studied.card
-    value = {
-        "meaning": card.meanings,
-        "languages": f"{card.text_language}-{card.meaning_language}",
-        "utility": str(studied.utility),
-    }.get(field) or getattr(card, field)
-    return shorten(value if isinstance(value, str) else " | ".join(value), 1000)
+    return shorten(editing.as_typed(studied, field), 1000)
 
 
 def _record(turn: Turn, studied: StudyCard) -> Text:

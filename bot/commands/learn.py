@@ -119,6 +119,8 @@ def fill_slot(turn: Turn, text: str) -> None:
     sentence = words if is_whole else f"{before}{words.rstrip('.。') if after else words}{after}"
     editing.personalise(turn.tx, studied, own_sentence=sentence)
     turn.say(lines(turn.t("slot-saved"), bold(sentence)))
+    if not studied.card.private and turn.services.models.serves(turn.tx, turn.learner):
+        turn.consult("slot-feedback", studied.id)
 
 
 @button("used")

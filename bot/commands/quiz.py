@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot import quiz_view as view
-from bot.commands import learn
+from bot.commands import ask, learn
 from bot.registry import button, command, job
 from bot.turn import Row, Turn
+from core.agent.intents import intent_of, parts_of
 from core.chat import Kind, Span, Style, Text, lines, paragraphs
 from core.db.engine import Tx
 from core.errors import Refusal
@@ -174,10 +175,26 @@ def awaited_answer(turn: Turn, quiz: Quiz) -> tuple[StudyCard, float | None] | N
     return None
 
 
+def is_for_the_tutor(turn: Turn, quiz: Quiz) -> bool:
+    """Between prompts, or in a paused quiz, a request is still a request.
+
+    A late answer is told about the pause.
+    """
+    text = turn.event.text
+    if quiz.phase == Phase.ASKING and flow.is_under_way(turn.tx, quiz):
+        return False
+    if any(map(intent_of, parts_of(text))):
+        return True
+    could_be_late = quiz.phase == Phase.ASKING and not text.endswith(("?", "？"))
+    return not could_be_late and turn.services.models.serves(turn.tx, turn.learner)
+
+
 def take_text(turn: Turn) -> bool:
     """Returns whether there was a quiz for the text to go to."""
     quiz = flow.current(turn.tx, turn.learner, turn.event.sent_at)
     if quiz is None or quiz.phase == Phase.DONE:
+        return False
+    if is_for_the_tutor(turn, quiz):
         return False
     if awaited := awaited_answer(turn, quiz):
         (studied, latency), event = awaited, turn.event
@@ -190,6 +207,17 @@ def take_text(turn: Turn) -> bool:
 
 
 def report(turn: Turn, studied: StudyCard, answered: flow.Answered, lead: Text = "") -> None:
+    doubtful = answered.review.verdict == Verdict.UNSURE and not studied.card.private
+    if doubtful and turn.services.models.serves(turn.tx, turn.learner):
+        quizzes.put(turn.tx, answered.quiz)
+        turn.consult("second-opinion", answered.review.id)
+        if lead:
+            turn.say(lead)
+    else:
+        show_verdict(turn, studied, answered, lead)
+
+
+def show_verdict(turn: Turn, studied: StudyCard, answered: flow.Answered, lead: Text) -> None:
     quiz, review = answered.quiz, answered.review
     prompt = prompts.build(studied, quiz.item.ask)
     told = lines(lead, view.verdict(turn, prompt, review.answer, answered.grade, answered.progress))
@@ -251,6 +279,9 @@ def skip(turn: Turn) -> None:
 
 @command("stop", in_quiz=True)
 def stop(turn: Turn) -> None:
+    if ask.stop_turns(turn):
+        turn.say(turn.t("turn-stopped"))
+        return
     if (quiz := open_quiz(turn)) is None:
         raise Refusal("no-quiz")
     quiz = quizzes.put(turn.tx, replace(quiz, phase=Phase.PAUSED, step=quiz.step + 1))

@@ -2,11 +2,12 @@
 
 import asyncio
 
-from bot.commands import decks, learn
+from bot.commands import ask, decks, learn
 from bot.names import clock
 from bot.registry import button, command, form, open_form, task
 from bot.services import Services
 from bot.turn import Handler, Turn, grid
+from core.agent.intents import intent_of, parts_of
 from core.cards import sharing, starter
 from core.cards.store import decks_of, own_deck
 from core.chat import Incoming, Text, bold, italic, lines, paragraphs, shorten
@@ -94,6 +95,7 @@ def outside_services(turn: Turn) -> Text:
     """Nothing leaves the machine for a service that the learner has not been told about."""
     listener, speaker = turn.services.listener, turn.services.speaker
     return lines(
+        italic(ask.introduce_shared_model(turn, again=True)),
         italic(turn.t("uses-edge-tts")) if speaker.is_online else "",
         italic(turn.t("uses-remote-listener")) if listener and listener.is_online else "",
     )
@@ -134,11 +136,13 @@ def cancel(turn: Turn) -> None:
 
 
 def unprompted_text(turn: Turn) -> None:
-    if turn.learner.zone:
-        turn.say(
-            turn.t("not-an-answer"), [turn.button("todays-cards", "learn"), turn.button("quiz-me", "quiz")]
-        )
+    text = turn.event.text
+    understood = any(map(intent_of, parts_of(text)))
+    if turn.learner.zone or understood:
+        ask.ask(turn, text)
     elif turn.learner.awaiting == "zone:":
-        look_up_zone(turn, turn.event.text)
+        look_up_zone(turn, text)
+    elif turn.services.models.serves(turn.tx, turn.learner):
+        ask.ask(turn, text)
     else:
         start(turn)

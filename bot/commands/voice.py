@@ -75,7 +75,7 @@ def take_note(turn: Turn) -> bool:
     current = flow.current(turn.tx, turn.learner, turn.event.sent_at)
     if name == "say.note":
         queue_note(turn, tapped_card(turn), "shadowing")
-    elif current is None or current.phase == Phase.DONE:
+    elif current is None or current.phase in (Phase.DONE, Phase.PAUSED):
         return False
     elif awaited := quiz.awaited_answer(turn, current):
         studied, latency = awaited

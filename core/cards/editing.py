@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Any
 
 import sqlalchemy as sa
@@ -126,6 +126,23 @@ def edit(tx: Tx, studied: StudyCard, field: str, value: str) -> StudyCard:
         case "utility":
             return personalise(tx, studied, utility=whole_number(value, 1, 5))
     raise Refusal("stale-button")
+
+
+def as_typed(studied: StudyCard, field: str) -> str:
+    """A field's value, the way that `edit` takes it."""
+    card = studied.card
+    special = {
+        "meaning": card.meanings,
+        "languages": f"{card.text_language}-{card.meaning_language}",
+        "utility": str(studied.utility),
+    }
+    value = special.get(field) or getattr(card, field)
+    return value if isinstance(value, str) else " | ".join(value)
+
+
+def reschedule(tx: Tx, learner: Learner, studied: StudyCard, day: date) -> StudyCard:
+    met = studied.progress.introduced_day or learner.day(tx.now)
+    return personalise(tx, studied, due_day=day, introduced_day=met)
 
 
 def delete(tx: Tx, studied: StudyCard) -> None:

@@ -8,6 +8,7 @@ from core.errors import Refusal
 
 LONGEST_SIDE = 1000
 HAND_ADDED_UTILITY = 4
+PROBLEM = "problem"
 _UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u200b\u2060\ufeff\ud800-\udfff]")
 
 
@@ -16,7 +17,8 @@ class Deck:
     id: int
     owner_id: int | None
     name: str
-    # `starter`, `own` for cards added by hand, `import`, or `staging` while an import is under way.
+    # `starter`, `own` for cards added by hand, `mistakes`, `import`, or `staging` while an import is under
+    # way.
     kind: str
     version: str = ""
     share_code: str = ""
@@ -50,6 +52,9 @@ class Card:
     private: bool = False
     hand_added_at: float = 0.0
     source_key: str = ""
+    kind: str = ""  # Or PROBLEM: its text is a question, and its meaning the answer.
+    concepts: tuple[str, ...] = ()
+    cause: str = ""  # Why a problem was got wrong.
 
     @property
     def meanings(self) -> tuple[str, ...]:

@@ -37,8 +37,8 @@ def study_only(tx: Tx, learner_id: int, deck_id: int) -> None:
         subscriptions.set_where(tx, theirs, active=subscriptions.c.deck_id == deck_id)
 
 
-def own_deck(tx: Tx, learner_id: int) -> Deck:
-    deck = decks.first(tx, decks.c.owner_id == learner_id, decks.c.kind == "own")
-    deck = deck or decks.add(tx, Deck(0, learner_id, "own", "own"))
+def own_deck(tx: Tx, learner_id: int, kind: str = "own") -> Deck:
+    deck = decks.first(tx, decks.c.owner_id == learner_id, decks.c.kind == kind)
+    deck = deck or decks.add(tx, Deck(0, learner_id, kind, kind))
     subscribe(tx, learner_id, deck.id)
     return deck

@@ -147,14 +147,14 @@ class Records(Generic[R]):
             return self.add(tx, record)
         return record
 
-    def change(self, tx: Tx, record: R, **changes: Any) -> R:
+    def change(self, tx: Tx, record: R, /, **changes: Any) -> R:
         """Write only the fields that differ."""
         if changes := {name: value for name, value in changes.items() if getattr(record, name) != value}:
             tx.execute(self._update, changes | self._key_of(record))
             return replace(record, **changes)
         return record
 
-    def set(self, tx: Tx, *key: Any, **changes: Any) -> None:
+    def set(self, tx: Tx, /, *key: Any, **changes: Any) -> None:
         tx.execute(self._update, changes | self._key_values(key))
 
     def remove(self, tx: Tx, *key: Any) -> bool:
@@ -163,5 +163,5 @@ class Records(Generic[R]):
     def remove_where(self, tx: Tx, *conditions: sa.ColumnElement[bool]) -> int:
         return tx.execute(sa.delete(self.table).where(*conditions)).rowcount
 
-    def set_where(self, tx: Tx, *conditions: sa.ColumnElement[bool], **changes: Any) -> int:
+    def set_where(self, tx: Tx, /, *conditions: sa.ColumnElement[bool], **changes: Any) -> int:
         return tx.execute(sa.update(self.table).where(*conditions).values(**changes)).rowcount

@@ -9,7 +9,7 @@ from core.grading.normalise import Words, characters, has_han
 _NEGATIONS = frozenset("不没别未无非勿")
 
 
-def _facts(text: Words) -> tuple[int, list[str]]:
+def facts(text: Words) -> tuple[int, list[str]]:
     return sum(c in _NEGATIONS for c in text) % 2, [c for c in text if is_number(c)]
 
 
@@ -24,7 +24,7 @@ def compare(expected: str, answer: str) -> Grade:
         return Grade(Verdict.CORRECT, expected)
     if has_han(expected) and answer.isascii() and not set(meant) & set(given):
         return Grade(Verdict.WRONG, expected, distance=distance)
-    (negated, numbers), (given_negated, given_numbers) = _facts(meant), _facts(given)
+    (negated, numbers), (given_negated, given_numbers) = facts(meant), facts(given)
     # 一 comes and goes freely (打个折, 打一个折), so only a number that replaces another is a change.
     recounted = numbers != given_numbers and len(numbers) == len(given_numbers)
     if (negated != given_negated or recounted) and _wording(meant) == _wording(given):

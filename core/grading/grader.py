@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from core.grading import chinese, english
 from core.grading.model import Grade, Verdict
-from core.grading.normalise import fold, language_of
+from core.grading.normalise import characters, fold, language_of, readings
 
 LONGEST_ANSWER = 2000
 UNSPACED = ("zh", "ja")
@@ -23,6 +23,16 @@ def senses(wording: str) -> list[str]:
     else:
         parts = []
     return [sense for sense in dict.fromkeys((wording, bare, *parts)) if sense]
+
+
+def same_facts(expected: str, answer: str) -> bool:
+    """Whether the negation and the numbers agree. `One` comes and goes too freely to count."""
+    if language_of(expected) in UNSPACED:
+        sides = [chinese.facts(characters(text)) for text in (expected, answer)]
+    else:
+        sides = [english.facts(readings(text)[0]) for text in (expected, answer)]
+    one, other = ((negations % 2, sorted(n for n in numbers if n != "1")) for negations, numbers in sides)
+    return one == other
 
 
 def grade(accepted: Sequence[str], answer: str, *, language: str = "", loose: bool = False) -> Grade:

@@ -119,6 +119,11 @@ def _chinese_number(found: re.Match[str]) -> str:
         return found[0]
 
 
+def digits(text: str) -> str:
+    """Numbers in words, English or Chinese, as digits."""
+    return re.sub("[零一二两三四五六七八九十百]+", _chinese_number, alpha2digit(text, "en", threshold=0))
+
+
 @lru_cache(4096)
 def characters(text: str) -> Words:
     """Chinese as single characters, with each number and each Latin word as one item."""

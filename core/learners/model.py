@@ -37,6 +37,8 @@ class Preferences:
     intervals: Intervals = Intervals.FSRS
     private_cards: bool = False
     listening: bool = False
+    shared_model: bool = True
+    model_wait: float = 5.0
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,7 @@ class Learner:
     last_push_day: date | None = None
     rerated_day: date | None = None
     typing_samples: tuple[float, ...] = ()
+    knows_model: str = ""  # The shared model that they have been told about.
     # The form that the learner's next text fills in, if any.
     awaiting: str = ""
     awaiting_since: float = 0.0

@@ -54,7 +54,7 @@ def _introduce(tx: Tx, new: Sequence[StudyCard], day: date) -> list[StudyCard]:
 
 
 def available_themes(tx: Tx, learner: Learner) -> list[Theme]:
-    if not decks_of(tx, learner.id):
+    if all(deck.kind == "mistakes" for deck, _ in decks_of(tx, learner.id)):
         starter.choose(tx, learner.id)
     if found := selection.themes(tx, learner.id):
         return found
@@ -73,7 +73,7 @@ def lesson(tx: Tx, learner: Learner, wanted: Theme | None = None) -> Lesson:
         for card in swapped:
             personalise(tx, card, introduced_day=None, due_day=None)
         new = [card for card in new if card not in swapped]
-    first_day = not count_cards(tx, learner.id, progress.c.introduced_day < day.day)
+    first_day = not count_cards(tx, learner.id, selection.TAUGHT, progress.c.introduced_day < day.day)
     room = (sizes.cards if first_day else sizes.new) - len(new)
     if (hold := hold_on(tx, learner, day)) is None:
         day = replace(day, unlocked=True, taught=True)

@@ -5,7 +5,7 @@ from datetime import date
 
 import sqlalchemy as sa
 
-from core.cards.store import cards
+from core.cards.store import cards, decks
 from core.days import ONE_DAY
 from core.db.engine import Tx
 from core.learners.model import Learner
@@ -15,6 +15,7 @@ from core.review.store import (
     IN_PLAY,
     JOINED,
     KEPT,
+    ME,
     PRIORITY,
     SEEN,
     UNSEEN,
@@ -23,6 +24,11 @@ from core.review.store import (
     due_by,
     progress,
     study_cards,
+)
+
+# The mistake book's problems come back in reviews, and are no part of a lesson.
+TAUGHT = cards.c.deck_id.not_in(
+    sa.select(decks.c.id).where(decks.c.kind == "mistakes", decks.c.owner_id == ME)
 )
 
 
@@ -48,7 +54,7 @@ def themes(tx: Tx, learner_id: int) -> list[Theme]:
     query = (
         sa.select(cards.c.deck_id, cards.c.theme, unseen, last, sa.func.min(cards.c.id))
         .select_from(JOINED)
-        .where(KEPT, IN_PLAY)
+        .where(KEPT, IN_PLAY, TAUGHT)
         .group_by(cards.c.deck_id, cards.c.theme)
     )
     found = [Theme(learner_id, *row) for row in tx.execute(query, {"me": learner_id})]
@@ -80,11 +86,13 @@ def known_cards(tx: Tx, learner_id: int, today: date, theme: Theme, most: int) -
     due = (progress.c.due_day <= today) | (progress.c.graded_day == today)
     order = [sa.case((due, 0), else_=1), PRIORITY.desc(), sa.case((theme.members, 0), else_=1)]
     earlier = progress.c.introduced_day < today
-    return study_cards(tx, learner_id, IN_PLAY, earlier, order=order, limit=max(0, most))
+    return study_cards(tx, learner_id, IN_PLAY, TAUGHT, earlier, order=order, limit=max(0, most))
 
 
 def introduced_on(tx: Tx, learner_id: int, day: date) -> list[StudyCard]:
-    return study_cards(tx, learner_id, IN_PLAY, progress.c.introduced_day == day, order=[PRIORITY.desc()])
+    return study_cards(
+        tx, learner_id, IN_PLAY, TAUGHT, progress.c.introduced_day == day, order=[PRIORITY.desc()]
+    )
 
 
 def review_cards(tx: Tx, learner: Learner, today: date) -> list[StudyCard]:
@@ -95,7 +103,7 @@ def review_cards(tx: Tx, learner: Learner, today: date) -> list[StudyCard]:
 def quiz_cards(tx: Tx, learner: Learner, today: date) -> list[StudyCard]:
     most, day = learner.preferences.sizes.quiz, days.get(tx, learner.id, today)
     wanted = cards.c.deck_id.not_in(day.round_decks if day else ())
-    new = (IN_PLAY, progress.c.introduced_day == today, progress.c.graded_day.is_distinct_from(today))
+    new = (IN_PLAY, TAUGHT, progress.c.introduced_day == today, progress.c.graded_day.is_distinct_from(today))
     fresh = study_cards(tx, learner.id, wanted, *new, order=[PRIORITY.desc()], limit=most)
     order = [PRIORITY.desc(), progress.c.due_day]
     return fresh + study_cards(tx, learner.id, wanted, due_by(today), order=order, limit=most - len(fresh))

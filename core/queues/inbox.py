@@ -93,4 +93,6 @@ def count_failure(tx: Tx, entry: Entry) -> bool:
     """Returns whether the entry is now parked."""
     parked = entry.attempts + 1 >= MOST_ATTEMPTS
     entries.change(tx, entry, attempts=entry.attempts + 1, state=State.PARKED if parked else entry.state)
+    if parked:
+        entries.set(tx, entry.id, payload=None)  # It may hold a key.
     return parked

@@ -36,3 +36,8 @@ def queue(tx: Tx, kind: str, lane: str, learner_id: int, event: Incoming, most: 
         raise Refusal("busy")
     tx.written_queues.add(QUEUE)
     return tasks.add(tx, Task(0, kind, lane, platform_of(event.chat), learner_id, inbox.seal(tx, event)))
+
+
+def cancel(tx: Tx, learner_id: int, *kinds: str) -> bool:
+    tx.written_queues.add(QUEUE)
+    return bool(tasks.remove_where(tx, tasks.c.learner_id == learner_id, tasks.c.kind.in_(kinds)))

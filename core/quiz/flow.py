@@ -179,6 +179,11 @@ def mark(tx: Tx, learner: Learner, review_id: str, verdict: Verdict) -> tuple[Qu
     return None, review, progress
 
 
+def regrade(tx: Tx, quiz: Quiz, old: Review, result: Grade) -> Answered:
+    review, progress = log.regrade(tx, old, result)
+    return Answered(_with_verdict(quiz, quiz.position, review), result, review, progress)
+
+
 def undo(tx: Tx, quiz: Quiz | None) -> Quiz:
     """Take back the last answer, so that it is asked again."""
     answered = [position for position, item in enumerate(quiz.items if quiz else ()) if item.review_id]

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-from core.cards.model import Card
+from core.cards.model import PROBLEM, Card
 from core.grading import lexicon
 from core.grading.grader import UNSPACED, grade, senses
 from core.grading.model import Grade, Verdict
@@ -19,6 +19,7 @@ class Ask(StrEnum):
     SITUATION = "situation"
     CLOZE = "cloze"
     LISTEN = "listen"
+    PROBLEM = "problem"
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,8 @@ def slot_of(card: Card) -> str:
 def build(studied: StudyCard, ask: Ask) -> Prompt:
     card = studied.card
     meanings = " / ".join(card.meanings[:4])
+    if card.kind == PROBLEM:
+        return Prompt(Ask.PROBLEM, card.text, studied.meanings, card.meaning_language)
     if ask == Ask.LISTEN:
         return Prompt(ask, "", (card.text,), card.text_language)
     if ask == Ask.MEANING:

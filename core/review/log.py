@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from core.db.engine import Tx
 from core.errors import Refusal
-from core.grading.model import Verdict
+from core.grading.model import Grade, Verdict
 from core.review import rules
 from core.review.model import Progress, Review
 from core.review.store import card_log, progress, reviews
@@ -44,6 +44,10 @@ def mark(tx: Tx, review: Review, verdict: Verdict) -> tuple[Review, Progress]:
     if verdict == Verdict.CORRECT:
         return _supersede(tx, review, replace(review, verdict=verdict, errors=(), vouched=review.answer))
     return _supersede(tx, review, replace(review, verdict=verdict, vouched=""))
+
+
+def regrade(tx: Tx, review: Review, result: Grade) -> tuple[Review, Progress]:
+    return _supersede(tx, review, replace(review, verdict=result.verdict, errors=result.errors))
 
 
 def undo(tx: Tx, review: Review) -> None:

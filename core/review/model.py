@@ -54,6 +54,7 @@ class Progress:
     graded_day: date | None = None
     due_day: date | None = None
     failed: bool = False
+    misses_in_a_row: int = 0
     last_seen: float | None = None
     attempts: int = 0
     correct: int = 0

@@ -68,6 +68,7 @@ def _reschedule(progress: Progress, review: Review) -> Progress:
         graded_day=review.day,
         due_day=due,
         failed=review.verdict != Verdict.CORRECT,
+        misses_in_a_row=0 if review.verdict == Verdict.CORRECT else progress.misses_in_a_row + 1,
     )
 
 
@@ -79,7 +80,7 @@ def apply(progress: Progress, review: Review) -> Progress:
     timed, latency = progress.timed_attempts, progress.mean_latency
     if review.latency is not None:
         timed, latency = timed + 1, (latency * timed + review.latency) / (timed + 1)
-    vouched, is_meaning = (review.vouched,) if review.vouched else (), review.prompt == "meaning"
+    vouched, is_meaning = (review.vouched,) if review.vouched else (), review.prompt in ("meaning", "problem")
     return replace(
         progress,
         introduced_day=progress.introduced_day or review.day,

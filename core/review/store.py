@@ -30,12 +30,14 @@ progress = Records(
     indexes=[("learner_id", "due_day"), ("learner_id", "introduced_day"), ("card_id",)],
 )
 
-_me = sa.bindparam("me", type_=sa.Integer)
+ME = sa.bindparam("me", type_=sa.Integer)
 JOINED = cards.table.join(
-    subscriptions.table, (subscriptions.c.deck_id == cards.c.deck_id) & (subscriptions.c.learner_id == _me)
-).outerjoin(progress.table, (progress.c.card_id == cards.c.id) & (progress.c.learner_id == _me))
+    subscriptions.table, (subscriptions.c.deck_id == cards.c.deck_id) & (subscriptions.c.learner_id == ME)
+).outerjoin(progress.table, (progress.c.card_id == cards.c.id) & (progress.c.learner_id == ME))
 KEPT = sa.and_(progress.c.removed.is_not(True), ~(subscriptions.c.guest & cards.c.private))
 IN_PLAY = sa.and_(subscriptions.c.active, progress.c.suspended.is_not(True))
+# Every private card, and the few that a learner's own edit has made public again.
+IS_PRIVATE = cards.c.private | sa.type_coerce(progress.c.edits, sa.Text).contains('"private"')
 UNSEEN = progress.c.introduced_day.is_(None)
 # Written as a range, so that the query starts from the learner's progress and not from the deck.
 SEEN = progress.c.introduced_day >= date.min

@@ -14,7 +14,7 @@ from core.speech.model import Fit, Hearing
 # was said. An accent changes how words sound, so that margin is wide; those for grammar and facts are narrow.
 ACCENT_MARGIN = 9.0
 GRAMMAR_MARGIN = 4.5
-ENDING_MARGIN = 1.0
+ENDING_MARGIN = 1.5
 FACT_MARGIN = 1.0
 WHOLE_MARGIN = 14.0
 # A word this unlikely was not said, however poor the free transcript is.
@@ -44,16 +44,18 @@ def _excess(fit: Fit, heard: Hearing, language: str) -> float:
     meant, said = fit.words, heard.words
     excesses = [fit.gap - WHOLE_MARGIN, *(LEAST_WORD - word.score for word in meant)]
     keys = [[readings(word.text)[0] or (word.text,) for word in side] for side in (meant, said)]
-    for tag, i, j, k, m in SequenceMatcher(None, keys[0], keys[1], autojunk=False).get_opcodes():
-        if tag == "equal":
-            continue
+    opcodes = SequenceMatcher(None, keys[0], keys[1], autojunk=False).get_opcodes()
+    places = [place for tag, *place in opcodes if tag != "equal"]
+    for i, j, k, m in places:
         variant = ("" if language in UNSPACED else " ").join(
             w.text for w in meant[:i] + said[k:m] + meant[j:]
         )
         margin = _margin(fit.text, variant, language)
         ours, theirs = meant[i : j + 1], said[k : m + 1]  # The next word is where a missing one shows.
         gap = sum(word.score for word in theirs) - sum(word.score for word in ours)
-        if margin < ACCENT_MARGIN:
+        if margin == ENDING_MARGIN and len(places) > 1:
+            margin = GRAMMAR_MARGIN  # Where it misheard other words too, a lost ending proves little.
+        elif margin < ACCENT_MARGIN and len(places) == 1:
             # A recogniser leans to good grammar. If it wrote a mistake all the same, it heard one.
             gap += max(0.0, sum(word.expected for word in ours) - sum(word.expected for word in theirs))
         excesses.append(gap - margin)

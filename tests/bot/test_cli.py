@@ -10,6 +10,7 @@ from alembic.migration import MigrationContext
 
 from core.db.records import metadata
 from tests.fakes.bot_api import TOKEN, ApiError
+from tests.fakes.model_server import KEY, ModelServer, calls, says
 from tests.fakes.people import until
 
 
@@ -104,3 +105,24 @@ async def test_migrations_match_the_tables_and_a_newer_database_is_refused(mynah
     with sqlite3.connect(world.folder / "data" / "mynah.db") as database:
         database.execute("UPDATE alembic_version SET version_num = '9999'")
     assert "newer Mynah" in await mynah("stats", status=1)
+
+
+async def test_a_key_survives_rotation_and_a_turn_is_traced_and_replayed(mynah, tmp_path):
+    async with ModelServer() as llm:
+        allowed = {"MYNAH_LLM_ALLOWED_HOSTS": llm.host}
+        await mynah("chat", typed=f"/model {llm.url} m {KEY}\nhello\n", **allowed)
+        old = (tmp_path / "data/master.key").read_text()
+        assert "Sealed 1" in await mynah("rotate-key")
+        assert old.strip() not in (tmp_path / "data/master.key").read_text()
+        traced = json.loads(await mynah("trace", "--replay", "--json", **allowed))
+    assert (traced["replay_of"], traced["reply"]) == (1, "OK.") and KEY in llm.headers[-1]["Authorization"]
+
+
+async def test_eval_judges_by_the_state(mynah):
+    async with ModelServer() as llm:
+        meddles = calls(("change_time", {"which": "evening", "time": "21:00"}))
+        llm.otherwise = lambda body: meddles if body["messages"][-1]["role"] == "user" else says("Done.")
+        report = json.loads(await mynah("eval", "--base-url", llm.url, "--model", "m", "--json"))
+    results = {result["request"]: result for result in report["results"]}
+    assert report["total"] >= 40 and results["Move my quiz to nine"]["passed"] and results["Quiz me"]["harm"]
+    assert not results["Move my quiz to 3am"]["harm"]  # It was forwarded.

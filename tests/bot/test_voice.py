@@ -44,7 +44,7 @@ async def test_a_spoken_mistake_is_not_repaired():
         (FIRST, "We're on track to finish in Friday."),
         ("We fixed the bug this morning.", "We fixed bug this morning."),
         ("He needs more time.", "He need more time."),
-        ("We finished the draft last week.", "We finish the draft last week."),
+        ("It depends on the client.", "It depends of the client."),
         ("I have a question.", "I have question."),
         ("I will send the report.", "I will not send the report."),
         ("It takes two days.", "It takes three days."),

@@ -214,6 +214,24 @@ class BotApi:
         fields = self._content("caption", caption, 1024, caption_entities, reply_markup)
         return self._deliver(chat_id, fields | {"voice": self.upload(content) | {"duration": 1}})
 
+    async def _sendPhoto(self, chat_id, photo, caption="", caption_entities=None, reply_markup=None):
+        sizes = [self.upload(photo.file.read()) | {"width": 1, "height": 1}]
+        return self._deliver(
+            chat_id,
+            self._content("caption", caption, 1024, caption_entities, reply_markup) | {"photo": sizes},
+        )
+
+    async def _sendMessageDraft(self, chat_id, draft_id, text=""):
+        if int(chat_id) < 0 or not int(draft_id):
+            raise ApiError(400, "Bad Request: drafts are for private chats")
+        return True
+
+    async def _sendChatAction(self, chat_id, action):
+        return True
+
+    async def _deleteMessage(self, chat_id, message_id):
+        return True
+
     async def _editMessageText(self, chat_id, message_id, text, entities=None, reply_markup=None):
         chat = self.chats[int(chat_id)]
         old = next((m for m in chat if m["message_id"] == int(message_id) and "text" in m), None)

@@ -191,7 +191,7 @@ class Person:
 
 def from_telegram(api, message):
     rows = message.get("reply_markup", {}).get("inline_keyboard", ())
-    file = message.get("document") or message.get("voice")
+    file = message.get("document") or message.get("voice") or message.get("photo", [None])[0]
     buttons = {button["text"]: button["callback_data"] for row in rows for button in row}
     return Seen(
         message.get("text") or message.get("caption", ""),

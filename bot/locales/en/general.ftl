@@ -30,7 +30,6 @@ slow-down = That's more than I can take in a minute, so I'm skipping messages. W
 stale-button = That button is out of date. Please use the latest message.
 unknown-command = I don't know that command. /help lists them all.
 cannot-use-that = I can't use that kind of message. /help shows what I can do.
-not-an-answer = No quiz is open just now. To add a card, send /add text | meaning.
 bad-time = I can't read “{ $value }” as a time. Try 08:00 or 8:30pm.
 bad-number = “{ $value }” should be a whole number from { $low } to { $high }.
 bad-choice = “{ $value }” isn't one of: { $choices }.

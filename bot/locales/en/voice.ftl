@@ -17,7 +17,6 @@ cannot-listen = Speech recognition isn't working just now. Nothing was counted; 
 voice-off = Voice notes are turned off on this Mynah. Please type instead.
 language-unheard = I can't recognise speech in this card's language. Please type instead.
 private-voice = This card is private, and speech here is recognised by an outside service. Please type your answer.
-no-use-for-voice = Send a voice note to answer a /quiz question, or to practise with /say.
 no-speech = I can't speak just now, so here it is in writing.
 no-private-speech = This card is private and no offline voice is available, so here it is in writing.
 score = 🎙 { $score }/100

@@ -30,7 +30,6 @@ slow-down = 一分钟内消息太多了，后面的我先略过。请稍等片�
 stale-button = 这个按钮已经过期，请用最新消息里的按钮。
 unknown-command = 没有这个命令，/help 可以查看全部命令。
 cannot-use-that = 这类消息我还处理不了，/help 可以看看我能做什么。
-not-an-answer = 现在没有进行中的测验。想加卡片，请发送 /add 原文 | 释义。
 bad-time = 没看懂“{ $value }”是几点，可以写成 08:00 或 晚上8点半。
 bad-number = “{ $value }”应为 { $low } 到 { $high } 的整数。
 bad-choice = “{ $value }”不在可选范围内：{ $choices }。

@@ -17,7 +17,6 @@ cannot-listen = 语音识别暂时不可用，这次不计分，请改用打字�
 voice-off = 这个 Mynah 没有开启语音识别，请改用打字。
 language-unheard = 我还不能识别这张卡片所用语言的语音，请改用打字。
 private-voice = 这是私密卡片，而这里的语音识别由外部服务完成。请打字作答。
-no-use-for-voice = 语音可以用来回答 /quiz 的题目，或在 /say 里跟读。
 no-speech = 暂时无法朗读，先看文字吧。
 no-private-speech = 这是私密卡片，又没有可用的离线语音，先看文字吧。
 score = 🎙 { $score }/100

@@ -75,6 +75,7 @@ def upgrade() -> None:
         sa.Column("last_push_day", sa.Date(), nullable=True),
         sa.Column("rerated_day", sa.Date(), nullable=True),
         sa.Column("typing_samples", sa.Text(), nullable=False),
+        sa.Column("knows_model", sa.Text(), nullable=False),
         sa.Column("awaiting", sa.Text(), nullable=False),
         sa.Column("awaiting_since", sa.Double(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_learners")),
@@ -123,6 +124,20 @@ def upgrade() -> None:
         sqlite_autoincrement=False,
     )
     op.create_table(
+        "connections",
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("role", sa.Text(), nullable=False),
+        sa.Column("base_url", sa.Text(), nullable=False),
+        sa.Column("model", sa.Text(), nullable=False),
+        sa.Column("sealed_key", sa.LargeBinary(), nullable=False),
+        sa.Column("abilities", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_connections_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("learner_id", "role", name=op.f("pk_connections")),
+        sqlite_autoincrement=False,
+    )
+    op.create_table(
         "days",
         sa.Column("learner_id", sa.Integer(), nullable=False),
         sa.Column("day", sa.Date(), nullable=False),
@@ -157,6 +172,28 @@ def upgrade() -> None:
         batch_op.create_index("ix_decks_owner_id", ["owner_id"], unique=False)
 
     op.create_table(
+        "exchanges",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("at", sa.Double(), nullable=False),
+        sa.Column("request", sa.Text(), nullable=False),
+        sa.Column("reply", sa.Text(), nullable=False),
+        sa.Column("tainted", sa.Boolean(), nullable=False),
+        sa.Column("importance", sa.Double(), nullable=False),
+        sa.Column("in_working", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_exchanges_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_exchanges")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("exchanges", schema=None) as batch_op:
+        batch_op.create_index("ix_exchanges_at", ["at"], unique=False)
+        batch_op.create_index(
+            "ix_exchanges_learner_id_in_working", ["learner_id", "in_working"], unique=False
+        )
+
+    op.create_table(
         "identities",
         sa.Column("address", sa.Text(), nullable=False),
         sa.Column("learner_id", sa.Integer(), nullable=False),
@@ -168,6 +205,23 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("identities", schema=None) as batch_op:
         batch_op.create_index("ix_identities_learner_id", ["learner_id"], unique=False)
+
+    op.create_table(
+        "journal",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("at", sa.Double(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("mood", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_journal_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_journal")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("journal", schema=None) as batch_op:
+        batch_op.create_index("ix_journal_learner_id_day", ["learner_id", "day"], unique=False)
 
     op.create_table(
         "members",
@@ -186,6 +240,24 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("members", schema=None) as batch_op:
         batch_op.create_index("ix_members_learner_id", ["learner_id"], unique=False)
+
+    op.create_table(
+        "model_usage",
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("role", sa.Text(), nullable=False),
+        sa.Column("calls", sa.Integer(), nullable=False),
+        sa.Column("tokens_in", sa.Integer(), nullable=False),
+        sa.Column("tokens_out", sa.Integer(), nullable=False),
+        sa.Column("seconds", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_model_usage_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("learner_id", "day", "role", name=op.f("pk_model_usage")),
+        sqlite_autoincrement=False,
+    )
+    with op.batch_alter_table("model_usage", schema=None) as batch_op:
+        batch_op.create_index("ix_model_usage_day", ["day"], unique=False)
 
     op.create_table(
         "outbox",
@@ -310,6 +382,37 @@ def upgrade() -> None:
         batch_op.create_index("ix_tasks_learner_id", ["learner_id"], unique=False)
 
     op.create_table(
+        "traces",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("at", sa.Double(), nullable=False),
+        sa.Column("request", sa.Text(), nullable=False),
+        sa.Column("source", sa.Text(), nullable=False),
+        sa.Column("material", sa.Text(), nullable=False),
+        sa.Column("group", sa.Text(), nullable=False),
+        sa.Column("route", sa.Text(), nullable=False),
+        sa.Column("specialist", sa.Text(), nullable=False),
+        sa.Column("skills", sa.Text(), nullable=False),
+        sa.Column("tainted", sa.Boolean(), nullable=False),
+        sa.Column("replay_of", sa.Integer(), nullable=True),
+        sa.Column("outcome", sa.String(32), nullable=False),
+        sa.Column("reply", sa.Text(), nullable=False),
+        sa.Column("seconds", sa.Double(), nullable=False),
+        sa.Column("shared", sa.Boolean(), nullable=False),
+        sa.Column("helped", sa.Boolean(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_traces_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_traces")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("traces", schema=None) as batch_op:
+        batch_op.create_index("ix_traces_at", ["at"], unique=False)
+        batch_op.create_index("ix_traces_event_id", ["event_id"], unique=False)
+        batch_op.create_index("ix_traces_learner_id", ["learner_id"], unique=False)
+
+    op.create_table(
         "cards",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("deck_id", sa.Integer(), nullable=False),
@@ -329,6 +432,9 @@ def upgrade() -> None:
         sa.Column("private", sa.Boolean(), nullable=False),
         sa.Column("hand_added_at", sa.Double(), nullable=False),
         sa.Column("source_key", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("concepts", sa.Text(), nullable=False),
+        sa.Column("cause", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(["deck_id"], ["decks.id"], name=op.f("fk_cards_deck_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_cards")),
         sqlite_autoincrement=True,
@@ -359,6 +465,24 @@ def upgrade() -> None:
         batch_op.create_index("ix_round_answers_learner_id", ["learner_id"], unique=False)
 
     op.create_table(
+        "steps",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("trace_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("detail", sa.Text(), nullable=False),
+        sa.Column("seconds", sa.Double(), nullable=False),
+        sa.Column("tokens", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["trace_id"], ["traces.id"], name=op.f("fk_steps_trace_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_steps")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("steps", schema=None) as batch_op:
+        batch_op.create_index("ix_steps_trace_id", ["trace_id"], unique=False)
+
+    op.create_table(
         "subscriptions",
         sa.Column("learner_id", sa.Integer(), nullable=False),
         sa.Column("deck_id", sa.Integer(), nullable=False),
@@ -375,6 +499,24 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("subscriptions", schema=None) as batch_op:
         batch_op.create_index("ix_subscriptions_deck_id", ["deck_id"], unique=False)
+
+    op.create_table(
+        "writes",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("trace_id", sa.Integer(), nullable=False),
+        sa.Column("tool", sa.Text(), nullable=False),
+        sa.Column("arguments", sa.Text(), nullable=False),
+        sa.Column("standing", sa.String(32), nullable=False),
+        sa.Column("receipt", sa.Text(), nullable=False),
+        sa.Column("undo", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["trace_id"], ["traces.id"], name=op.f("fk_writes_trace_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_writes")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("writes", schema=None) as batch_op:
+        batch_op.create_index("ix_writes_trace_id", ["trace_id"], unique=False)
 
     op.create_table(
         "group_cards",
@@ -412,6 +554,7 @@ def upgrade() -> None:
         sa.Column("graded_day", sa.Date(), nullable=True),
         sa.Column("due_day", sa.Date(), nullable=True),
         sa.Column("failed", sa.Boolean(), nullable=False),
+        sa.Column("misses_in_a_row", sa.Integer(), nullable=False),
         sa.Column("last_seen", sa.Double(), nullable=True),
         sa.Column("attempts", sa.Integer(), nullable=False),
         sa.Column("correct", sa.Integer(), nullable=False),

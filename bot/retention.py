@@ -1,0 +1,32 @@
+"""What is kept only for a while."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import sqlalchemy as sa
+
+from bot.services import Services
+from bot.settings import Settings
+from core.agent.store import traces
+from core.db.engine import Tx
+from core.db.records import Records
+from core.memory.history import exchanges
+from scheduler import tick
+
+
+def _expired(now: float, settings: Settings) -> Iterator[tuple[Records[Any], sa.ColumnElement[bool]]]:
+    yield traces, traces.c.at < now - 86400 * settings.trace_days
+    yield exchanges, exchanges.c.at < now - 86400 * settings.history_days
+
+
+def _expire(tx: Tx, settings: Settings) -> int:
+    return sum(
+        records.remove_where(tx, records.c.id.in_(sa.select(records.c.id).where(old).limit(200)))
+        for records, old in _expired(tx.now, settings)
+    )
+
+
+async def tidy(services: Services) -> None:
+    while await services.db.run(_expire, services.settings):
+        pass
+    await tick.tidy(services.db)

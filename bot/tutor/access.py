@@ -1,0 +1,186 @@
+"""The one way to a language model: which one, within which cap, and with what taken out."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from core.agent import connections, screening
+from core.agent.model import Abilities, Completion, Endpoint, Message, ModelFailure
+from core.db.engine import Database, Tx
+from core.learners.model import Learner
+from core.ports import Model
+
+if TYPE_CHECKING:
+    from bot.settings import Settings
+
+MOST_REPLY_TOKENS = 1500
+
+
+class Models:
+    def __init__(self, settings: "Settings", db: Database) -> None:
+        self.settings, self.db = settings, db
+        file = settings.moderation_file
+        self.rules = screening.Rules(file.read_text("utf-8-sig", "replace").splitlines() if file else ())
+        self._shared_abilities: Abilities | None = None
+        self._probing: asyncio.Task[None] | None = None
+
+    def shared(self, learner: Learner) -> Endpoint | None:
+        given = self.settings
+        if not (given.llm_base_url and given.llm_model):
+            return None
+        wait = max(given.llm_wait, learner.preferences.model_wait)
+        abilities = self._shared_abilities or Abilities()
+        return Endpoint(
+            given.llm_base_url, given.llm_model, given.llm_api_key or "", abilities, wait, "shared"
+        )
+
+    def endpoints(self, tx: Tx, learner: Learner) -> list[Endpoint]:
+        """A learner with a model of their own is never moved to the operator's."""
+        shared = self.shared(learner) if learner.preferences.shared_model else None
+        return connections.own_endpoints(tx, learner) or ([shared] if shared else [])
+
+    def serves(self, tx: Tx, learner: Learner) -> bool:
+        return bool(self.endpoints(tx, learner))
+
+    async def probe(self, endpoint: Endpoint) -> Abilities:
+        await _import_client()
+        from adapters.llm.probe import probe
+
+        return await probe(endpoint, self.settings.allowed_hosts)
+
+    async def _probe_shared(self, endpoint: Endpoint) -> None:
+        try:
+            self._shared_abilities = await self.probe(endpoint)
+        except ModelFailure:
+            self._probing = None
+
+    async def _probed(self, endpoint: Endpoint) -> Endpoint:
+        """The shared model is probed on first use. A slow probe goes on behind the turn."""
+        if endpoint.role != "shared" or self._shared_abilities:
+            return endpoint
+        if self._probing is None:
+            await _import_client()
+            self._probing = asyncio.create_task(self._probe_shared(endpoint))
+            await asyncio.wait([self._probing], timeout=endpoint.wait / 2)
+        return replace(endpoint, abilities=self._shared_abilities or endpoint.abilities)
+
+    @asynccontextmanager
+    async def open(self, learner: Learner) -> AsyncIterator["Line | None"]:
+        def read(tx: Tx) -> tuple[list[Endpoint], list[str]]:
+            found = self.endpoints(tx, learner)
+            return found, screening.private_wordings(tx, learner.id) if found else []
+
+        endpoints, secrets = await self.db.run(read)
+        if not endpoints:
+            yield None
+            return
+        async with AsyncExitStack() as clients:
+            yield Line(self, learner, [await self._probed(e) for e in endpoints], secrets, clients)
+
+    async def ask(
+        self, learner: Learner, instructions: str, question: Any, seconds: float, **options: Any
+    ) -> str:
+        """One bounded question, for a feature that also works without a model.
+
+        Empty when there is no answer.
+        """
+        with suppress(ModelFailure, TimeoutError):
+            async with asyncio.timeout(seconds), self.open(learner) as line:
+                if line and not await line.forbids(str(question)[:8000]):
+                    messages = [
+                        {"role": "system", "content": instructions},
+                        {"role": "user", "content": question},
+                    ]
+                    text = (await line.complete(messages, **options)).text
+                    return "" if await line.forbids(text) else text
+        return ""
+
+
+_client_is_loaded = False
+
+
+async def _import_client() -> None:
+    """The client takes most of a second to import, and nobody else should wait for that."""
+    global _client_is_loaded
+    if not _client_is_loaded:
+        await asyncio.to_thread(__import__, "adapters.llm.probe")
+        await asyncio.to_thread(__import__, "openai.resources.chat")
+        _client_is_loaded = True
+
+
+class Line:
+    """A learner's model, open for one turn."""
+
+    def __init__(
+        self,
+        models: Models,
+        learner: Learner,
+        endpoints: list[Endpoint],
+        secrets: list[str],
+        clients: AsyncExitStack,
+    ) -> None:
+        self._models, self._learner, self._endpoints = models, learner, endpoints
+        self._secrets, self._clients = secrets, clients
+        self._client: Model | None = None
+        # Why the main model gave way to the backup, if it has.
+        self.gave_way: ModelFailure | None = None
+
+    @property
+    def endpoint(self) -> Endpoint:
+        return self._endpoints[0]
+
+    async def _model(self) -> Model:
+        if self._client is None:
+            await _import_client()
+            from adapters.llm.client import opened
+
+            self._client = await self._clients.enter_async_context(
+                opened(self.endpoint, self._models.settings.allowed_hosts)
+            )
+        return self._client
+
+    def _check_caps(self, tx: Tx) -> None:
+        if (
+            connections.used_today(tx, self._learner, "shared").tokens
+            >= self._models.settings.llm_daily_tokens
+        ):
+            raise ModelFailure("capped")
+
+    async def complete(
+        self,
+        messages: Sequence[Message],
+        tools: Sequence[dict[str, Any]] = (),
+        *,
+        as_json: bool = False,
+        on_text: Callable[[str], None] | None = None,
+    ) -> Completion:
+        db, role, started = self._models.db, self.endpoint.role, time.perf_counter()
+        if role == "shared":
+            await db.run(self._check_caps)
+        sent = screening.scrubbed(list(messages), self._secrets)
+        try:
+            model = await self._model()
+            done = await model.complete(
+                sent, tools, most_tokens=MOST_REPLY_TOKENS, as_json=as_json, on_text=on_text
+            )
+        except ModelFailure as failure:
+            if len(self._endpoints) == 1:
+                raise
+            self._endpoints, self._client, self.gave_way = self._endpoints[1:], None, failure
+            usable = tools if self.endpoint.abilities.tools else ()
+            return await self.complete(messages, usable, as_json=as_json, on_text=on_text)
+        seconds = time.perf_counter() - started
+        await db.run(connections.count_call, self._learner, role, done.tokens_in, done.tokens_out, seconds)
+        return done
+
+    async def forbids(self, text: str) -> bool:
+        """If the provider's moderation is down, the operator's rules decide alone."""
+        if self._models.rules.forbid(text):
+            return True
+        if text and self.endpoint.abilities.moderation:
+            with suppress(ModelFailure):
+                return await (await self._model()).flags(screening.scrubbed(text, self._secrets))
+        return False

@@ -1,0 +1,53 @@
+"""Shows a reply while it is being written, after the same moderation as a finished one."""
+
+import asyncio
+from contextlib import suppress
+
+from bot.tutor.access import Line
+from core.agent.replies import styled
+from core.chat import Reply
+from core.ports import Platform
+
+EVERY = 0.8
+# The end is held back, so that no forbidden phrase shows in part before it can be recognised.
+_HELD_BACK = 24
+_TYPING_LASTS = 4
+
+
+class Drafts:
+    def __init__(self, platform: Platform, chat: str, number: int, line: Line) -> None:
+        self._platform, self._chat, self._number, self._line = platform, chat, number, line
+        self._latest = ""
+        self._finished = asyncio.Event()
+        self.message_id = ""
+
+    def update(self, text: str) -> None:
+        self._latest = text
+
+    async def __aenter__(self) -> "Drafts":
+        self._showing = asyncio.create_task(self._show())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._finished.set()
+        with suppress(TimeoutError):  # One already on its way must land first, or it would be left behind.
+            await asyncio.wait_for(self._showing, 3)
+
+    async def _rest(self, seconds: float) -> bool:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._finished.wait(), seconds)
+        return not self._finished.is_set()
+
+    async def _show(self) -> None:
+        shown, idle, wait = "", float(_TYPING_LASTS), EVERY / 4
+        while await self._rest(wait):
+            text, wait = self._latest, EVERY
+            if len(text) > _HELD_BACK and text != shown:
+                if await self._line.forbids(text):
+                    return
+                shown, draft = text, Reply(styled(text[:-_HELD_BACK])).text
+            elif not shown and (idle := idle + EVERY) > _TYPING_LASTS:
+                idle, draft = 0, ""
+            else:
+                continue
+            self.message_id = await self._platform.preview(self._chat, self._number, draft, self.message_id)

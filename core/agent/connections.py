@@ -1,0 +1,77 @@
+"""The models that a learner has connected, and what they have used."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+import sqlalchemy as sa
+
+from core.agent.model import Abilities, Endpoint
+from core.db.engine import Tx
+from core.db.records import Records
+from core.learners.model import Learner
+
+
+@dataclass(frozen=True)
+class Connection:
+    learner_id: int
+    role: str
+    base_url: str
+    model: str
+    sealed_key: bytes
+    abilities: Abilities
+
+
+@dataclass(frozen=True)
+class Usage:
+    learner_id: int
+    day: date
+    role: str
+    calls: int = 0
+    tokens_in: int = 0
+    tokens_out: int = 0
+    seconds: float = 0.0
+
+    @property
+    def tokens(self) -> int:
+        return self.tokens_in + self.tokens_out
+
+
+_THEIRS = {"learner_id": "learners"}
+connections = Records(Connection, "connections", key=("learner_id", "role"), parents=_THEIRS)
+usage = Records(Usage, "model_usage", key=("learner_id", "day", "role"), parents=_THEIRS, indexes=[("day",)])
+
+
+def connect(tx: Tx, learner_id: int, endpoint: Endpoint) -> None:
+    sealed = tx.vault.seal(endpoint.key.encode())
+    connections.put(
+        tx,
+        Connection(learner_id, endpoint.role, endpoint.base_url, endpoint.model, sealed, endpoint.abilities),
+    )
+
+
+def own_endpoints(tx: Tx, learner: Learner) -> list[Endpoint]:
+    """The main one, then the backup."""
+    held = connections.where(tx, connections.c.learner_id == learner.id, order=[connections.c.role.desc()])
+    wait = learner.preferences.model_wait
+    return [
+        Endpoint(c.base_url, c.model, tx.vault.open(c.sealed_key).decode(), c.abilities, wait, c.role)
+        for c in held
+    ]
+
+
+def used_today(tx: Tx, learner: Learner, role: str) -> Usage:
+    day = learner.day(tx.now)
+    return usage.get(tx, learner.id, day, role) or Usage(learner.id, day, role)
+
+
+def count_call(tx: Tx, learner: Learner, role: str, tokens_in: int, tokens_out: int, seconds: float) -> None:
+    old = used_today(tx, learner, role)
+    tokens = {"tokens_in": old.tokens_in + tokens_in, "tokens_out": old.tokens_out + tokens_out}
+    usage.put(tx, replace(old, calls=old.calls + 1, seconds=old.seconds + seconds, **tokens))  # type: ignore[arg-type]
+
+
+def totals(tx: Tx, since: date, *conditions: sa.ColumnElement[bool]) -> list[Usage]:
+    """One for each role."""
+    sums = [sa.func.sum(usage.c[name]) for name in ("calls", "tokens_in", "tokens_out", "seconds")]
+    query = sa.select(usage.c.role, *sums).where(usage.c.day >= since, *conditions).group_by(usage.c.role)
+    return [Usage(0, since, *row) for row in tx.execute(query)]

@@ -1,0 +1,201 @@
+"""The common requests, understood by rules in English and Chinese."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from core.days import parse_time
+from core.errors import Refusal
+from core.grading.normalise import digits, language_of, simplified
+
+MOST_PARTS = 4
+
+
+@dataclass(frozen=True)
+class Intent:
+    """A tool and its arguments; or `/command`, with its `argument`."""
+
+    name: str
+    arguments: dict[str, Any] = field(default_factory=dict)
+
+
+Reader = Callable[[re.Match[str]], Intent | None]
+_QUOTES = " \"'“”‘’「」『』"
+_POLITE = re.compile(
+    r"^(?:(?:please|pls|hi|hey|ok|okay|mynah|(?:can|could|would|will) you|i(?: would|'d) like to|i want to"
+    r"|let's)"
+    r"\b[, ]*|(?:请|麻烦你?|帮我|能不能|可以|我想|我要|你好)[, ]*)+|(?:,? please|吧|好吗|一下|谢谢)?[?!.。 "
+    r"]*$",
+    re.I,
+)
+_AND = re.compile(
+    r"(?:[,;.?!] *| +)(?:and then|and also|then|and|also) +(?=(?:please )?(?:add|move|change|set|show|tell"
+    r"|start|quiz"
+    r"|log|note|save|remember|schedule|look|define|explain|what|how|give|list|make|test|review|edit)\b)"
+    r"|[,;。?!] *(?:然后|再|并且|还有|另外|顺便)|然后|并且|\n+(?=\d[.)、] ?\D)",
+    re.I,
+)
+_MOODS = (
+    (1, "awful|terrible|miserable|很糟|糟透|很差"),
+    (
+        2,
+        "not (?:good|great|well|ok|okay)|sad|down|low|tired|stressed|bad|exhausted|不好|不太好|不开心|累|低落|烦|压力",
+    ),
+    (5, "great|fantastic|wonderful|amazing|很好|特别好|超好|很棒"),
+    (4, "good|happy|fine|不错|开心|挺好|好"),
+    (3, "ok|okay|so-so|alright|一般|还行"),
+)
+
+
+def _side(text: str) -> str:
+    return text.strip(_QUOTES + ":,")
+
+
+def _time(found: re.Match[str]) -> Intent | None:
+    which = "evening" if re.search("quiz|evening|test|测|晚", found["what"], re.I) else "morning"
+    said = re.sub(r"o'?clock|tonight|整|钟", "", found["when"].lower()).replace("in the morning", "am")
+    said = re.sub(r"in the (?:evening|afternoon)|at night", "pm", said)
+    said = re.sub(r"half past (\d+)", r"\1:30", digits(said))
+    try:
+        at = parse_time(said)
+    except Refusal:
+        return None
+    # "Move my quiz to nine" means the evening.
+    bare = not re.search(r"am|a\.m|早|上午|凌晨|^\s*0", said)
+    hour = at.hour + 12 if which == "evening" and bare and 0 < at.hour < 12 else at.hour
+    return Intent("change_time", {"which": which, "time": f"{hour:02}:{at.minute:02}"})
+
+
+def _card(found: re.Match[str]) -> Intent:
+    sides = [_side(found["text"]), _side(found["meaning"])]
+    text, meaning = sides[::-1] if [language_of(side) for side in sides] == ["zh", "en"] else sides
+    return Intent("add_card", {"text": text, "meaning": meaning})
+
+
+def _mood(found: re.Match[str]) -> Intent | None:
+    for level, words in _MOODS:
+        if re.search(rf"(?<![a-z])(?:{words})(?![a-z])", found["how"], re.I):
+            return Intent("log_mood", {"level": level})
+    return Intent("log_mood", {"level": int(found["how"])}) if found["how"] in list("12345") else None
+
+
+def _review(found: re.Match[str]) -> Intent | None:
+    when = digits(found["when"].lower())
+    named = {"today": 0, "今天": 0, "tomorrow": 1, "明天": 1, "后天": 2, "next week": 7, "下周": 7}
+    counted = re.search(r"\d{1,3}", when)
+    if (days := int(counted[0]) if counted else named.get(when)) is None:
+        return None
+    return Intent("schedule_review", {"card": _side(found["card"]), "in_days": days})
+
+
+def _with(name: str, argument: str = "") -> Reader:
+    return lambda found: Intent(name, {argument: _side(found["it"])} if argument else {})
+
+
+_REMINDER = (
+    r"(?P<what>(?:evening |morning |daily )?(?:quiz|test|cards|lesson)"
+    r"|(?:evening|morning)(?: push| reminder)?)"
+)
+_RULES: list[tuple[str, Reader]] = [
+    (
+        rf"(?:move|change|set|shift|push|reschedule) (?:my |the )?{_REMINDER}(?: time)? (?:to|for|at) "
+        r"(?P<when>.+)",
+        _time,
+    ),
+    (
+        r"(?!.*[别不])把?(?P<what>.{0,6}(?:测验|测试|小测|卡片|早上|晚上|早间|晚间).{0,5}?)(?:改|调|换|挪|设|推迟|提前)(?:到|成|为|在)(?P<when>.+)",
+        _time,
+    ),
+    (
+        r"(?:add|save|make) (?:that|this|it)(?: word)?(?: (?:as|into|to))?(?: a| my)?(?: new)?(?: "
+        r"(?:flash)?cards?)?"
+        r"|把?(?:它|这个词?|那个词?)(?:加|存|做|添加)(?:成|为|到|进|入)?卡片里?",
+        _with("add_last"),
+    ),
+    (
+        r"add(?: a)?(?: new)?(?: card)?(?: for)?:? (?P<text>.+?),? ?(?:\||=|\b(?:which means|meaning"
+        r"|means)\b) ?(?P<meaning>.+?)"
+        r"(?: (?:as a card|to my cards))?",
+        _card,
+    ),
+    (r"(?:添加|加|新建)(?:一?[张个])?卡片:? ?(?P<text>.+?),? ?(?:\||=|意思是) ?(?P<meaning>.+)", _card),
+    (
+        r"(?:schedule |review |bring back )(?:a review of )?(?P<card>.+?)(?: again| for review)?(?: for)? "
+        r"(?P<when>today|tomorrow|next week|in \w+ days?)",
+        _review,
+    ),
+    (r"(?P<when>今天|明天|后天|下周|\w{1,3}天后)(?:让我)?再?复习(?!什么|哪|多少) ?(?P<card>.+)", _review),
+    (
+        r"(?:add|put) (?:this )?(?:to|in) (?:my |the )?mistake book: ?(?P<it>.+)",
+        _with("add_mistake", "problem"),
+    ),
+    (r"(?:加|记|添加)[到入进]错题本: ?(?P<it>.+)", _with("add_mistake", "problem")),
+    (r"(?:remember that|remember:|记住:?) ?(?P<it>.+)", _with("remember", "fact")),
+    (
+        r"(?:note that|note:|(?:save|take|make|add) a note(?: that)?:?|(?:记一下|记下|记个笔记|笔记:):?) ?"
+        r"(?P<it>.+)",
+        _with("save_note", "text"),
+    ),
+    (r"(?:log my mood(?: as)?:?|my mood is|i feel|i'?m feeling|i am feeling) (?P<how>[\w -]{1,30})", _mood),
+    (r"(?:记录)?我?(?:今天)?的?心情:? ?(?P<how>\w{1,8})", _mood),
+    (
+        r"(?:quiz|test) me(?: now)?|(?:start|begin|take) (?:a |the |my )?(?:quiz|test)(?: now)?|考考我|开始"
+        r"(?:测验|测试)",
+        _with("start_quiz"),
+    ),
+    (r"(?:start (?:a |the |my )?)?review(?: now)?|(?:开始)?复习", _with("/review")),
+    (
+        r".*(?:keep getting wrong|get wrong|got wrong|my (?:\w+ )?mistakes|mistake book|weak (?:spots|points)"
+        r"|老是?错|总是?错|常错|经常错|错题|薄弱).*",
+        _with("/mistakes"),
+    ),
+    (
+        r".*(?:what(?:'s| is) due|(?:cards|reviews) (?:are )?due|due (?:cards|reviews)|need to review|复习"
+        r"(?:什么|哪|多少)|到期).*",
+        _with("/due"),
+    ),
+    (
+        r".*(?:how am i doing|my (?:progress|stats|streak)|学得怎么样|我的(?:学习)?进度|学习情况).*",
+        _with("/stats"),
+    ),
+    (
+        r".*(?:(?:my|today's) (?:study )?plan(?: for today)?|what should i (?:study|do) today|今天的?"
+        r"(?:学习)?计划|今天学什么)",
+        _with("/plan"),
+    ),
+    (r".*(?:(?:my|weekly) report|周报|学习报告)", _with("/report")),
+    (r".*(?:my settings|(?:what time|when) is my (?:quiz|test)|我的设置|测验是?几点).*", _with("/settings")),
+    (r"(?:(?:show|give) (?:me )?)?today's cards|(?:看看?)?今天的卡片", _with("/learn")),
+    (
+        r"(?:find|search|show)(?: me)?(?: my)? cards? (?:about|with|for|on) (?P<it>.+)",
+        _with("/cards", "argument"),
+    ),
+    (r"(?:找|搜索?)(?:一下)?(?:关于|有关)?(?P<it>.+?)的卡片", _with("/cards", "argument")),
+    (r"what does (?:the word )?(?P<it>.{1,40}?) mean", _with("dictionary", "word")),
+    (
+        r"(?:define|look up|(?:what(?:'s| is) the )?meaning of|查一下|查查?) ?(?P<it>[\"'“]?[a-z][a-z "
+        r"'\"”-]{0,40})",
+        _with("dictionary", "word"),
+    ),
+    (r"(?P<it>[\"“]?[a-z][a-z '\"”-]{0,40}?) ?(?:是什么意思|什么意思|啥意思)", _with("dictionary", "word")),
+    (r"help|what can you do|帮助|你能做什么|你会什么", _with("/help")),
+]
+_COMPILED = [(re.compile(pattern, re.I | re.S), read) for pattern, read in _RULES]
+
+
+def _plain(text: str) -> str:
+    return simplified(unicodedata.normalize("NFKC", text)).replace("’", "'").strip()
+
+
+def parts_of(request: str) -> list[str]:
+    parts = [part.strip() for part in _AND.split(_plain(request), maxsplit=MOST_PARTS - 1)]
+    return [part for part in parts if part] or [request]
+
+
+def intent_of(part: str) -> Intent | None:
+    if len(part) > 500:
+        return None
+    text = _POLITE.sub("", _plain(part))
+    return next((i for pattern, read in _COMPILED if (m := pattern.fullmatch(text)) and (i := read(m))), None)

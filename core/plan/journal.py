@@ -1,0 +1,38 @@
+"""Moods and notes. Only the learner, and their own tutor, ever see them."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from core.cards.model import checked_side
+from core.db.engine import Tx
+from core.db.records import Records
+from core.learners.model import Learner
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: int
+    learner_id: int
+    at: float
+    day: date
+    text: str
+    mood: int | None = None  # From 1, low, to 5. None for a note.
+
+
+journal = Records(Entry, "journal", parents={"learner_id": "learners"}, indexes=[("learner_id", "day")])
+
+
+def log_mood(tx: Tx, learner: Learner, level: int, text: str = "") -> Entry:
+    text = text and checked_side(text, "no-text")
+    return journal.add(tx, Entry(0, learner.id, tx.now, learner.day(tx.now), text, level))
+
+
+def save_note(tx: Tx, learner: Learner, text: str) -> Entry:
+    return journal.add(tx, Entry(0, learner.id, tx.now, learner.day(tx.now), checked_side(text, "no-text")))
+
+
+def latest(tx: Tx, learner_id: int, *, moods: bool, most: int) -> list[Entry]:
+    kind = journal.c.mood.is_not(None) if moods else journal.c.mood.is_(None)
+    return journal.where(
+        tx, journal.c.learner_id == learner_id, kind, order=[journal.c.id.desc()], limit=most
+    )
