@@ -7,12 +7,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot import door
-from bot.commands import ask, group_round, mistakes, model, quiz, start, transfer, voice
+from bot.commands import ask, comfort, group_round, mistakes, model, quiz, start, transfer, voice
 from bot.registry import BUTTONS, COMMANDS, FORMS, JOBS, TASKS, TIMERS, Action
 from bot.services import Services
 from bot.turn import Handler, Turn, compose
 from bot.wording import wording
 from core.agent import screening
+from core.care import nudges
 from core.chat import Incoming, Kind, Outgoing, Place
 from core.db.engine import Tx
 from core.errors import Refusal
@@ -28,6 +29,8 @@ from core.quiz.store import quizzes
 log = logging.getLogger(__name__)
 
 FORM_SECONDS = 600
+# What is typed into these is material to study, or is checked for distress by the form itself.
+_QUOTING_FORMS = ("add.", "card.", "mistake.", "slot", "round.", "note.", "skill.")
 _COMMAND = re.compile(r"[/／]([A-Za-z]+)(?:\s+(.*))?", re.DOTALL)
 
 
@@ -50,30 +53,33 @@ class Conversation:
             turn.change(
                 unreachable=learner.unreachable and bool(event.place) and not event.token, ignored_pushes=0
             )
+            heeded = tx.now - learner.nudged_at < nudges.ANSWERED_WITHIN
+            turn.change(seen_day=turn.today, ignored_nudges=0 if heeded else learner.ignored_nudges)
             _politely(turn, _route)
 
     def _push(self, tx: Tx, event: Incoming) -> None:
         learner, expires_at = find(tx, event.who), event.sent_at + pushes.STALE_AFTER
         if learner is None or tx.now > expires_at:
             return
-        day = learner.day(event.sent_at)
-        if (
-            day != learner.day(tx.now)
-            or not pushes.may_push(learner, day)
-            or pushes.backing_off(learner, day)
-        ):
-            return
-        turn = Turn(tx, learner, replace(event, chat=learner.home), self._services)
-        turn.push = Push(event.action, expires_at)
-        with suppress(Refusal):  # Nothing to study is no reason to interrupt someone.
-            JOBS[event.action](turn)
+        day = learner.day(tx.now)
+        wants_reminders = (
+            day == learner.day(event.sent_at)
+            and pushes.may_push(learner, tx.now)
+            and not pushes.backing_off(learner, day)
+        )
+        for handle, backs_off in JOBS[event.action]:
+            if wants_reminders or not backs_off:
+                turn = Turn(tx, learner, replace(event, chat=learner.home), self._services)
+                turn.push = Push(event.action, expires_at)
+                with suppress(Refusal):  # Nothing to study is no reason to interrupt someone.
+                    handle(turn)
 
     async def perform(self, task: Task, event: Incoming) -> Callable[[Tx], None]:
         learner = await self._services.db.run(learners.require, task.learner_id)
         try:
             report = await TASKS[task.kind](self._services, learner, event)
         except Refusal as refusal:
-            report = _refusing(refusal)
+            report = (lambda turn: None) if event.kind == Kind.JOB else _refusing(refusal)
 
         def finish(tx: Tx) -> None:
             _politely(Turn(tx, find(tx, event.who) or learner, event, self._services, event.action), report)
@@ -91,10 +97,12 @@ class Conversation:
         day = learner.day(tx.now)
         if tx.now > message.push.expires_at or day != learner.day(message.queued_at):
             return False
-        wanted = pushes.may_push(learner, day)
+        if message.push.job.startswith("nudge:"):
+            return nudges.release(tx, learner, int(message.push.job.partition(":")[2]))
+        wanted = pushes.may_push(learner, tx.now)
         if wanted and message.push.job == "evening":
             wanted = quiz.evening_is_wanted(tx, learner)
-        if wanted and not message.failures:
+        if wanted and not message.failures and message.push.job in ("morning", "evening"):
             learners.change(tx, learner, ignored_pushes=learner.ignored_pushes + 1, last_push_day=day)
         return wanted
 
@@ -212,5 +220,9 @@ def _route(turn: Turn) -> None:
     elif screening.holds_key(event.text) and not turn.learner.awaiting.startswith("model."):
         model.take_down(turn)
         raise Refusal("key-out-of-place")
+    elif not turn.learner.awaiting.startswith(_QUOTING_FORMS) and comfort.takes_over(
+        turn, event.text, could_answer=True
+    ):
+        turn.change(awaiting="")
     elif not (_fill_form(turn) or _answer(turn, quiz.take_text, group_round.take_text)):
         start.unprompted_text(turn)

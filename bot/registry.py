@@ -42,7 +42,8 @@ class Form:
 COMMANDS: dict[str, Action] = {}
 BUTTONS: dict[str, Action] = {}
 FORMS: dict[str, Form] = {}
-JOBS: dict[str, Handler] = {}
+# Each time of day, with what is done then and whether that is a reminder, which backs off when ignored.
+JOBS: dict[str, list[tuple[Handler, bool]]] = {}
 TIMERS: dict[str, TimerHandler] = {}
 TASKS: dict[str, TaskHandler] = {}
 
@@ -88,10 +89,9 @@ def open_form(turn: Turn, name: str) -> None:
     turn.ask(f"{name}:{turn.argument}", FORMS[name].question(turn), [turn.button("cancel", "cancel")])
 
 
-def job(name: str) -> Callable[[H], H]:
+def job(name: str, *, backs_off: bool = False) -> Callable[[H], H]:
     def register(handle: H) -> H:
-        declared: Handler = handle
-        _declare(JOBS, name, declared)
+        JOBS.setdefault(name, []).append((handle, backs_off))
         return handle
 
     return register

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from core.db.engine import Tx
 from core.db.records import Records
 from core.errors import Refusal
+from core.learners import pushes
 from core.learners.model import Learner
 from core.queues.timers import set_timer
 
@@ -68,6 +69,7 @@ def join(tx: Tx, learner: Learner, pomodoro: Pomodoro | None) -> Pomodoro:
     earlier = stints.get(tx, pomodoro.id, learner.id)
     already = earlier.ends_at - earlier.began_at if earlier else 0
     stints.put(tx, Stint(pomodoro.id, learner.id, learner.day(tx.now), tx.now - already, pomodoro.ends_at))
+    pushes.once(tx, learner, "care", pomodoro.ends_at + 60)
     return pomodoro
 
 

@@ -8,7 +8,21 @@ from core.errors import Refusal
 from core.learners import codes, erase
 from core.queues import outbox
 
-_FIRST = ("learn", "quiz", "review", "more", "ask", "say", "add", "cards", "decks", "stats", "settings")
+_FIRST = (
+    "learn",
+    "quiz",
+    "review",
+    "more",
+    "ask",
+    "plan",
+    "mistakes",
+    "say",
+    "add",
+    "cards",
+    "decks",
+    "stats",
+    "settings",
+)
 _CONFIRM_WITHIN = 600
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from urllib.parse import urlsplit
 
 from adapters.decks.cells import check_size
+from bot.commands import comfort
 from bot.registry import COMMANDS, command, form, open_form, task
 from bot.services import Services
 from bot.turn import Handler, Turn, compose
@@ -43,6 +44,8 @@ def ask(turn: Turn, request: str) -> None:
         if event.file.seconds > LONGEST_NOTE:
             raise Refusal("note-too-long", limit=LONGEST_NOTE)
     request = "" if source == "forward" else screening.without_keys(request)
+    if comfort.takes_over(turn, request):
+        return
     group = event.place.group if event.place and not _is_personal(request) else ""
     if event.mentioned and not group:
         outbox.queue(turn.tx, Outgoing(event.place.group if event.place else "", compose(turn.t("see-dm"))))
@@ -100,6 +103,8 @@ def _remember(turn: Turn, answer: Answer) -> None:
 
 def deliver(turn: Turn, answer: Answer) -> None:
     trace = traces.put(turn.tx, replace(answer.trace, outcome=Outcome.DONE))
+    if trace.source == "transcript" and not trace.replay_of and comfort.takes_over(turn, trace.request):
+        return
     _remember(turn, answer)
     heard = turn.t("heard", text=shorten(trace.request, 500)) if trace.source == "transcript" else ""
     notices = [*answer.notices, introduce_shared_model(turn) if answer.by_model and not trace.group else ""]

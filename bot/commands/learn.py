@@ -68,7 +68,7 @@ def learn(turn: Turn) -> None:
     show_lesson(turn, morning.lesson(turn.tx, turn.learner, wanted))
 
 
-@job("morning")
+@job("morning", backs_off=True)
 def morning_push(turn: Turn) -> None:
     day = today(turn.tx, turn.learner)
     if day.taught:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot import quiz_view as view
-from bot.commands import ask, learn
+from bot.commands import ask, learn, stuck
 from bot.registry import button, command, job
 from bot.turn import Row, Turn
 from core.agent.intents import intent_of, parts_of
@@ -17,6 +17,7 @@ from core.learners import pushes
 from core.learners.model import Learner
 from core.lesson import morning, selection
 from core.lesson.store import days, today
+from core.plan import day as planning
 from core.quiz import flow, prompts
 from core.quiz.store import Phase, Purpose, Quiz, quizzes
 from core.review.model import StudyCard
@@ -56,6 +57,11 @@ def _finish(turn: Turn, quiz: Quiz, lead: Text, buttons: Row) -> None:
     quizzes.put(turn.tx, quiz)
     morning.unlock(turn.tx, turn.learner)
     turn.say(paragraphs(lead, view.summary(turn, quiz)), [turn.button("more", "more"), *buttons])
+    for item in [item for item in quiz.items if item.stuck and item.verdict != Verdict.CORRECT][:2]:
+        if studied := find_card(turn.tx, turn.learner.id, item.card_id):
+            stuck.offer_help(turn, studied)
+    planning.note_quiz_finished(turn.tx, turn.learner)
+    pushes.once(turn.tx, turn.learner, "care", turn.tx.now + 60)
     day = today(turn.tx, turn.learner)
     held_back = morning.hold_on(turn.tx, turn.learner, day) is not None
     if not day.taught and not (held_back and day.card_ids):
@@ -122,7 +128,7 @@ def evening_is_wanted(tx: Tx, learner: Learner) -> bool:
     return not (day.taught or day.round_decks) and bool(study_cards(tx, learner.id, IN_PLAY, UNSEEN, limit=1))
 
 
-@job("evening")
+@job("evening", backs_off=True)
 def evening_push(turn: Turn) -> None:
     if evening_is_wanted(turn.tx, turn.learner):
         count = len(selection.quiz_cards(turn.tx, turn.learner, turn.today))
@@ -140,7 +146,7 @@ def evening_push(turn: Turn) -> None:
 def snooze(turn: Turn) -> None:
     if turn.argument != str(turn.today) or turn.learner.day(turn.tx.now + pushes.SNOOZE) != turn.today:
         raise Refusal("too-late-to-snooze")
-    pushes.snooze(turn.tx, turn.learner, "evening")
+    pushes.once(turn.tx, turn.learner, "evening", turn.tx.now + pushes.SNOOZE)
     turn.show(turn.t("snoozed"), [turn.button("start", "quiz")])
 
 
@@ -254,7 +260,7 @@ def mark(turn: Turn) -> None:
 @command("resume", in_quiz=True)
 def resume(turn: Turn) -> None:
     if turn.event.kind != Kind.TAP and turn.learner.paused_on(turn.today):
-        turn.change(paused_until=None)
+        turn.change(paused_until=turn.today)
         turn.say(turn.t("pushes-resumed"))
         if not open_quiz(turn):
             return

@@ -15,7 +15,7 @@ from core.learners import preferences
 from core.learners.model import PRESETS, SIZE_RANGES, Intervals
 
 _SWITCH = {"on": True, "开": True, "off": False, "关": False, "关闭": False}
-SWITCHES = {"private": "private_cards", "listening": "listening"}
+SWITCHES = {"private": "private_cards", "listening": "listening", "report": "weekly_report"}
 
 
 def _one_of(value: str, *choices: str) -> str:
@@ -137,5 +137,5 @@ def pause(turn: Turn) -> None:
 
 @button("unpause")
 def unpause(turn: Turn) -> None:
-    turn.change(paused_until=None)
+    turn.change(paused_until=turn.today)
     turn.show(turn.t("pushes-resumed"))

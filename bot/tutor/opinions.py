@@ -34,10 +34,6 @@ _FILL = (
 )
 
 
-def language_name(learner: Learner) -> str:
-    return "Simplified Chinese" if learner.language == "zh" else "English"
-
-
 async def opinion(services: Services, learner: Learner, prompt: prompts.Prompt, answer: str) -> Grade | None:
     asked = json.dumps(
         {"question": prompt.cue, "expected": prompt.accepted[:4], "answer": answer}, ensure_ascii=False
@@ -79,7 +75,7 @@ async def slot_feedback(services: Services, learner: Learner, event: Incoming) -
     studied = await services.db.run(study_card, learner.id, int(event.action))
     instructions = (
         "A learner rewrote a model sentence with their own words. In two short sentences, in "
-        f"{language_name(learner)}, say whether its register and nuance suit the workplace, and give a more "
+        f"{learner.language_name}, say whether its register and nuance suit the workplace, and give a more "
         "natural version only if one is needed. Give no score."
     )
     asked = f"Model: {studied.card.text}\nTheirs: {studied.progress.own_sentence}"

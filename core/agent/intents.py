@@ -41,7 +41,8 @@ _MOODS = (
     (1, "awful|terrible|miserable|很糟|糟透|很差"),
     (
         2,
-        "not (?:good|great|well|ok|okay)|sad|down|low|tired|stressed|bad|exhausted|不好|不太好|不开心|累|低落|烦|压力",
+        "not (?:good|great|well|ok|okay)|sad|down|low|tired|stressed|bad|exhausted"
+        "|不好|不太好|不开心|累|低落|烦|压力",
     ),
     (5, "great|fantastic|wonderful|amazing|很好|特别好|超好|很棒"),
     (4, "good|happy|fine|不错|开心|挺好|好"),
@@ -74,11 +75,13 @@ def _card(found: re.Match[str]) -> Intent:
     return Intent("add_card", {"text": text, "meaning": meaning})
 
 
+def mood_in(text: str) -> int | None:
+    found = (level for level, words in _MOODS if re.search(rf"(?<![a-z])(?:{words})(?![a-z])", text, re.I))
+    return int(text) if text in list("12345") else next(found, None)
+
+
 def _mood(found: re.Match[str]) -> Intent | None:
-    for level, words in _MOODS:
-        if re.search(rf"(?<![a-z])(?:{words})(?![a-z])", found["how"], re.I):
-            return Intent("log_mood", {"level": level})
-    return Intent("log_mood", {"level": int(found["how"])}) if found["how"] in list("12345") else None
+    return Intent("log_mood", {"level": level}) if (level := mood_in(found["how"])) else None
 
 
 def _review(found: re.Match[str]) -> Intent | None:

@@ -39,6 +39,11 @@ class Preferences:
     listening: bool = False
     shared_model: bool = True
     model_wait: float = 5.0
+    weekly_report: bool = True
+    nudges: bool = True
+    quiet_hours: tuple[time, time] = (time(22), time(8))
+    # A kind of nudge, once for each time that they asked for fewer of it.
+    fewer: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -57,10 +62,19 @@ class Learner:
     last_push_day: date | None = None
     rerated_day: date | None = None
     typing_samples: tuple[float, ...] = ()
+    seen_day: date | None = None
+    quiet_until: float = 0.0
+    nudged_at: float = 0.0
+    ignored_nudges: int = 0
     knows_model: str = ""  # The shared model that they have been told about.
     # The form that the learner's next text fills in, if any.
     awaiting: str = ""
     awaiting_since: float = 0.0
+
+    @property
+    def language_name(self) -> str:
+        """For a model's instructions."""
+        return "Simplified Chinese" if self.language == "zh" else "English"
 
     def day(self, instant: float) -> date:
         return study_day(instant, self.zone)

@@ -42,6 +42,14 @@ def set_size(tx: Tx, learner: Learner, name: str, value: str) -> Learner:
     return choose(tx, learner, sizes=sizes)
 
 
+def set_pace(tx: Tx, learner: Learner, new_cards: str) -> Learner:
+    """More new cards need a longer quiz and review too, or they would only pile up."""
+    new, old = whole_number(new_cards, *SIZE_RANGES["new"]), learner.preferences.sizes
+    wanted = {"cards": new + 3, "quiz": 3 * new, "review": 3 * new, "backlog": 10 * new}
+    grown = {name: min(SIZE_RANGES[name][1], max(getattr(old, name), size)) for name, size in wanted.items()}
+    return choose(tx, learner, sizes=replace(old, new=new, **grown))
+
+
 def pause(tx: Tx, learner: Learner, days: int | None) -> Learner:
     until = learner.day(tx.now) + timedelta(days) if days else date.max
     return learners.change(tx, learner, paused_until=until)

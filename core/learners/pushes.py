@@ -15,6 +15,8 @@ from core.learners.store import learners
 
 STALE_AFTER = 2 * 3600
 SNOOZE = 3600
+# Work that is done for everyone, and that only sometimes ends in a message.
+_UNSEEN_JOBS = {"night": time(4, 15), "noon": time(12, 30), "dusk": time(19)}
 # After this many unanswered pushes, leave this many days between them. Past the last, stay silent.
 _BACK_OFF = ((6, 0), (10, 1), (14, 3), (20, 7))
 
@@ -47,7 +49,7 @@ _DUE = (
 
 def job_times(learner: Learner) -> dict[str, time]:
     times = {"morning": learner.preferences.morning, "evening": learner.preferences.evening}
-    return {job: at for job, at in times.items() if at is not None and learner.zone}
+    return {job: at for job, at in (times | _UNSEEN_JOBS).items() if at is not None and learner.zone}
 
 
 def reschedule(tx: Tx, learner: Learner) -> None:
@@ -58,8 +60,8 @@ def reschedule(tx: Tx, learner: Learner) -> None:
         )
 
 
-def snooze(tx: Tx, learner: Learner, job: str) -> None:
-    slots.put(tx, Slot(learner.id, job, platform_of(learner.home), tx.now + SNOOZE, once=True))
+def once(tx: Tx, learner: Learner, job: str, at: float) -> None:
+    slots.put(tx, Slot(learner.id, job, platform_of(learner.home), at, once=True))
 
 
 def due_slots(tx: Tx, platforms: Collection[str], most: int) -> list[Slot]:
@@ -86,8 +88,9 @@ def advance(tx: Tx, slot: Slot) -> Incoming | None:
     return Incoming(event_id, Kind.JOB, learner.home, learner.home, instant, action=slot.job)
 
 
-def may_push(learner: Learner, day: date) -> bool:
-    return bool(learner.zone) and not learner.unreachable and not learner.paused_on(day)
+def may_push(learner: Learner, now: float) -> bool:
+    is_silenced = learner.unreachable or learner.paused_on(learner.day(now)) or now < learner.quiet_until
+    return bool(learner.zone) and not is_silenced
 
 
 def backing_off(learner: Learner, day: date) -> bool:

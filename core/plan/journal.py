@@ -6,6 +6,7 @@ from datetime import date
 from core.cards.model import checked_side
 from core.db.engine import Tx
 from core.db.records import Records
+from core.learners import pushes
 from core.learners.model import Learner
 
 
@@ -24,6 +25,7 @@ journal = Records(Entry, "journal", parents={"learner_id": "learners"}, indexes=
 
 def log_mood(tx: Tx, learner: Learner, level: int, text: str = "") -> Entry:
     text = text and checked_side(text, "no-text")
+    pushes.once(tx, learner, "care", tx.now + 1800)
     return journal.add(tx, Entry(0, learner.id, tx.now, learner.day(tx.now), text, level))
 
 
@@ -36,3 +38,7 @@ def latest(tx: Tx, learner_id: int, *, moods: bool, most: int) -> list[Entry]:
     return journal.where(
         tx, journal.c.learner_id == learner_id, kind, order=[journal.c.id.desc()], limit=most
     )
+
+
+def remove(tx: Tx, learner_id: int, entry_id: int) -> bool:
+    return bool(journal.remove_where(tx, journal.c.id == entry_id, journal.c.learner_id == learner_id))

@@ -19,6 +19,8 @@ from core.review import log, rules
 from core.review.model import Progress, Review, StudyCard
 from core.review.store import find_card, with_meaning
 
+STUCK_AFTER = 3
+
 
 @dataclass(frozen=True)
 class Answered:
@@ -146,6 +148,7 @@ def spoken_answer(
 
 def settle(tx: Tx, quiz: Quiz, studied: StudyCard, result: Grade, review: Review) -> Answered:
     review, progress = log.record(tx, studied.progress, replace(review, hinted=quiz.item.hinted))
+    quiz = with_item(quiz, quiz.position, stuck=progress.misses_in_a_row >= STUCK_AFTER)
     quiz = _with_verdict(quiz, quiz.position, review)
     return Answered(replace(quiz, phase=Phase.WAITING, step=quiz.step + 1), result, review, progress)
 
@@ -159,7 +162,7 @@ def _with_verdict(quiz: Quiz, position: int, review: Review | None) -> Quiz:
         return quiz
     retries = [other for other in quiz.items if other.is_retry and other.card_id == item.card_id]
     if verdict in (Verdict.WRONG, Verdict.PARTIAL):
-        retry = () if retries else (Item(item.card_id, item.ask, is_retry=True),)
+        retry = () if retries or item.stuck else (Item(item.card_id, item.ask, is_retry=True),)
         return replace(quiz, items=quiz.items + retry)
     unasked = [other for other in retries if other.verdict is None and (not other.seen or review is None)]
     items = tuple(other for other in quiz.items if other not in unasked)

@@ -30,6 +30,7 @@ class Item:
     seen: bool = False
     hinted: bool = False
     interrupted: bool = False
+    stuck: bool = False  # Missed day after day, so it is explained and not asked again.
     repeats: int = 0  # Times that a spoken answer had to be said again.
     review_id: str = ""
     verdict: Verdict | None = None

@@ -66,9 +66,7 @@ def save_note(turn: Turn, text: str) -> Done:
 @undoes(log_mood)
 @undoes(save_note)
 def remove_entry(turn: Turn, entry_id: int) -> None:
-    journal.journal.remove_where(
-        turn.tx, journal.journal.c.id == entry_id, journal.journal.c.learner_id == turn.learner.id
-    )
+    journal.remove(turn.tx, turn.learner.id, entry_id)
 
 
 @tool()

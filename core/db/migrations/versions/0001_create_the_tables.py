@@ -75,6 +75,10 @@ def upgrade() -> None:
         sa.Column("last_push_day", sa.Date(), nullable=True),
         sa.Column("rerated_day", sa.Date(), nullable=True),
         sa.Column("typing_samples", sa.Text(), nullable=False),
+        sa.Column("seen_day", sa.Date(), nullable=True),
+        sa.Column("quiet_until", sa.Double(), nullable=False),
+        sa.Column("nudged_at", sa.Double(), nullable=False),
+        sa.Column("ignored_nudges", sa.Integer(), nullable=False),
         sa.Column("knows_model", sa.Text(), nullable=False),
         sa.Column("awaiting", sa.Text(), nullable=False),
         sa.Column("awaiting_since", sa.Double(), nullable=False),
@@ -194,6 +198,18 @@ def upgrade() -> None:
         )
 
     op.create_table(
+        "goals",
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("exam_day", sa.Date(), nullable=True),
+        sa.Column("subjects", sa.Text(), nullable=False),
+        sa.Column("minutes", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_goals_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("learner_id", name=op.f("pk_goals")),
+        sqlite_autoincrement=False,
+    )
+    op.create_table(
         "identities",
         sa.Column("address", sa.Text(), nullable=False),
         sa.Column("learner_id", sa.Integer(), nullable=False),
@@ -260,6 +276,27 @@ def upgrade() -> None:
         batch_op.create_index("ix_model_usage_day", ["day"], unique=False)
 
     op.create_table(
+        "nudges",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("concern", sa.String(32), nullable=False),
+        sa.Column("occasion", sa.Text(), nullable=False),
+        sa.Column("evidence", sa.Text(), nullable=False),
+        sa.Column("at", sa.Double(), nullable=False),
+        sa.Column("fate", sa.String(32), nullable=False),
+        sa.Column("decided_by", sa.Text(), nullable=False),
+        sa.Column("trace_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_nudges_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_nudges")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("nudges", schema=None) as batch_op:
+        batch_op.create_index("ix_nudges_at", ["at"], unique=False)
+        batch_op.create_index("ix_nudges_learner_id", ["learner_id"], unique=False)
+
+    op.create_table(
         "outbox",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("platform", sa.Text(), nullable=False),
@@ -291,6 +328,19 @@ def upgrade() -> None:
             unique=False,
         )
 
+    op.create_table(
+        "plans",
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("budget", sa.Integer(), nullable=False),
+        sa.Column("blocks", sa.Text(), nullable=False),
+        sa.Column("author", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_plans_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("learner_id", "day", name=op.f("pk_plans")),
+        sqlite_autoincrement=False,
+    )
     op.create_table(
         "quizzes",
         sa.Column("learner_id", sa.Integer(), nullable=False),

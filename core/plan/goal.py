@@ -1,0 +1,83 @@
+"""An exam to prepare for: its date, its subjects and the time that there is."""
+
+import math
+import re
+import unicodedata
+from dataclasses import dataclass
+from datetime import date
+
+from core.cards.model import tidy
+from core.db.engine import Tx
+from core.db.records import Records
+from core.errors import Refusal
+from core.learners.model import Learner
+from core.learners.preferences import whole_number
+from core.review.store import IN_PLAY, UNSEEN, count_cards
+
+MOST_SUBJECTS = 8
+MOST_MINUTES = 720
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+
+
+@dataclass(frozen=True)
+class Subject:
+    name: str
+    weight: float = 1
+
+
+@dataclass(frozen=True)
+class Goal:
+    learner_id: int
+    exam_day: date | None = None
+    subjects: tuple[Subject, ...] = ()
+    minutes: tuple[int, ...] = (30,) * 7  # From Monday.
+
+
+goals = Records(Goal, "goals", key=("learner_id",), parents={"learner_id": "learners"})
+
+
+def parse_day(text: str, today: date) -> date:
+    """`2027-06-07`, `6月7日` or `7 June`. Not `6/7`, which is two different days."""
+    plain = unicodedata.normalize("NFKC", text).lower().strip()
+    numbers = [int(digits) for digits in re.findall(r"\d{1,4}", plain)]
+    named = next((number for number, name in enumerate(_MONTHS, 1) if name in plain), None)
+    years, rest = [n for n in numbers if n > 31], [n for n in numbers if n <= 31]
+    is_clear = named or "月" in plain or (years and numbers[0] > 31)
+    try:
+        month, day = (named, *rest) if named else rest
+        found = date(years[0] if years else today.year, month, day)
+        found = found.replace(year=found.year + 1) if found <= today and not years else found
+    except ValueError:
+        is_clear = False
+    if not is_clear or not 0 < (found - today).days <= 3650:
+        raise Refusal("bad-day", value=text[:40])
+    return found
+
+
+def parse_subjects(text: str) -> tuple[Subject, ...]:
+    """`maths 3, English 2, physics`"""
+    subjects = {}
+    for entry in filter(None, map(tidy, re.split(r"[,;、\n]", unicodedata.normalize("NFKC", text)))):
+        weighted = re.fullmatch(r"(.+?)(?:[ :=×]+|(?<=[^\x00-\x7f]))(\d{1,3}(?:\.\d+)?)%?", entry)
+        subject = Subject(weighted[1], float(weighted[2])) if weighted else Subject(entry)
+        subjects[subject.name.casefold()] = subject
+    if not 0 < len(subjects) <= MOST_SUBJECTS or any(
+        len(s.name) > 40 or not s.weight for s in subjects.values()
+    ):
+        raise Refusal("bad-subjects", limit=MOST_SUBJECTS)
+    return tuple(subjects.values())
+
+
+def parse_minutes(text: str) -> tuple[int, ...]:
+    """One number for every day, two for weekdays and the weekend, or seven."""
+    words = re.sub(r"[,，/]|min(?:ute)?s?|分钟", " ", text).split()
+    given = tuple(whole_number(word, 0, MOST_MINUTES) for word in words)
+    if len(given) not in (1, 2, 7):
+        raise Refusal("bad-minutes")
+    return given if len(given) == 7 else given[:1] * 5 + given[-1:] * 2
+
+
+def pace_needed(tx: Tx, learner: Learner, exam_day: date) -> tuple[int, int]:
+    """The cards not met yet, and how many a day meet them all with the last stretch left for review."""
+    unseen, days = count_cards(tx, learner.id, IN_PLAY, UNSEEN), (exam_day - learner.day(tx.now)).days
+    return unseen, math.ceil(unseen / max(1, days - min(7, days // 5)))
