@@ -9,11 +9,13 @@ from typing import Any
 
 from sqlalchemy.exc import DatabaseError
 
+from adapters.language.encoder import Encoder
 from bot import retention
 from bot.conversation import Conversation
 from bot.services import Services, make_listener, make_speaker
 from bot.settings import Settings
 from bot.tutor.access import Models
+from bot.tutor.recollection import Recollection
 from core.cards import starter
 from core.db import migrate
 from core.db.engine import Database, Tx, sqlite_engine
@@ -47,7 +49,14 @@ def open_services(settings: Settings, clock: Clock | None = None) -> Iterator[Se
     sys.setswitchinterval(0.0005)
     db = Database(engine, vault, clock or SystemClock())
     try:
-        yield Services(settings, db, make_listener(settings), make_speaker(settings), Models(settings, db))
+        yield Services(
+            settings,
+            db,
+            make_listener(settings),
+            make_speaker(settings),
+            Models(settings, db),
+            Recollection(db, Encoder(settings.embedding_model)),
+        )
     finally:
         db.close()
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot import door
-from bot.commands import ask, comfort, group_round, mistakes, model, quiz, start, transfer, voice
+from bot.commands import ask, comfort, group_round, mistakes, model, quiz, skill_files, start, transfer, voice
 from bot.registry import BUTTONS, COMMANDS, FORMS, JOBS, TASKS, TIMERS, Action
 from bot.services import Services
 from bot.turn import Handler, Turn, compose
@@ -25,6 +25,7 @@ from core.queues.outbox import Message, Push
 from core.queues.tasks import Task
 from core.quiz import flow
 from core.quiz.store import quizzes
+from core.teaching.exchange import ENDING
 
 log = logging.getLogger(__name__)
 
@@ -202,6 +203,13 @@ def _route(turn: Turn) -> None:
         _act(turn, Action(mistakes.receive_photo), "", "")
     elif _is_for_the_tutor(event):
         _act(turn, Action(lambda turn: ask.ask(turn, event.text)), "", "")
+    elif (
+        event.kind == Kind.FILE
+        and event.file
+        and (event.file.name.endswith(ENDING) or turn.learner.awaiting.startswith("skill.paste:"))
+    ):
+        scope = turn.learner.awaiting.partition("skill.paste:")[2] or "0"
+        _act(turn, Action(lambda turn: skill_files.receive(turn, turn.number())), "", scope)
     elif event.kind == Kind.FILE:
         _act(turn, Action(transfer.receive_file), "", "")
     elif event.kind == Kind.VOICE:
@@ -217,6 +225,8 @@ def _route(turn: Turn) -> None:
         raise Refusal("cannot-use-that")
     elif called := _command_in(event.text):
         _act(turn, called[0], "unknown-command", called[1])
+    elif skill_files.is_skill_text(event.text) and not turn.learner.awaiting.startswith("skill.paste:"):
+        _act(turn, Action(lambda turn: skill_files.take_in(turn, event.text)), "", "0")
     elif screening.holds_key(event.text) and not turn.learner.awaiting.startswith("model."):
         model.take_down(turn)
         raise Refusal("key-out-of-place")

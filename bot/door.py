@@ -74,7 +74,11 @@ class Door:
             learner = store.learners.change(tx, learner, is_owner=True)
             tell(tx, event, "now-owner")
         # Learners may study by themselves anywhere, but a server's channels need the owner's word.
-        if event.place and not (admitted or learner.is_owner) and event.text.startswith(("/group", "/focus")):
+        if (
+            event.place
+            and not (admitted or learner.is_owner)
+            and event.text.startswith(("/group", "/focus", "/skills", "/class"))
+        ):
             tell(tx, event, "not-admitted")
             return None
         return learner

@@ -3,12 +3,15 @@
 from datetime import date, time
 
 from bot.wording import Wording
-from core.cards.model import Deck
+from core.cards.model import Deck, tidy
 from core.cards.store import decks
 from core.chat import shorten
 from core.db.engine import Tx
 from core.learners.store import learners
 from core.lesson.selection import Theme
+from core.memory.facts import NOTE
+from core.memory.store import Memory
+from core.teaching.builtin import Skill
 
 
 def deck_name(tx: Tx, t: Wording, deck: Deck, viewer_id: int) -> str:
@@ -32,3 +35,15 @@ def theme_name(tx: Tx, t: Wording, theme: Theme) -> str:
 
 def when(t: Wording, day: date, today: date) -> str:
     return t("when-today") if day <= today else t("when-in-days", days=(day - today).days)
+
+
+def skill_name(t: Wording, skill: Skill) -> str:
+    return t(f"skill-name-{skill.key}") if skill.id < 0 else shorten(tidy(skill.name), 60)
+
+
+def memory_text(t: Wording, memory: Memory) -> str:
+    if memory.relation in ("", NOTE):
+        return memory.text
+    error = f"error-{memory.nodes[0].replace(' ', '_')}"
+    first = t(error) if memory.relation == "slips-on" and t.has(error) else memory.nodes[0]
+    return t(f"fact-{memory.relation}", one=first, other=memory.nodes[-1])

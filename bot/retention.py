@@ -11,12 +11,19 @@ from core.agent.store import traces
 from core.db.engine import Tx
 from core.db.records import Records
 from core.memory.history import exchanges
+from core.memory.store import Sort, memories
+from core.queues.pending import KEPT_FOR, pending
 from scheduler import tick
 
 
 def _expired(now: float, settings: Settings) -> Iterator[tuple[Records[Any], sa.ColumnElement[bool]]]:
     yield traces, traces.c.at < now - 86400 * settings.trace_days
+    yield pending, pending.c.at < now - KEPT_FOR
     yield exchanges, exchanges.c.at < now - 86400 * settings.history_days
+    yield (
+        memories,
+        (memories.c.sort == Sort.SUMMARY) & (memories.c.used_at < now - 86400 * settings.history_days),
+    )
 
 
 def _expire(tx: Tx, settings: Settings) -> int:

@@ -7,6 +7,7 @@ from adapters.speech.listeners import LocalListener, RemoteListener
 from adapters.speech.speaker import Voices
 from bot.settings import Settings
 from bot.tutor.access import Models
+from bot.tutor.recollection import Recollection
 from core.chat import Incoming, platform_of
 from core.db.engine import Database
 from core.errors import Refusal
@@ -37,6 +38,7 @@ class Services:
     listener: Listener | None
     speaker: Voices
     models: Models
+    recollection: Recollection
     platforms: dict[str, Platform] = field(default_factory=dict)
     # For platforms where a link can carry a code to /start.
     links: dict[str, Callable[[str], str]] = field(default_factory=dict)

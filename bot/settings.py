@@ -72,6 +72,10 @@ class Settings(BaseSettings):
     llm_wait: float = Field(5, gt=0, le=600, description="a number of seconds, up to 600")
     llm_allowed_hosts: str = Field("", description="hosts, or host:port, with commas between")
     moderation_file: FilePath | None = Field(None, description="a text file that exists")
+    embedding_model: str = Field(
+        "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+        description="a hub name, a folder or off",
+    )
     crisis_en: str = Field("", description="text")
     crisis_zh: str = Field("", description="text")
     trace_days: int = Field(14, ge=1, description="a number of days")

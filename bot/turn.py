@@ -43,7 +43,7 @@ class Turn:
         return parts[index] if index < len(parts) else ""
 
     def number(self, index: int = 0) -> int:
-        if not (self.part(index).isdecimal() and len(self.part(index)) < 10):
+        if not (self.part(index).removeprefix("-").isdecimal() and len(self.part(index)) < 10):
             raise Refusal("stale-button")
         return int(self.part(index))
 

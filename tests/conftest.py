@@ -15,6 +15,7 @@ settings.load_profile("quick")
 for name in [name for name in os.environ if name.startswith(("MYNAH_", "OPENAI_", "TELEGRAM_", "DISCORD_"))]:
     del os.environ[name]
 os.environ["MYNAH_EDGE_TTS"] = "off"  # Only a test that has started the stand-in turns it on.
+os.environ["MYNAH_EMBEDDING_MODEL"] = os.environ["MYNAH_GRADING_MODEL"] = "off"  # Likewise.
 
 
 @pytest.fixture

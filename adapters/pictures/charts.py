@@ -130,7 +130,8 @@ def draw(report: Report, t: Words, language: str) -> tuple[bytes, bytes]:
     _load(bottom, report, t, language)
 
     trends = Figure(figsize=(6, 7.5), layout="constrained")
-    upper, lower = trends.subfigures(2, height_ratios=[2.3, 1])
+    grid = trends.add_gridspec(2, height_ratios=[2.3, 1])
+    upper, lower = trends.add_subfigure(grid[0]), trends.add_subfigure(grid[1])
     labels = [format_skeleton("MMMd", each.last_day, locale=language) for each in report.weeks]
     for axes, name in zip(upper.subplots(2, 2).flat, list(_UNITS)[1:], strict=True):
         _bare(axes, t(f"report-{name}"))

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 _READY_FILES = ["config.json", "preprocessor_config.json", "model.bin", "tokenizer.json", "vocabulary.*"]
 
 
-def _converted(name: str) -> Path:
+def converted_folder(name: str) -> Path:
     return Path(constants.HF_ASSETS_CACHE) / "mynah" / re.sub(r"[^\w.-]", "--", name)
 
 
@@ -34,7 +34,7 @@ def whisper_folder(name: str) -> Path:
             folder = Path(download_model(name, local_files_only=True))
     if (folder / "model.bin").exists():
         return folder
-    target = _converted(name)
+    target = converted_folder(name)
     target.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{target}.lock"):
         if target.exists():

@@ -118,7 +118,7 @@ class Telegram:
 
     async def _with_rights(self, event: Incoming) -> Incoming:
         """An update does not say whether its sender runs the group, so Telegram is asked when it matters."""
-        if event.place and event.text.lower().startswith("/group"):
+        if event.place and event.text.lower().startswith(("/group", "/skills", "/class")):
             with suppress(error.TelegramError):
                 member = await self._bot.get_chat_member(_chat_id(event.place.group), _chat_id(event.who))
                 return replace(

@@ -19,8 +19,10 @@ from core.chat import Button, Incoming, Kind, Outgoing, italic, lines, paragraph
 from core.errors import Refusal
 from core.learners.model import Learner
 from core.memory import history
+from core.memory.distilling import claims_in, is_notable
 from core.queues import outbox, tasks
 from core.speech.model import LONGEST_NOTE
+from core.teaching.depth import BASICS
 
 LONGEST_REQUEST = 4000
 
@@ -81,24 +83,46 @@ def introduce_shared_model(turn: Turn, *, again: bool = False) -> str:
     return turn.t("uses-shared-model", model=endpoint.model, host=urlsplit(endpoint.base_url).hostname or "")
 
 
-def _buttons(turn: Turn, answer: Answer) -> list[Button | None]:
+def _buttons(turn: Turn, answer: Answer) -> list[list[Button | None]]:
+    trace = answer.trace
+    if answer.by_model and not (trace.group or trace.replay_of):
+        withheld = trace.depth == BASICS and not trace.reveals
+        rating = [Button("👍", f"helped:{trace.id}:yes"), Button("👎", f"helped:{trace.id}:no")]
+        return [
+            [turn.button("show-answer", "reveal", trace.id) if withheld else None],
+            [*rating, turn.button("again-as", "again", trace.id)],
+        ]
     if answer.trace.source == "photo" and answer.trace.material and not answer.by_model:
-        return [turn.button("to-mistake-book", "mistake.from", answer.trace.id)]
+        return [[turn.button("to-mistake-book", "mistake.from", trace.id)]]
     return []
 
 
 def _remember(turn: Turn, answer: Answer) -> None:
     trace = answer.trace
     receipts = [write.receipt for write in writes_of(turn.tx, trace.id) if write.receipt]
-    if (answer.text or receipts) and not (trace.group or trace.replay_of):
+    if (answer.text or receipts or claims_in(trace.request, turn.today)) and not (
+        trace.group or trace.replay_of
+    ):
         carried = "" if trace.source == "transcript" else trace.material[:1500]
         request = (
             f"{trace.request}\n<material>{carried}</material>" if carried else trace.request or "(a photo)"
         )
-        reply = answer.text or "\n".join(receipts)
-        history.exchanges.add(
-            turn.tx, history.Exchange(0, turn.learner.id, turn.tx.now, request, reply, trace.tainted)
+        reply = answer.text or "\n".join(receipts) or "…"
+        typed = "" if trace.source == "transcript" or trace.again_of else trace.request
+        weighty = bool(receipts) or is_notable(typed) or bool(claims_in(typed, turn.today))
+        exchange = history.Exchange(
+            0,
+            turn.learner.id,
+            turn.tx.now,
+            request,
+            reply,
+            trace.tainted,
+            0.5 * weighty,
+            typed=typed,
+            trace_id=trace.id,
         )
+        history.exchanges.add(turn.tx, exchange)
+        history.roll(turn.tx, turn.learner)
 
 
 def deliver(turn: Turn, answer: Answer) -> None:
@@ -107,13 +131,14 @@ def deliver(turn: Turn, answer: Answer) -> None:
         return
     _remember(turn, answer)
     heard = turn.t("heard", text=shorten(trace.request, 500)) if trace.source == "transcript" else ""
+    tag = f"🎓 {trace.skills[0]}" if trace.again_of and trace.skills and answer.by_model else ""
     notices = [*answer.notices, introduce_shared_model(turn) if answer.by_model and not trace.group else ""]
-    if text := paragraphs(italic(heard), styled(answer.text), lines(*map(italic, notices))):
+    if text := paragraphs(italic(tag), italic(heard), styled(answer.text), lines(*map(italic, notices))):
         if trace.group and not turn.event.token:
             outbox.queue(turn.tx, Outgoing(trace.group, compose(text), answer.edits))
         else:
-            turn.send(Outgoing(turn.event.chat, compose(text, [_buttons(turn, answer)]), answer.edits))
-    for intent in () if trace.replay_of else answer.commands:
+            turn.send(Outgoing(turn.event.chat, compose(text, _buttons(turn, answer)), answer.edits))
+    for intent in () if trace.replay_of or trace.again_of else answer.commands:
         turn.argument = intent.arguments.get("argument", "")
         COMMANDS[intent.name[1:]].handle(turn)
     if (

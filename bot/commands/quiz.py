@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot import quiz_view as view
-from bot.commands import ask, learn, stuck
+from bot.commands import ask, feedback, learn, stuck
 from bot.registry import button, command, job
 from bot.turn import Row, Turn
 from core.agent.intents import intent_of, parts_of
@@ -68,6 +68,7 @@ def _finish(turn: Turn, quiz: Quiz, lead: Text, buttons: Row) -> None:
         learn.show_lesson(turn)
     else:
         learn.offer_rerating(turn)
+        feedback.propose_replacements(turn)
 
 
 def _begin(turn: Turn, purpose: Purpose, chosen: Sequence[StudyCard]) -> None:

@@ -36,7 +36,16 @@ def describe(tx: Tx, t: Wording, trace: Trace) -> Text:
         for number, step in enumerate(taken, 1)
     )
     route = " · ".join(
-        filter(None, [trace.route, trace.specialist, *trace.skills, t(f"outcome-{trace.outcome}")])
+        filter(
+            None,
+            [
+                trace.route,
+                trace.specialist and t(f"specialist-{trace.specialist}"),
+                trace.depth and t(f"depth-{trace.depth}"),
+                *trace.skills,
+                t(f"outcome-{trace.outcome}"),
+            ],
+        )
     )
     return paragraphs(
         lines(

@@ -33,7 +33,11 @@ class Answer:
 
 
 async def _with_rules(run: Run, answer: Answer) -> bool:
-    run.offered = [tool for tool in TOOLS.values() if tool.public or not run.trace.group]
+    run.offered = [
+        t
+        for t in TOOLS.values()
+        if (t.public or not run.trace.group) and not (t.writes and run.trace.again_of)
+    ]
     routed = await router.by_rules(run)
     answer.text, answer.commands = "\n\n".join(routed.said), routed.commands
     return routed.understood
@@ -46,7 +50,7 @@ async def _with_model(run: Run, answer: Answer, picture: bytes | None) -> None:
         raise ModelFailure("moderated")
     reacts = run.services.settings.agent_runtime == "react" and line.endpoint.abilities.tools
     await run.set(route="react" if reacts else "router")
-    if not reacts and not picture and all(map(intent_of, parts_of(run.trace.request))):
+    if not (reacts or picture or run.trace.again_of) and all(map(intent_of, parts_of(run.trace.request))):
         await _with_rules(run, answer)
         return
     messages = await context.prepare(run, picture)
@@ -107,7 +111,7 @@ async def respond(services: Services, learner: Learner, event: Incoming, trace: 
             )
             run.on_text = drafts.update
         picture = None
-        if trace.source and not (trace.material or trace.replay_of):
+        if trace.source and not (trace.material or trace.replay_of or trace.again_of):
             found = await material.read(services, event, line)
             picture = found.picture
             await run.set(

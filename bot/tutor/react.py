@@ -15,7 +15,7 @@ _CHECK = (
 async def act(run: Run, messages: list[Message], calls_left: int = MOST_MODEL_CALLS - 3) -> str:
     """Until the model answers. The last call has no tools, so a model that loops must still say something."""
     for left in reversed(range(calls_left)):
-        done = await run.think(messages, run.offered if left else ())
+        done = await run.think(messages, (run.shortlist or run.offered) if left else ())
         if not done.calls:
             messages.append({"role": "assistant", "content": done.text})
             return done.text
@@ -24,6 +24,8 @@ async def act(run: Run, messages: list[Message], calls_left: int = MOST_MODEL_CA
         messages.append(done.message)
         for call in done.calls[:8]:
             step = await run.call(call.name, call.arguments)
+            if step.detail["failed"] or TOOLS[step.name] not in run.shortlist:
+                run.shortlist = []
             messages.append({"role": "tool", "tool_call_id": call.id, "content": step.detail["result"]})
         for call in done.calls[8:]:
             messages.append(
@@ -68,6 +70,7 @@ async def respond(run: Run, messages: list[Message]) -> tuple[str, list[str]]:
     reply = await act(run, messages)
     if missing := await _short_of(run, messages, parts):
         await run.note("check", "fell short", missing=missing)
+        run.shortlist = []
         again = "Not done yet: " + "; ".join(missing) + ". Do that now, then give your whole answer again."
         messages.append({"role": "user", "content": again})
         reply = await act(run, messages, MOST_MODEL_CALLS - run.count("model"))

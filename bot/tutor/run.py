@@ -45,6 +45,8 @@ class Run:
         self.services, self.learner, self.event, self.trace, self.line = services, learner, event, trace, line
         self.steps: list[Step] = []
         self.offered: list[Tool] = []
+        # What the model is shown first. Empty means all that is offered.
+        self.shortlist: list[Tool] = []
         self.on_text: Callable[[str], None] | None = None
         self._stored = deque(earlier)
 

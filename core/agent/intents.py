@@ -183,6 +183,10 @@ _RULES: list[tuple[str, Reader]] = [
         _with("dictionary", "word"),
     ),
     (r"(?P<it>[\"“]?[a-z][a-z '\"”-]{0,40}?) ?(?:是什么意思|什么意思|啥意思)", _with("dictionary", "word")),
+    (
+        r"what do you (?:know|remember) about me|你(?:记得|记住了?|了解)(?:我的?|关于我的)?(?:什么|哪些)\w*",
+        _with("/memory"),
+    ),
     (r"help|what can you do|帮助|你能做什么|你会什么", _with("/help")),
 ]
 _COMPILED = [(re.compile(pattern, re.I | re.S), read) for pattern, read in _RULES]

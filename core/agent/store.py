@@ -36,13 +36,19 @@ class Trace:
     # Whether the operator may read what it says.
     shared: bool = False
     helped: bool | None = None
+    # The turn that this one answers afresh, with no writes: in another style, or with the answer shown.
+    again_of: int | None = None
+    reveals: bool = False
+    style: int = 0  # The leading teaching skill.
+    depth: str = ""
+    card_id: int = 0  # The card that it explained, until a later answer has shown whether that worked.
 
 
 @dataclass(frozen=True)
 class Step:
     id: int
     trace_id: int
-    # model, tool, plan, check, fallback, moderation, command or decision.
+    # model, tool, recall, plan, check, fallback, moderation, command or decision.
     kind: str
     name: str
     detail: dict[str, Any] = field(default_factory=dict)

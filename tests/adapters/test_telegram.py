@@ -147,5 +147,5 @@ async def test_a_failing_event_is_parked_and_blocks_nobody(world, learner, monke
     told = await learner.say("/stats")
     assert told.index("went wrong") < told.index("Your progress") and world.api.chats[2]
     assert (await learner.learner()).name == "User1"
-    [kept] = await world.db.run(inbox.entries.where, inbox.entries.c.payload.is_not(None))
-    assert kept.state == "parked" and b"my-api-key" not in kept.payload
+    [kept] = await world.db.run(inbox.entries.where, inbox.entries.c.state == "parked")
+    assert kept.payload is None

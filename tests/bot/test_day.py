@@ -66,7 +66,7 @@ async def test_an_idle_quiz_pauses_and_then_expires(world, learner):
     assert "paused" in await learner.say("hello?")
     assert "1/5" in await learner.tap("Resume")
     await world.wait_until("04:00")
-    assert "No quiz is open" in await learner.say("hello?")
+    assert "No quiz is open" in await learner.say("/next")
     assert await learner.reviews() == []
 
 

@@ -16,6 +16,8 @@ async def test_three_zones_live_thirty_days_across_a_clock_change(world):
     people = {zone: world.on_telegram(number) for number, zone in enumerate(ZONES.values(), 1)}
     for place, zone in ZONES.items():
         await people[zone].onboard(place)
+        await people[zone].say("/dnd on")
+        await people[zone].say("/settings report off")
     started, pushed = world.clock.time, {zone: [] for zone in people}
     for quarter in range(1, 31 * 96 + 48):
         before = {zone: len(world.api.chats[person.id]) for zone, person in people.items()}

@@ -62,3 +62,7 @@ option-date = The exam's date, such as 2027-06-07
 option-mood = 1 to 5, or a line
 option-note = What to note
 option-quiet = Hours, 22:00-08:00, on or off
+command-memory = What the tutor remembers about you
+command-skills = Choose how the tutor teaches
+option-search = Words to look for
+option-skill-file = To import: the text of a skill file

@@ -62,3 +62,7 @@ option-date = 考试日期，如 2027-06-07
 option-mood = 1 到 5，或一句话
 option-note = 要记的内容
 option-quiet = 小时数、22:00-08:00、on 或 off
+command-memory = 助教记得你的哪些事
+command-skills = 选择助教的教学方式
+option-search = 要查找的词
+option-skill-file = 如需导入，粘贴技能文件的内容

@@ -185,6 +185,9 @@ def upgrade() -> None:
         sa.Column("tainted", sa.Boolean(), nullable=False),
         sa.Column("importance", sa.Double(), nullable=False),
         sa.Column("in_working", sa.Boolean(), nullable=False),
+        sa.Column("typed", sa.Text(), nullable=False),
+        sa.Column("distilled", sa.Boolean(), nullable=False),
+        sa.Column("trace_id", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(
             ["learner_id"], ["learners.id"], name=op.f("fk_exchanges_learner_id"), ondelete="CASCADE"
         ),
@@ -258,6 +261,37 @@ def upgrade() -> None:
         batch_op.create_index("ix_members_learner_id", ["learner_id"], unique=False)
 
     op.create_table(
+        "memories",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("sort", sa.String(32), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("used_at", sa.Double(), nullable=False),
+        sa.Column("evidence", sa.Text(), nullable=False),
+        sa.Column("relation", sa.Text(), nullable=False),
+        sa.Column("nodes", sa.Text(), nullable=False),
+        sa.Column("life", sa.String(32), nullable=False),
+        sa.Column("asked_for", sa.Boolean(), nullable=False),
+        sa.Column("uses", sa.Integer(), nullable=False),
+        sa.Column("terms", sa.Text(), nullable=False),
+        sa.Column("vector", sa.LargeBinary(), nullable=True),
+        sa.Column("embedded_by", sa.Text(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_memories_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_memories")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("memories", schema=None) as batch_op:
+        batch_op.create_index(
+            "ix_memories_learner_id_life_sort_revision",
+            ["learner_id", "life", "sort", "revision"],
+            unique=False,
+        )
+        batch_op.create_index("ix_memories_sort_used_at", ["sort", "used_at"], unique=False)
+
+    op.create_table(
         "model_usage",
         sa.Column("learner_id", sa.Integer(), nullable=False),
         sa.Column("day", sa.Date(), nullable=False),
@@ -329,6 +363,22 @@ def upgrade() -> None:
         )
 
     op.create_table(
+        "pending",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("purpose", sa.Text(), nullable=False),
+        sa.Column("at", sa.Double(), nullable=False),
+        sa.Column("details", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_pending_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_pending")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("pending", schema=None) as batch_op:
+        batch_op.create_index("ix_pending_learner_id", ["learner_id"], unique=False)
+
+    op.create_table(
         "plans",
         sa.Column("learner_id", sa.Integer(), nullable=False),
         sa.Column("day", sa.Date(), nullable=False),
@@ -341,6 +391,27 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("learner_id", "day", name=op.f("pk_plans")),
         sqlite_autoincrement=False,
     )
+    op.create_table(
+        "procedures",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("specialist", sa.Text(), nullable=False),
+        sa.Column("sort", sa.Text(), nullable=False),
+        sa.Column("way", sa.Text(), nullable=False),
+        sa.Column("worked", sa.Integer(), nullable=False),
+        sa.Column("failed", sa.Integer(), nullable=False),
+        sa.Column("retired", sa.Boolean(), nullable=False),
+        sa.Column("replacement", sa.Text(), nullable=True),
+        sa.Column("proposed", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_procedures_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_procedures")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("procedures", schema=None) as batch_op:
+        batch_op.create_index("ix_procedures_learner_id", ["learner_id"], unique=False)
+
     op.create_table(
         "quizzes",
         sa.Column("learner_id", sa.Integer(), nullable=False),
@@ -395,6 +466,50 @@ def upgrade() -> None:
         batch_op.create_index("ix_schedule_platform_next_at", ["platform", "next_at"], unique=False)
 
     op.create_table(
+        "shelves",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("learner_id", sa.Integer(), nullable=True),
+        sa.Column("group_id", sa.Integer(), nullable=True),
+        sa.Column("attached", sa.Text(), nullable=False),
+        sa.Column("hidden", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["group_id"], ["groups.id"], name=op.f("fk_shelves_group_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_shelves_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_shelves")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("shelves", schema=None) as batch_op:
+        batch_op.create_index("ix_shelves_group_id", ["group_id"], unique=False)
+        batch_op.create_index("ix_shelves_learner_id", ["learner_id"], unique=False)
+
+    op.create_table(
+        "skills",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("description", sa.Text(), nullable=False),
+        sa.Column("prompt", sa.Text(), nullable=False),
+        sa.Column("language", sa.Text(), nullable=False),
+        sa.Column("learner_id", sa.Integer(), nullable=True),
+        sa.Column("group_id", sa.Integer(), nullable=True),
+        sa.Column("forked_from", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["group_id"], ["groups.id"], name=op.f("fk_skills_group_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_skills_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_skills")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("skills", schema=None) as batch_op:
+        batch_op.create_index("ix_skills_group_id", ["group_id"], unique=False)
+        batch_op.create_index("ix_skills_learner_id", ["learner_id"], unique=False)
+
+    op.create_table(
         "stints",
         sa.Column("pomodoro_id", sa.Integer(), nullable=False),
         sa.Column("learner_id", sa.Integer(), nullable=False),
@@ -432,6 +547,20 @@ def upgrade() -> None:
         batch_op.create_index("ix_tasks_learner_id", ["learner_id"], unique=False)
 
     op.create_table(
+        "tombstones",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("digests", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_tombstones_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_tombstones")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("tombstones", schema=None) as batch_op:
+        batch_op.create_index("ix_tombstones_learner_id", ["learner_id"], unique=False)
+
+    op.create_table(
         "traces",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("event_id", sa.Text(), nullable=False),
@@ -451,6 +580,11 @@ def upgrade() -> None:
         sa.Column("seconds", sa.Double(), nullable=False),
         sa.Column("shared", sa.Boolean(), nullable=False),
         sa.Column("helped", sa.Boolean(), nullable=True),
+        sa.Column("again_of", sa.Integer(), nullable=True),
+        sa.Column("reveals", sa.Boolean(), nullable=False),
+        sa.Column("style", sa.Integer(), nullable=False),
+        sa.Column("depth", sa.Text(), nullable=False),
+        sa.Column("card_id", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(
             ["learner_id"], ["learners.id"], name=op.f("fk_traces_learner_id"), ondelete="CASCADE"
         ),

@@ -1,0 +1,96 @@
+"""A small local text model: fetched on first use, and never waited for in a conversation."""
+
+import json
+import logging
+import math
+import threading
+import time
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+
+log = logging.getLogger(__name__)
+MOST_TOKENS = 160
+_RETRY_AFTER = 1800
+
+
+def _folder(name: str) -> Path:
+    from huggingface_hub import snapshot_download
+
+    from adapters.speech.models import converted_folder
+
+    source, target = Path(name).expanduser(), converted_folder(name)
+    if (source / "mynah.onnx").exists():
+        return source
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{target}.lock"):
+        if not target.exists():
+            from adapters.language.convert import SOURCE_FILES, convert
+
+            if not source.is_dir():
+                log.info("Fetching the text model %s. This happens once.", name)
+                source = Path(snapshot_download(name, allow_patterns=SOURCE_FILES))
+            convert(source, target)
+    return target
+
+
+class Encoder:
+    def __init__(self, name: str) -> None:
+        """`name` is a hub name, a folder, or `off`."""
+        self.name = name
+        self._session: Any = None
+        self._loading = threading.Lock()
+        self._tried_at: float | None = None
+
+    def load(self) -> bool:
+        """Blocks until the model is there. False, with a line in the log, if it cannot be had."""
+        with self._loading:
+            if self._session is None and self.name != "off":
+                try:
+                    self._open(_folder(self.name))
+                except Exception as failure:
+                    log.warning(
+                        "The text model %s cannot be used, so rules work alone: %s",
+                        self.name,
+                        str(failure)[:200],
+                    )
+        return self._session is not None
+
+    def _open(self, folder: Path) -> None:
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        self._tokenizer: Any = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(MOST_TOKENS)
+        labels = json.loads((folder / "config.json").read_text()).get("id2label", {})
+        self._labels = [labels[number].lower() for number in sorted(labels)]
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        self._session = onnxruntime.InferenceSession(folder / "mynah.onnx", options, ["CPUExecutionProvider"])
+
+    def is_ready(self) -> bool:
+        """If it is not, it starts loading in the background."""
+        is_due = self._tried_at is None or time.monotonic() - self._tried_at > _RETRY_AFTER
+        if self._session is None and self.name != "off" and is_due:
+            self._tried_at = time.monotonic()
+            threading.Thread(target=self.load, daemon=True).start()
+        return self._session is not None
+
+    def _run(self, *texts: str) -> Any:
+        import numpy as np
+
+        tokens = self._tokenizer.encode(*(text.encode(errors="replace").decode() for text in texts))
+        given = {"ids": tokens.ids, "places": range(len(tokens.ids)), "segments": tokens.type_ids}
+        return self._session.run(None, {name: np.array(v, np.int64) for name, v in given.items()})[0][0]
+
+    def embed(self, text: str) -> Any:
+        """A vector of length 1."""
+        vector = self._run(text)
+        return vector / math.sqrt(vector @ vector)
+
+    def judge(self, premise: str, claim: str) -> dict[str, float]:
+        """The probabilities of entailment, neutral and contradiction."""
+        odds = [math.exp(logit) for logit in self._run(premise, claim)]
+        return {label: odd / sum(odds) for label, odd in zip(self._labels, odds, strict=True)}

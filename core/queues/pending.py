@@ -1,0 +1,33 @@
+"""Work that waits for a learner's choice, such as an import with a question to settle."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from core.db.engine import Tx
+from core.db.records import Records
+from core.errors import Refusal
+
+KEPT_FOR = 86400
+
+
+@dataclass(frozen=True)
+class Pending:
+    id: int
+    learner_id: int
+    purpose: str
+    at: float
+    details: dict[str, Any]
+
+
+pending = Records(Pending, "pending", parents={"learner_id": "learners"}, indexes=[("learner_id",)])
+
+
+def hold(tx: Tx, learner_id: int, purpose: str, **details: Any) -> Pending:
+    return pending.add(tx, Pending(0, learner_id, purpose, tx.now, details))
+
+
+def held(tx: Tx, learner_id: int, purpose: str, number: int) -> Pending:
+    found = pending.get(tx, number)
+    if found is None or (found.learner_id, found.purpose) != (learner_id, purpose):
+        raise Refusal("stale-button")
+    return found
