@@ -56,6 +56,7 @@ def open_services(settings: Settings, clock: Clock | None = None) -> Iterator[Se
             make_speaker(settings),
             Models(settings, db),
             Recollection(db, Encoder(settings.embedding_model)),
+            Encoder(settings.grading_model),
         )
     finally:
         db.close()

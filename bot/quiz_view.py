@@ -42,7 +42,7 @@ def verdict(turn: Turn, prompt: Prompt, answer: str, grade: Grade, state: Progre
     t, mark = turn.t, MARKS[grade.verdict]
     if grade.verdict == Verdict.CORRECT:
         spelling: Text = [" ", respelled(answer, grade.expected)] if grade.typo else ""
-        reworded = prompt.ask != Ask.MEANING and grade.expected != prompt.accepted[0]
+        reworded = grade.reworded or (prompt.ask != Ask.MEANING and grade.expected != prompt.accepted[0])
         return lines(
             [f"{mark} {t('right-with-typo' if grade.typo else 'verdict-correct')}", spelling],
             italic(t("card-says", text=prompt.accepted[0])) if reworded else "",

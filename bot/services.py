@@ -1,8 +1,10 @@
 """What handlers and tasks may reach beyond their own transaction."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from adapters.language.encoder import Encoder
 from adapters.speech.listeners import LocalListener, RemoteListener
 from adapters.speech.speaker import Voices
 from bot.settings import Settings
@@ -11,7 +13,10 @@ from bot.tutor.recollection import Recollection
 from core.chat import Incoming, platform_of
 from core.db.engine import Database
 from core.errors import Refusal
+from core.grading.model import Grade
 from core.ports import Listener, Platform
+from core.quiz import prompts
+from core.quiz.prompts import Prompt
 
 
 def make_listener(settings: Settings) -> Listener | None:
@@ -39,9 +44,14 @@ class Services:
     speaker: Voices
     models: Models
     recollection: Recollection
+    entailment: Encoder
     platforms: dict[str, Platform] = field(default_factory=dict)
     # For platforms where a link can carry a code to /start.
     links: dict[str, Callable[[str], str]] = field(default_factory=dict)
+
+    async def look_closer(self, prompt: Prompt, answer: str, rough: Grade) -> Grade:
+        judge = self.entailment.judge if prompt.language == "en" and self.entailment.is_ready() else None
+        return await asyncio.to_thread(prompts.look_closer, prompt, answer, rough, judge)
 
     async def fetch(self, event: Incoming) -> bytes:
         if event.file is None:

@@ -76,6 +76,7 @@ class Settings(BaseSettings):
         "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
         description="a hub name, a folder or off",
     )
+    grading_model: str = Field("cross-encoder/nli-MiniLM2-L6-H768", description="a hub name, a folder or off")
     crisis_en: str = Field("", description="text")
     crisis_zh: str = Field("", description="text")
     trace_days: int = Field(14, ge=1, description="a number of days")

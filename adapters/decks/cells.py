@@ -9,6 +9,7 @@ from itertools import islice
 
 import charset_normalizer
 
+from adapters.decks.lists import sides_of, unfolded
 from core.cards.importing import MOST_BYTES, MOST_ROWS
 from core.errors import Refusal
 from core.grading.normalise import has_han
@@ -77,7 +78,7 @@ def decode(content: bytes) -> str:
     return text.lstrip("\ufeff")
 
 
-def _records(lines: Sequence[str], separator: str) -> Iterator[tuple[int, list[str], bool]]:
+def records_in(lines: Sequence[str], separator: str) -> Iterator[tuple[int, list[str], bool]]:
     """Each record, and whether its quotes follow the CSV rules. If not, they are part of the text."""
     index = 0
     while index < len(lines):
@@ -95,7 +96,7 @@ def _records(lines: Sequence[str], separator: str) -> Iterator[tuple[int, list[s
 
 def _fit(lines: Sequence[str], separator: str) -> tuple[float, float, float]:
     """How well a separator splits the first rows: at all, between the languages, and evenly."""
-    rows = [cells for _, cells, _ in islice(_records(lines, separator), 300) if "".join(cells).strip()]
+    rows = [cells for _, cells, _ in islice(records_in(lines, separator), 300) if "".join(cells).strip()]
     split = [[cell for cell in cells if cell.strip()] for cells in rows if len(cells) > 1]
     if not split:
         return 0, 0, 0
@@ -107,16 +108,38 @@ def _fit(lines: Sequence[str], separator: str) -> tuple[float, float, float]:
     return round(share * trust, 1), round(apart / len(rows), 1), max(widths.values()) / len(rows)
 
 
-def read_cells(content: bytes) -> list[Cells]:
-    """The rows that are not empty."""
-    lines = re.split(r"\r\n|\r|\n", decode(content))
-    if len(lines) > MOST_ROWS + 1 and sum(bool(line.strip()) for line in lines) > MOST_ROWS + 1:
+def split_lines(text: str) -> list[str]:
+    lines = re.split(r"\r\n|\r|\n", text)
+    if len(lines) > MOST_ROWS + 20 and sum(bool(line.strip()) for line in lines) > MOST_ROWS + 20:
         raise Refusal("too-many-rows", limit=MOST_ROWS)
+    return lines
+
+
+def _is_typed_list(lines: Sequence[str], separator: str) -> bool:
+    """Sentences hold commas, but a table has its separator in nearly every row, between the languages."""
+    sample = [line for line in lines[:300] if line.strip()]
+    cut = [sides for sides in map(sides_of, sample) if len(sides) == 2]
+    at_the_cut = sum(
+        sides[0].rstrip('" ').endswith(separator) or sides[1].lstrip('" ').startswith(separator)
+        for sides in cut
+    )
+    tabled = sum(separator in line for line in sample)
+    is_unlikely = tabled < 0.5 * len(cut) or (
+        separator in ",，" and at_the_cut < 0.2 * len(cut) and sum(" - " in line for line in sample) >= tabled
+    )
+    return len(cut) >= 0.6 * len(sample) > 0 and is_unlikely
+
+
+def cells_in(text: str) -> list[Cells]:
+    """The rows that are not empty."""
+    lines = unfolded(split_lines(text))
     if declared := re.fullmatch(r'"?sep=(.)"?\W*', lines[0], re.IGNORECASE):
         separator, lines[0] = declared[1], ""
     else:
         separator = max(_SEPARATORS, key=lambda candidate: _fit(lines, candidate))
-    records = list(_records(lines, separator))
+        if _is_typed_list(lines, separator):
+            return [(number, sides_of(line)) for number, line in enumerate(lines, 1) if line.strip()]
+    records = list(records_in(lines, separator))
     if separator == "\t" and not all(well_quoted for _, _, well_quoted in records):
         # One literal quote shows that this file does not quote at all.
         records = [(number, line.split("\t"), True) for number, line in enumerate(lines, 1)]

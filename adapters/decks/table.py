@@ -3,13 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from statistics import mean
 from typing import Any
 
-from adapters.decks.cells import Cells, read_cells
+from adapters.decks.cells import Cells, cells_in, decode
+from adapters.decks.choosing import Ambiguous, Choices, chosen_columns
 from adapters.decks.export import unguarded
 from core.cards.editing import new_card, parse_languages, split_list, split_tags
 from core.cards.importing import MOST_ROWS, Row
-from core.cards.model import LONGEST_SIDE, tidy
+from core.cards.model import CLOZE, LONGEST_SIDE, PROBLEM, tidy
 from core.errors import Refusal
 from core.grading.normalise import fold, has_han, language_of
 from core.learners.preferences import whole_number
@@ -25,6 +27,8 @@ _HEADINGS = {
     "examples": "examples example examplesentence 例句",
     "situation": "situation scenario 场景 情境",
     "slot": "slot",
+    "concepts": "concepts concept 知识点",
+    "kind": "kind",
     "utility": "utility 实用度",
     "private": "private 私密",
     "text_language": "textlanguage",
@@ -35,7 +39,7 @@ _HEADER_WITHIN = 20
 Columns = dict[str, int]
 
 
-def _field(cell: str) -> str | None:
+def field_of(cell: str) -> str | None:
     """`Meaning`, `meaning (中文)` and `中文释义` all head the same column."""
     words = re.findall(r"[a-z]+|[\u4e00-\u9fff]{1,2}", fold(cell[:40]))
     if not words or re.search(r"[.!?。！？]", cell):
@@ -48,7 +52,9 @@ def _field(cell: str) -> str | None:
 def _header(rows: Sequence[Cells]) -> tuple[int, Columns] | None:
     past_a_card = False
     for index, (_, cells) in enumerate(rows[:_HEADER_WITHIN]):
-        named = {name: column for column, cell in reversed(list(enumerate(cells))) if (name := _field(cell))}
+        named = {
+            name: column for column, cell in reversed(list(enumerate(cells))) if (name := field_of(cell))
+        }
         # Below a row that looks like a card, `question, 答案` is only another card.
         if {"text", "meaning"} <= named.keys() and not (past_a_card and _is_bilingual(cells)):
             return index, named
@@ -64,7 +70,17 @@ def _is_bilingual(cells: Sequence[str]) -> bool:
     return {has_han(cell) for cell in cells if re.search(r"[^\W\d_]", cell)} == {True, False}
 
 
-def _guess_columns(rows: Sequence[Cells]) -> Columns:
+def _has_rival(sample: Sequence[list[str]], candidates: Sequence[int]) -> bool:
+    """An example or a credit is far longer than the column before it, and tags repeat."""
+    columns = [[cells[column] for cells in sample if column < len(cells)] for column in candidates]
+    lengths = [mean(map(len, column)) for column in columns]
+    return any(
+        length < 1.6 * lengths[0] and len(set(column)) > 0.7 * len(column)
+        for column, length in zip(columns[1:], lengths[1:], strict=True)
+    )
+
+
+def _guess_columns(rows: Sequence[Cells], subject: str) -> Columns:
     """The English side is the text and the Chinese its meaning; in other pairs, the first is the text."""
     sample = [cells for _, cells in rows[:: max(1, len(rows) // 200)] if len(cells) > 1]
     worded, chinese = Counter[int](), Counter[int]()
@@ -76,6 +92,8 @@ def _guess_columns(rows: Sequence[Cells]) -> Columns:
     usable = sorted(column for column in worded if worded[column] * 2 >= max(worded.values()))
     meanings = [column for column in usable if chinese[column] * 2 > worded[column]]
     texts = [column for column in usable if column not in meanings]
+    if any(_has_rival(sample, side) for side in (texts, meanings)) if texts and meanings else len(usable) > 2:
+        raise Ambiguous(subject, [""] * max(map(len, sample)), [cells for _, cells in rows if len(cells) > 2])
     if texts and meanings:
         return {"text": texts[0], "meaning": meanings[0]}
     if len(usable) < 2:
@@ -101,8 +119,10 @@ def _row(line: int, cells: Sequence[str], columns: Columns, width: int) -> Row:
 def _details(given: dict[str, str]) -> dict[str, Any]:
     details: dict[str, Any] = {}
     for name, value in given.items():
-        if name in ("alternatives", "other_meanings", "examples"):
+        if name in ("alternatives", "other_meanings", "examples", "concepts"):
             details[name] = split_list(value)
+        elif name == "kind":
+            details[name] = value if value in (PROBLEM, CLOZE) else ""
         elif name == "tags":
             details[name] = split_tags(value)
         elif name == "utility":
@@ -127,15 +147,22 @@ def _is_heading(cells: Sequence[str], columns: Columns, body: Sequence[Cells]) -
 
 
 def read_rows(content: bytes) -> list[Row]:
-    rows = read_cells(content)
+    return rows_from(cells_in(decode(content)), {})
+
+
+def rows_from(rows: Sequence[Cells], choices: Choices, subject: str = "") -> list[Row]:
     if not rows:
         raise Refusal("empty-file")
     header = _header(rows)
     if header:
         (index, columns), start = header, header[0] + 1
         heading, width = rows[index][1], len(rows[index][1])
+        if chosen := chosen_columns(choices, subject, heading):
+            columns = {"text": chosen[0], "meaning": chosen[1]}
     else:
-        columns = _guess_columns(rows)
+        widest = [""] * max(len(cells) for _, cells in rows[:200])
+        chosen = chosen_columns(choices, subject, widest)
+        columns = {"text": chosen[0], "meaning": chosen[1]} if chosen else _guess_columns(rows, subject)
         filled = (sum(bool(cell.strip()) for cell in cells) for _, cells in rows)
         start = next((index for index, count in enumerate(filled) if count > 1), 0)
         start += _is_heading(rows[start][1], columns, rows[start + 1 :])

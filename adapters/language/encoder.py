@@ -41,15 +41,16 @@ class Encoder:
         self.name = name
         self._session: Any = None
         self._loading = threading.Lock()
-        self._tried_at: float | None = None
+        self._rests_until = 0.0
 
     def load(self) -> bool:
         """Blocks until the model is there. False, with a line in the log, if it cannot be had."""
         with self._loading:
-            if self._session is None and self.name != "off":
+            if self._session is None and self.name != "off" and time.monotonic() >= self._rests_until:
                 try:
                     self._open(_folder(self.name))
                 except Exception as failure:
+                    self._rests_until = time.monotonic() + _RETRY_AFTER
                     log.warning(
                         "The text model %s cannot be used, so rules work alone: %s",
                         self.name,
@@ -72,9 +73,8 @@ class Encoder:
 
     def is_ready(self) -> bool:
         """If it is not, it starts loading in the background."""
-        is_due = self._tried_at is None or time.monotonic() - self._tried_at > _RETRY_AFTER
+        is_due = time.monotonic() >= self._rests_until and not self._loading.locked()
         if self._session is None and self.name != "off" and is_due:
-            self._tried_at = time.monotonic()
             threading.Thread(target=self.load, daemon=True).start()
         return self._session is not None
 

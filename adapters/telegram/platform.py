@@ -157,6 +157,9 @@ class Telegram:
             if "voice_messages_forbidden" in refusal.message.lower() and (note := message.reply.attachment):
                 as_file = replace(message.reply, attachment=replace(note, is_voice=False))
                 return await self.send(replace(message, reply=as_file), outbox_id)
+            if (picture := message.reply.attachment) and picture.is_picture:  # One that Telegram cannot show.
+                as_file = replace(message.reply, attachment=replace(picture, is_picture=False))
+                return await self.send(replace(message, reply=as_file), outbox_id)
             raise Rejected(refusal.message) from None
         except error.NetworkError as failure:
             if isinstance(failure.__cause__, httpx.ConnectError | httpx.ConnectTimeout | httpx.PoolTimeout):

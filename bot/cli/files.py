@@ -3,6 +3,7 @@
 import asyncio
 import json
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -10,16 +11,43 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from adapters.decks import export
-from adapters.decks.table import read_rows
+from adapters.decks.choosing import Ambiguous
+from adapters.decks.reading import read_deck, size_limit
+from adapters.language.encoder import Encoder
 from adapters.speech.listeners import LocalListener
 from bot.cli.app import app, as_learner, configured, read_file, show
 from bot.cli.grade import grade_lines
 from bot.commands import transfer
 from bot.services import Services, make_listener
-from bot.wording import wording
+from bot.wording import Wording, wording
+from core.archive.model import Archive
+from core.archive.unpacking import unpack
 from core.cards import importing
+from core.chat import Reply, spans_of
+from core.errors import Refusal, SetupError
 from core.learners.model import Learner
+
+
+def _read_asking(t: Wording, content: bytes, columns: list[str]) -> list[importing.Row] | Archive:
+    choices = {given.rpartition("=")[0]: given.rpartition("=")[2] for given in columns}
+    while True:
+        try:
+            return read_deck(content, choices)
+        except Ambiguous as doubt:
+            question = Reply(spans_of(transfer.question_about(t, doubt))).text
+            if not sys.stdin.isatty():
+                raise SetupError(f"{question}\n{t('columns-option')}") from None
+            choices[doubt.subject] = input(f"{question} ")
+
+
+def _read_deck_file(file: Path) -> bytes:
+    with nullcontext(sys.stdin.buffer) if str(file) == "-" else file.open("rb") as stream:
+        limit = size_limit(start := stream.read(400))
+        if (file.is_file() and file.stat().st_size > limit) or len(
+            content := start + stream.read(limit)
+        ) > limit:
+            raise Refusal("file-too-big", limit=limit // 2**20)
+    return content
 
 
 @app.command("import")
@@ -27,11 +55,17 @@ def import_(
     context: typer.Context,
     file: Path,
     report: Annotated[Path | None, typer.Option(help="Write every line's outcome to this CSV file.")] = None,
+    columns: Annotated[
+        list[str] | None, typer.Option(help="The text's and the meaning's: 1,3 or NOTE_TYPE=Word,Meaning.")
+    ] = None,
 ) -> None:
-    """Import cards from a CSV or TSV file."""
+    """Import an Anki package, a table, a list or a Mynah archive."""
 
     async def work(services: Services, learner: Learner) -> None:
-        t, rows = wording(learner.language), read_rows(read_file(file))
+        t = wording(learner.language)
+        if isinstance(rows := _read_asking(t, _read_deck_file(file), columns or []), Archive):
+            print(t("archive-imported", count=await unpack(services.db, learner, rows)))
+            return
         with Progress(console=Console(stderr=True)) as progress:
             bar = progress.add_task(t("import-progress"), total=1)
             name = transfer.deck_name_for(file.name)
@@ -51,18 +85,17 @@ def import_(
 
 @app.command("export")
 def export_(context: typer.Context, file: Path) -> None:
-    """Export cards and progress: CSV, .tsv, or JSON Lines for .jsonl and for - (standard output)."""
+    """Export by the ending: .csv, .tsv, .apkg, .json (a whole archive), or .jsonl and - (JSON Lines)."""
 
     async def work(services: Services, learner: Learner) -> None:
-        records, ending = await transfer.card_records(services.db, learner), file.suffix.lower()
-        if str(file) == "-":
-            sys.stdout.buffer.write(export.as_json_lines(records))
-            return
-        separator = "\t" if ending == ".tsv" else ","
-        file.write_bytes(
-            export.as_json_lines(records) if ending == ".jsonl" else export.as_csv(records, separator)
+        content, count = await transfer.exported(
+            services.db, learner, "jsonl" if str(file) == "-" else file.suffix.lower()[1:]
         )
-        print(wording(learner.language)("exported", count=len(records)))
+        if str(file) == "-":
+            sys.stdout.buffer.write(content)
+        else:
+            file.write_bytes(content)
+            print(wording(learner.language)("exported", count=count))
 
     as_learner(context, work)
 
@@ -74,7 +107,9 @@ def grade(file: Path) -> None:
 
     async def all_graded() -> bool:
         whole = True
-        async for result in grade_lines(read_file(file), make_listener(settings), file.parent):
+        async for result in grade_lines(
+            read_file(file), make_listener(settings), Encoder(settings.grading_model), file.parent
+        ):
             print(json.dumps(result, ensure_ascii=False), flush=True)
             if "error" in result:
                 whole = False
@@ -86,7 +121,11 @@ def grade(file: Path) -> None:
 
 @app.command()
 def fetch() -> None:
-    """Fetch the speech model now, so that the first voice note need not wait for it."""
-    if isinstance(listener := make_listener(configured()), LocalListener):
+    """Fetch the speech and text models now, so that nobody's first use has to wait."""
+    settings = configured()
+    if isinstance(listener := make_listener(settings), LocalListener):
         listener.load()
+    for name in (settings.grading_model, settings.embedding_model):
+        if name != "off" and not Encoder(name).load():
+            raise typer.Exit(1)
     print("Ready.")

@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from adapters.decks.cells import check_size, decode
+from adapters.language.encoder import Encoder
 from bot.wording import wording
 from core.errors import Refusal
+from core.grading import meaning
 from core.grading.grader import UNSPACED, grade
 from core.grading.model import Grade, Verdict
 from core.grading.normalise import language_of
@@ -32,7 +34,7 @@ def _audio(name: str, folder: Path) -> bytes:
     return path.read_bytes()
 
 
-async def _grade_row(row: Any, listener: Listener | None, folder: Path) -> dict[str, Any]:
+async def grade_row(row: Any, listener: Listener | None, model: Encoder, folder: Path) -> dict[str, Any]:
     if not isinstance(row, dict):
         raise ValueError("expected a JSON object")
     expected, others = _text(row, "expected"), row.get("alternatives") or []
@@ -46,13 +48,26 @@ async def _grade_row(row: Any, listener: Listener | None, folder: Path) -> dict[
         # A Chinese answer is the meaning of an English card.
         return grade(accepted, answer, loose=language in UNSPACED), answer
 
+    def closer(rough: Grade, answer: str, spoken: bool) -> Grade:
+        if not meaning.deserves_a_look(rough, answer, spoken=spoken):
+            return rough
+        loaded = language == "en" and model.load()
+        return meaning.look_closer(
+            accepted,
+            answer,
+            rough,
+            language,
+            model.judge if loaded else None,
+            cue=str(row.get("prompt") or ""),
+        )
+
     if row.get("audio") is None:
-        result, _ = judge(_text(row, "answer"))
+        result = closer(*judge(_text(row, "answer")), False)
         return {"verdict": result.verdict, "errors": result.errors}
     if listener is None:
         raise Refusal("voice-off")
     heard = await listener.hear(_audio(_text(row, "audio"), folder), language, accepted)
-    result, _ = judge_spoken(heard, language, judge) or (Grade(Verdict.UNSURE, expected), "")
+    result = closer(*judge_spoken(heard, language, judge) or (Grade(Verdict.UNSURE, expected), ""), True)
     score = assess(heard, result.expected, language).score if heard.transcript else None
     return {
         "verdict": result.verdict,
@@ -63,14 +78,14 @@ async def _grade_row(row: Any, listener: Listener | None, folder: Path) -> dict[
 
 
 async def grade_lines(
-    content: bytes, listener: Listener | None, folder: Path
+    content: bytes, listener: Listener | None, model: Encoder, folder: Path
 ) -> AsyncIterator[dict[str, Any]]:
     """One result for each line that is not empty. A bad line gives an `error`, and the rest go on."""
     for number, line in enumerate(re.split(r"\r\n|\r|\n", decode(content)), 1):
         if not line.strip():
             continue
         try:
-            yield await _grade_row(json.loads(line), listener, folder)
+            yield await grade_row(json.loads(line), listener, model, folder)
             continue
         except json.JSONDecodeError as failure:
             reason = f"not JSON ({failure.msg})"

@@ -63,7 +63,7 @@ def invite(turn: Turn) -> None:
 def ask_to_forget(turn: Turn) -> None:
     turn.say(
         turn.t("confirm-forget"),
-        [turn.button("cancel", "cancel"), turn.button("export-first", "export")],
+        [turn.button("cancel", "cancel"), turn.button("export-first", "export", "json")],
         [turn.button("forget-me", "forget", int(turn.tx.now))],
     )
 

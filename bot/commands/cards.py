@@ -2,12 +2,15 @@
 
 import re
 
+from adapters.decks.lists import sides_of
 from bot import suggestions
 from bot.commands.learn import tapped_card
+from bot.commands.quiz import cue_of
 from bot.names import when
 from bot.registry import button, command, form, open_form
 from bot.turn import Turn, grid
 from core.cards import editing
+from core.cards.media import PICTURE
 from core.chat import Button, Text, bold, italic, lines, paragraphs, shorten
 from core.errors import Refusal
 from core.grading.normalise import language_of
@@ -31,7 +34,7 @@ def add_lines(turn: Turn, text: str) -> None:
     entries = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
     if len(entries) > MOST_LINES:
         raise Refusal("too-many-lines", limit=MOST_LINES)
-    lone = len(entries) == 1 and not re.search(r"[|｜\t]", text) and len(text) <= 300
+    lone = len(entries) == 1 and len(sides_of(text)) == 1 and len(text) <= 300
     if (
         lone
         and not turn.learner.preferences.private_cards
@@ -43,7 +46,7 @@ def add_lines(turn: Turn, text: str) -> None:
     for number, line in entries:
         try:
             sides = re.split(r"[|｜\t]", line, maxsplit=1)
-            if len(sides) != 2:
+            if len(sides := sides if len(sides) == 2 else sides_of(line)) != 2:
                 raise Refusal("no-bar")
             if [language_of(side) for side in sides] == ["zh", "en"]:
                 sides.reverse()
@@ -133,6 +136,9 @@ def _show_card(turn: Turn, studied: StudyCard) -> None:
         ),
         [
             turn.button("listen", "listen", studied.id),
+            turn.button("show-picture", "card.picture", studied.id)
+            if PICTURE in studied.card.media
+            else None,
             turn.button("edit", "card.fields", studied.id),
             turn.button("unsuspend" if studied.progress.suspended else "suspend", "card.suspend", studied.id),
         ],
@@ -148,6 +154,12 @@ def _show_card(turn: Turn, studied: StudyCard) -> None:
 @button("card")
 def show_card(turn: Turn) -> None:
     _show_card(turn, tapped_card(turn))
+
+
+@button("card.picture")
+def show_picture(turn: Turn) -> None:
+    card = tapped_card(turn).card
+    turn.say(bold(shorten(card.text, 300)), attachment=cue_of(turn.tx, card))
 
 
 @button("card.fields")

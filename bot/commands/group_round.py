@@ -126,11 +126,36 @@ def typed_answer(turn: Turn, text: str) -> None:
     except Refusal as refusal:  # Asking again, as a form would, cannot help.
         turn.say(turn.t.refusal(refusal))
         return
-    rules.record(
-        turn.tx, turn.learner, answer, card, prompts.judge(rules.prompt_for(card), text), spoken=False
-    )
+    prompt = rules.prompt_for(card)
+    judged = prompts.judge(prompt, text)
     turn.say(turn.t("answer-taken"))
-    _after_answer(stage, round_)
+    if prompts.deserves_a_look(prompt, *judged, spoken=False):
+        turn.consult("round-closer", f"{round_.id}:{answer.position}:{text}")
+    else:
+        rules.record(turn.tx, turn.learner, answer, card, judged, spoken=False)
+        _after_answer(stage, round_)
+
+
+@task("round-closer")
+async def look_closer(services: Services, learner: Learner, event: Incoming) -> Handler:
+    round_id, position, text = event.action.split(":", 2)
+    card = await services.db.run(
+        lambda tx: rules.card_at(tx, rounds.require(tx, int(round_id)), int(position))
+    )
+    prompt = card and rules.prompt_for(card)
+    grade = prompt and await services.look_closer(prompt, text, prompts.judge(prompt, text)[0])
+
+    def report(turn: Turn) -> None:
+        round_, answer = (
+            rounds.require(turn.tx, int(round_id)),
+            answers.get(turn.tx, int(round_id), int(position), learner.id),
+        )
+        if answer and card and grade:
+            rules.record(turn.tx, turn.learner, answer, card, (grade, text), spoken=False)
+            if not round_.is_over:
+                _after_answer(Stage(turn.tx, groups.require(turn.tx, round_.group_id)), round_)
+
+    return report
 
 
 def _round_answered(turn: Turn) -> Round | None:

@@ -9,6 +9,7 @@ from core.cards import editing
 from core.cards.model import checked_side
 from core.chat import Button, Text, bold, italic, lines, paragraphs, shorten
 from core.errors import Refusal
+from core.learners.model import Intervals
 from core.lesson import morning, selection
 from core.lesson.morning import Hold, Lesson
 from core.lesson.selection import Theme
@@ -37,6 +38,9 @@ def show_lesson(turn: Turn, lesson: Lesson | None = None) -> None:
             bold(t("lesson-title", theme=theme_name(turn.tx, t, lesson.theme), count=len(lesson.cards))),
             *(_card(turn, number, studied) for number, studied in enumerate(lesson.cards, 1)),
             t(f"hold-{lesson.hold}", limit=turn.learner.preferences.sizes.backlog) if lesson.hold else "",
+            t("ladder-is-full")
+            if lesson.hold == Hold.BACKLOG and turn.learner.preferences.intervals == Intervals.LADDER
+            else "",
             "" if turn.learner.zone else t("no-zone-yet"),
         ),
         [

@@ -1,5 +1,6 @@
 """Hearing a card."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.commands import quiz
@@ -7,6 +8,7 @@ from bot.commands.learn import tapped_card
 from bot.registry import button, task
 from bot.services import Services
 from bot.turn import Handler, Turn
+from core.cards.media import SOUND, media
 from core.chat import Attachment, Button, Incoming, bold, italic, lines, shorten
 from core.learners.model import Learner
 from core.lesson.store import today
@@ -15,11 +17,17 @@ from core.quiz.prompts import Ask
 from core.quiz.store import quizzes
 from core.review.model import StudyCard
 from core.review.store import study_card
+from core.threads import in_thread
 
 
 async def _note(services: Services, learner: Learner, event: Incoming) -> Attachment | None:
     card_id, speed, *_ = event.action.split(":")
     card = (await services.db.run(study_card, learner.id, int(card_id))).card
+    if speed != "slow" and (own := await services.db.run(media.get, card.id, SOUND, 0)):
+        from adapters.speech.audio import as_voice_note
+
+        with suppress(Exception):  # A file that cannot be played gives way to the usual voice.
+            return Attachment("mynah.ogg", await in_thread(as_voice_note, own.content), is_voice=True)
     sound = await services.speaker.speak(
         card.text, card.text_language, slow=speed == "slow", private=card.private
     )

@@ -3,13 +3,16 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import PurePath
 
 from bot import quiz_view as view
 from bot.commands import ask, feedback, learn, stuck
 from bot.registry import button, command, job
 from bot.turn import Row, Turn
 from core.agent.intents import intent_of, parts_of
-from core.chat import Kind, Span, Style, Text, lines, paragraphs
+from core.cards.media import PICTURE, SOUND, media
+from core.cards.model import MEDIA, Card
+from core.chat import Attachment, Kind, Span, Style, Text, kind_of_file, lines, paragraphs
 from core.db.engine import Tx
 from core.errors import Refusal
 from core.grading.model import Verdict
@@ -22,6 +25,8 @@ from core.quiz import flow, prompts
 from core.quiz.store import Phase, Purpose, Quiz, quizzes
 from core.review.model import StudyCard
 from core.review.store import IN_PLAY, UNSEEN, find_card, study_card, study_cards
+
+_BIGGEST_CUE = 5 * 2**20
 
 
 def open_quiz(turn: Turn) -> Quiz | None:
@@ -39,6 +44,17 @@ def this_step(turn: Turn) -> Quiz:
     return quiz
 
 
+def cue_of(tx: Tx, card: Card) -> Attachment | None:
+    """The card's picture, or the sound that is its whole question."""
+    sort = PICTURE if PICTURE in card.media else SOUND if card.kind == MEDIA else ""
+    file = media.get(tx, card.id, sort, 0) if sort else None
+    if file is None or len(file.content) > _BIGGEST_CUE:
+        return None
+    return Attachment(
+        PurePath(file.name).name, file.content, is_picture=kind_of_file(file.name) == Kind.PHOTO
+    )
+
+
 def go_on(turn: Turn, quiz: Quiz, lead: Text = "", last_buttons: Row = ()) -> None:
     """Ask the next prompt, or finish."""
     quiz, studied = flow.next_prompt(turn.tx, quiz)
@@ -47,7 +63,12 @@ def go_on(turn: Turn, quiz: Quiz, lead: Text = "", last_buttons: Row = ()) -> No
         return
     prompt = prompts.build(studied, quiz.item.ask)
     controls = [turn.button(name, name, quiz.step) for name in ("hint", "skip", "stop")]
-    sent = turn.say(paragraphs(lead, view.numbered(turn, quiz, prompt)), controls, expects_text=True)
+    sent = turn.say(
+        paragraphs(lead, view.numbered(turn, quiz, prompt)),
+        controls,
+        expects_text=True,
+        attachment=cue_of(turn.tx, studied.card),
+    )
     quizzes.put(turn.tx, replace(quiz, outbox_id=sent))
     if prompt.ask == prompts.Ask.LISTEN:
         turn.later("listening-prompt", f"{studied.id}:normal:{quiz.step}")
@@ -214,10 +235,13 @@ def take_text(turn: Turn) -> bool:
 
 
 def report(turn: Turn, studied: StudyCard, answered: flow.Answered, lead: Text = "") -> None:
-    doubtful = answered.review.verdict == Verdict.UNSURE and not studied.card.private
-    if doubtful and turn.services.models.serves(turn.tx, turn.learner):
+    review, prompt = answered.review, prompts.build(studied, answered.quiz.item.ask)
+    doubtful = review.verdict == Verdict.UNSURE and not studied.card.private
+    if prompts.deserves_a_look(prompt, answered.grade, review.answer, spoken=review.spoken) or (
+        doubtful and turn.services.models.serves(turn.tx, turn.learner)
+    ):
         quizzes.put(turn.tx, answered.quiz)
-        turn.consult("second-opinion", answered.review.id)
+        turn.consult("second-opinion", review.id)
         if lead:
             turn.say(lead)
     else:

@@ -1,5 +1,6 @@
 """/settings and /pause."""
 
+import re
 from dataclasses import asdict
 from datetime import date, time
 
@@ -12,7 +13,7 @@ from core.chat import bold, lines, paragraphs
 from core.days import parse_time
 from core.errors import Refusal
 from core.learners import preferences
-from core.learners.model import PRESETS, SIZE_RANGES, Intervals
+from core.learners.model import PRESETS, RETENTION_RANGE, SIZE_RANGES, Intervals
 
 _SWITCH = {"on": True, "开": True, "off": False, "关": False, "关闭": False}
 SWITCHES = {"private": "private_cards", "listening": "listening", "report": "weekly_report"}
@@ -30,13 +31,29 @@ def time_or_off(text: str) -> time | None:
 
 def _set(turn: Turn, name: str, value: str) -> None:
     tx, learner, value = turn.tx, turn.learner, value.strip().lower()
-    _one_of(name, "zone", "morning", "evening", "language", "preset", "intervals", *SWITCHES, *SIZE_RANGES)
+    _one_of(
+        name,
+        "zone",
+        "morning",
+        "evening",
+        "language",
+        "preset",
+        "intervals",
+        "retention",
+        *SWITCHES,
+        *SIZE_RANGES,
+    )
     if name in ("morning", "evening"):
         learner = preferences.choose(tx, learner, **{name: time_or_off(value)})
     elif name in SIZE_RANGES:
         learner = preferences.set_size(tx, learner, name, value)
     elif name in SWITCHES:
         learner = preferences.choose(tx, learner, **{SWITCHES[name]: _SWITCH[_one_of(value, *_SWITCH)]})
+    elif name == "retention":
+        percent = re.sub(r"^0?\.(\d\d?)$", lambda share: share[1].ljust(2, "0"), value.rstrip("%％"))
+        learner = preferences.choose(
+            tx, learner, retention=preferences.whole_number(percent, *RETENTION_RANGE)
+        )
     elif name == "preset":
         learner = preferences.choose(tx, learner, sizes=PRESETS[_one_of(value, *PRESETS)])
     elif name == "intervals":
@@ -57,7 +74,12 @@ def _show(turn: Turn) -> None:
         "morning": clock(t, chosen.morning),
         "evening": clock(t, chosen.evening),
         "size": _sizes(turn),
-        "intervals": t(f"intervals-{chosen.intervals}"),
+        "intervals": t(
+            "intervals-fitted"
+            if learner.fitted and chosen.intervals == Intervals.FSRS
+            else f"intervals-{chosen.intervals}"
+        ),
+        "retention": f"{chosen.retention}%",
     } | {name: t("on" if getattr(chosen, field) else "off") for name, field in SWITCHES.items()}
     other_intervals = Intervals.LADDER if chosen.intervals == Intervals.FSRS else Intervals.FSRS
     choices = [
@@ -65,6 +87,7 @@ def _show(turn: Turn) -> None:
         *(turn.button(f"setting-{name}", "setting.ask", name) for name in ("morning", "evening")),
         turn.button("setting-size", "sizes"),
         turn.button("setting-intervals", "setting", "intervals", other_intervals),
+        turn.button("setting-retention", "setting.ask", "retention"),
         *(
             turn.button(f"setting-{name}", "setting", name, "off" if getattr(chosen, field) else "on")
             for name, field in SWITCHES.items()
@@ -102,6 +125,8 @@ def choose(turn: Turn) -> None:
 
 
 def _question(turn: Turn) -> str:
+    if turn.argument == "retention":
+        return turn.t("ask-retention", low=RETENTION_RANGE[0], high=RETENTION_RANGE[1])
     if turn.argument not in SIZE_RANGES:
         return turn.t("ask-time")
     low, high = SIZE_RANGES[turn.argument]

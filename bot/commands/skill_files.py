@@ -30,7 +30,12 @@ async def read_file(services: Services, learner: Learner, event: Incoming) -> Ha
     content = await services.fetch(event)
     exchange.check_skill_file(event.file.name if event.file else "", len(content))
     text = decode(content)
-    return lambda turn: take_in(turn, text)
+
+    def report(turn: Turn) -> None:
+        turn.argument = turn.argument or "0"
+        take_in(turn, text)
+
+    return report
 
 
 @form("skill.paste", lambda turn: turn.t("ask-skill-file"))

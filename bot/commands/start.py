@@ -2,7 +2,8 @@
 
 import asyncio
 
-from bot.commands import ask, decks, learn
+from adapters.decks.lists import is_a_list
+from bot.commands import ask, decks, learn, transfer
 from bot.names import clock
 from bot.registry import button, command, form, open_form, task
 from bot.services import Services
@@ -138,7 +139,9 @@ def cancel(turn: Turn) -> None:
 def unprompted_text(turn: Turn) -> None:
     text = turn.event.text
     understood = any(map(intent_of, parts_of(text)))
-    if turn.learner.zone or understood:
+    if is_a_list(text):
+        transfer.offer_to_import(turn)
+    elif turn.learner.zone or understood:
         ask.ask(turn, text)
     elif turn.learner.awaiting == "zone:":
         look_up_zone(turn, text)

@@ -1,6 +1,7 @@
 """Where a model improves on the rules: a doubtful mark, a learner's own sentence, a card's meaning."""
 
 import json
+from dataclasses import replace
 
 from bot.commands import quiz
 from bot.registry import task
@@ -17,6 +18,7 @@ from core.grading.model import Error, Grade, Verdict
 from core.learners.model import Learner
 from core.quiz import flow, prompts
 from core.quiz.store import Phase
+from core.review import log
 from core.review.store import reviews, study_card
 
 GRADING_SECONDS = 4.5
@@ -54,18 +56,28 @@ async def second_opinion(services: Services, learner: Learner, event: Incoming) 
     review = await services.db.run(reviews.require, event.action)
     studied = await services.db.run(study_card, learner.id, review.card_id)
     prompt = prompts.build(studied, prompts.Ask(review.prompt))
-    grade = None if studied.card.private else await opinion(services, learner, prompt, review.answer)
+    rough = replace(prompts.judge(prompt, review.answer)[0], verdict=review.verdict, errors=review.errors)
+    grade, told = rough, ""
+    if prompts.deserves_a_look(prompt, rough, review.answer, spoken=review.spoken):
+        grade = await services.look_closer(prompt, review.answer, rough)
+    if (
+        grade.verdict == Verdict.UNSURE
+        and not studied.card.private
+        and await services.db.run(services.models.serves, learner)
+    ):
+        by_model = await opinion(services, learner, prompt, review.answer)
+        grade, told = by_model or grade, "marked-by-model" if by_model else "model-gave-no-mark"
 
     def report(turn: Turn) -> None:
         current = flow.current(turn.tx, turn.learner, review.at)
         if not current or current.phase != Phase.WAITING or current.item.review_id != review.id:
+            if grade != rough and not reviews.count(turn.tx, reviews.c.replaces == review.id):
+                log.regrade(turn.tx, review, grade)  # They have moved on, and the mark still counts.
             return
-        answered = flow.Answered(current, Grade(Verdict.UNSURE, prompt.accepted[0]), review, studied.progress)
-        if grade:
+        answered = flow.Answered(current, grade, review, studied.progress)
+        if grade != rough:
             answered = flow.regrade(turn.tx, current, review, grade)
-        quiz.show_verdict(
-            turn, studied, answered, italic(turn.t("marked-by-model" if grade else "model-gave-no-mark"))
-        )
+        quiz.show_verdict(turn, studied, answered, italic(turn.t(told)) if told else "")
 
     return report
 

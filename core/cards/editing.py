@@ -175,7 +175,16 @@ def search(
 
 def as_record(studied: StudyCard) -> dict[str, Any]:
     """A card and its progress as plain values, for export."""
-    internal = ("id", "deck_id", "text_key", "theme", "hand_added_at", "source_key")
+    internal = (
+        "id",
+        "deck_id",
+        "text_key",
+        "theme",
+        "hand_added_at",
+        "source_key",
+        "source_version",
+        "media",
+    )
     state = studied.progress
     return {name: value for name, value in asdict(studied.card).items() if name not in internal} | {
         "alternatives": studied.texts[1:],

@@ -9,6 +9,8 @@ from core.errors import Refusal
 LONGEST_SIDE = 1000
 HAND_ADDED_UTILITY = 4
 PROBLEM = "problem"
+CLOZE = "cloze"
+MEDIA = "media"
 _UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u200b\u2060\ufeff\ud800-\udfff]")
 
 
@@ -52,8 +54,10 @@ class Card:
     private: bool = False
     hand_added_at: float = 0.0
     source_key: str = ""
-    kind: str = ""  # Or PROBLEM: its text is a question, and its meaning the answer.
+    kind: str = ""  # Or PROBLEM, CLOZE or MEDIA: its text is a question, and its meaning the answer.
     concepts: tuple[str, ...] = ()
+    source_version: str = ""
+    media: tuple[str, ...] = ()  # The sorts that it has.
     cause: str = ""  # Why a problem was got wrong.
 
     @property

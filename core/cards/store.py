@@ -9,7 +9,12 @@ from core.db.engine import Tx
 from core.db.records import Records
 
 decks = Records(Deck, "decks", parents={"owner_id": "learners"}, indexes=[("owner_id",)])
-cards = Records(Card, "cards", parents={"deck_id": "decks"}, indexes=[("deck_id", "text_key"), ("meaning",)])
+cards = Records(
+    Card,
+    "cards",
+    parents={"deck_id": "decks"},
+    indexes=[("deck_id", "text_key"), ("meaning",), ("deck_id", "source_key")],
+)
 subscriptions = Records(
     Subscription,
     "subscriptions",

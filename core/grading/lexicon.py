@@ -21,6 +21,10 @@ PREPOSITIONS = _words(
 AUXILIARIES = _words("am is are was were be been being do does did have has had will would")
 MODALS = _words("can could may might must shall should")
 PRONOUNS = _words("i you he she it we they me him her us them my your his its our their")
+SUBJECTS = _words("i you he she it we they")
+OBJECTS = _words("me you him it us them")
+# Verbs whose past is spelt like their present.
+UNCHANGING = _words("put cut set let hit hurt read cost shut quit spread beat bet fit upset come become run")
 NEGATIONS = _words("not no never nothing nobody none neither nor nowhere without hardly")
 SOFTENERS = _words(
     "please just really quite rather very still already perhaps maybe probably possibly actually only "
@@ -76,6 +80,10 @@ def is_number(word: str) -> bool:
 def lemmas(word: str, part_of_speech: str | None = None) -> set[str]:
     known = {lemma for lemma, part in _lemmas().get(word, ()) if part_of_speech in (None, part)}
     return known if part_of_speech else known | {word}
+
+
+def parts_of_speech(word: str) -> set[str]:
+    return {part for _, part in _lemmas().get(word, ())}
 
 
 def _regular_forms(stem: str) -> set[str]:

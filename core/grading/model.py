@@ -33,3 +33,4 @@ class Grade:
     # A negation or a number changed, in a sentence that is otherwise the card's.
     changed_fact: bool = False
     distance: int = 0
+    reworded: bool = False  # Right, in other words than the card's.

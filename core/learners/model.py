@@ -24,6 +24,9 @@ PRESETS = {
 SIZE_RANGES = {"cards": (1, 20), "new": (0, 20), "quiz": (1, 60), "review": (1, 60), "backlog": (1, 1000)}
 
 
+RETENTION_RANGE = (70, 97)
+
+
 class Intervals(StrEnum):
     FSRS = "fsrs"
     LADDER = "ladder"
@@ -35,6 +38,7 @@ class Preferences:
     evening: time | None = time(20, 30)
     sizes: Sizes = Sizes()
     intervals: Intervals = Intervals.FSRS
+    retention: int = 90  # The share of due cards, in percent, that FSRS aims to have remembered.
     private_cards: bool = False
     listening: bool = False
     shared_model: bool = True
@@ -62,6 +66,8 @@ class Learner:
     last_push_day: date | None = None
     rerated_day: date | None = None
     typing_samples: tuple[float, ...] = ()
+    fitted: str = ""  # Their own FSRS parameters, and how many reviews there were at the last try.
+    fitted_on: int = 0
     seen_day: date | None = None
     quiet_until: float = 0.0
     nudged_at: float = 0.0

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -95,8 +96,17 @@ def introduced_on(tx: Tx, learner_id: int, day: date) -> list[StudyCard]:
     )
 
 
+# Of the orders that benchmarks/intervals.py tries, this leaves the most remembered.
+BACKLOG_ORDER: list[Any] = [progress.c.due_day]
+
+
+def _has_backlog(tx: Tx, learner: Learner, today: date) -> bool:
+    return overdue(tx, learner.id, today) > learner.preferences.sizes.backlog
+
+
 def review_cards(tx: Tx, learner: Learner, today: date) -> list[StudyCard]:
-    order = [progress.c.failed.desc(), progress.c.mastery, progress.c.due_day]
+    then = BACKLOG_ORDER if _has_backlog(tx, learner, today) else [progress.c.mastery]
+    order = [progress.c.failed.desc(), *then, progress.c.due_day]
     return study_cards(tx, learner.id, due_by(today), order=order, limit=learner.preferences.sizes.review)
 
 
@@ -105,7 +115,7 @@ def quiz_cards(tx: Tx, learner: Learner, today: date) -> list[StudyCard]:
     wanted = cards.c.deck_id.not_in(day.round_decks if day else ())
     new = (IN_PLAY, TAUGHT, progress.c.introduced_day == today, progress.c.graded_day.is_distinct_from(today))
     fresh = study_cards(tx, learner.id, wanted, *new, order=[PRIORITY.desc()], limit=most)
-    order = [PRIORITY.desc(), progress.c.due_day]
+    order = BACKLOG_ORDER if _has_backlog(tx, learner, today) else [PRIORITY.desc(), progress.c.due_day]
     return fresh + study_cards(tx, learner.id, wanted, due_by(today), order=order, limit=most - len(fresh))
 
 

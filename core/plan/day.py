@@ -18,6 +18,7 @@ from core.lesson.store import today
 from core.plan import rules
 from core.plan.goal import Goal, Subject, goals
 from core.plan.rules import REVIEW, Slice
+from core.review.spreading import pull_before
 from core.review.store import JOINED, KEPT, SEEN, count_cards, due_by, progress
 
 CARDS = "*"  # The one subject of a learner who has named none.
@@ -124,5 +125,7 @@ def note_quiz_finished(tx: Tx, learner: Learner) -> None:
 def set_goal(tx: Tx, learner: Learner, goal: Goal) -> None:
     """A plan that has not been started follows the new goal."""
     goals.put(tx, goal)
+    if goal.exam_day:
+        pull_before(tx, learner, goal.exam_day)
     if (plan := current(tx, learner)) and all(block.tick == Tick.OPEN for block in plan.blocks):
         plans.remove(tx, learner.id, plan.day)

@@ -76,7 +76,8 @@ _TAKE = (
 def queue(tx: Tx, message: Outgoing, learner_id: int | None = None, push: Push | None = None) -> int:
     """Returns the id of the message, or of its last part if it had to be split."""
     platform = platform_of(message.chat)
-    parts = split(message.reply, _TEXT_LIMITS.get(platform, 1_000_000))
+    is_caption = platform == "telegram" and message.reply.attachment
+    parts = split(message.reply, 1024 if is_caption else _TEXT_LIMITS.get(platform, 1_000_000))
     for part in parts:
         outgoing = message if len(parts) == 1 else replace(message, reply=part, edits="")
         payload = tx.vault.seal(_codec.dump_json(outgoing, exclude_defaults=True))

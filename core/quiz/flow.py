@@ -102,7 +102,7 @@ def judge(tx: Tx, studied: StudyCard, prompt: Prompt, text: str) -> tuple[Grade,
 
 
 def new_review(learner: Learner, card_id: int, at: float, ask: Ask, sentence: str, result: Grade) -> Review:
-    scheduler = rules.SCHEDULERS[learner.preferences.intervals]
+    scheduler = rules.scheduler_of(learner)
     return Review(
         log.new_review_id(), learner.id, card_id, at, learner.day(at), learner.zone or "UTC", scheduler,
         ask, sentence, result.verdict, result.errors,

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-from core.cards.model import PROBLEM, Card
-from core.grading import lexicon
+from core.cards.model import Card
+from core.grading import lexicon, meaning
 from core.grading.grader import UNSPACED, grade, senses
 from core.grading.model import Grade, Verdict
 from core.review.model import StudyCard
@@ -79,7 +79,7 @@ def slot_of(card: Card) -> str:
 def build(studied: StudyCard, ask: Ask) -> Prompt:
     card = studied.card
     meanings = " / ".join(card.meanings[:4])
-    if card.kind == PROBLEM:
+    if card.kind:
         return Prompt(Ask.PROBLEM, card.text, studied.meanings, card.meaning_language)
     if ask == Ask.LISTEN:
         return Prompt(ask, "", (card.text,), card.text_language)
@@ -113,3 +113,18 @@ def hint(prompt: Prompt) -> str:
     if prompt.language in UNSPACED:
         return "".join(c if i % 3 == 0 or not c.isalnum() else "＿" for i, c in enumerate(prompt.missing))
     return re.sub(r"(?<=[\w'’])\w", "_", prompt.missing)
+
+
+def deserves_a_look(prompt: Prompt, rough: Grade, answer: str, *, spoken: bool) -> bool:
+    """A dictation and a problem have one right wording."""
+    return prompt.ask not in (Ask.LISTEN, Ask.PROBLEM) and meaning.deserves_a_look(
+        rough, answer, spoken=spoken
+    )
+
+
+def look_closer(prompt: Prompt, answer: str, rough: Grade, judge: meaning.Judge | None) -> Grade:
+    """Slow enough to be kept out of a transaction."""
+    loose = prompt.ask != Ask.RECALL
+    return meaning.look_closer(
+        prompt.accepted, answer, rough, prompt.language, judge, loose=loose, cue=prompt.cue
+    )

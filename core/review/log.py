@@ -3,12 +3,15 @@
 import secrets
 import time
 from dataclasses import replace
+from datetime import timedelta
+from functools import partial
 
 from core.db.engine import Tx
 from core.errors import Refusal
 from core.grading.model import Grade, Verdict
 from core.review import rules
 from core.review.model import Progress, Review
+from core.review.spreading import shift_for
 from core.review.store import card_log, progress, reviews
 
 
@@ -18,7 +21,14 @@ def new_review_id() -> str:
 
 
 def record(tx: Tx, state: Progress, review: Review) -> tuple[Review, Progress]:
-    state = progress.put(tx, rules.apply(state, review))
+    before, state = (
+        state,
+        rules.apply(state, review, partial(card_log, tx, review.learner_id, review.card_id)),
+    )
+    if state.due_day and state.graded_day != before.graded_day and review.scheduler != rules.BY_LADDER:
+        review = replace(review, shift=shift_for(tx, review.learner_id, review.day, state.due_day))
+        state = replace(state, due_day=state.due_day + timedelta(review.shift))
+    progress.put(tx, state)
     return reviews.add(tx, replace(review, due_day=state.due_day)), state
 
 
@@ -33,7 +43,7 @@ def latest(tx: Tx, learner_id: int, review_id: str) -> Review:
 
 
 def _supersede(tx: Tx, old: Review, new: Review) -> tuple[Review, Progress]:
-    new = replace(new, id=new_review_id(), replaces=old.id)
+    new = replace(new, id=new_review_id(), replaces=old.id, shift=0)
     before = progress.require(tx, old.learner_id, old.card_id)
     state = progress.put(tx, rules.replay(before, [*card_log(tx, old.learner_id, old.card_id), new]))
     return reviews.add(tx, replace(new, due_day=state.due_day)), state

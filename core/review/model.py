@@ -33,6 +33,8 @@ class Review:
     undone: bool = False
     # A wording that the learner vouched for, accepted from then on.
     vouched: str = ""
+    rating: int = 0  # From 1 to 4, for an answer that was rated in another program.
+    shift: int = 0  # Days by which the due day was moved.
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Progress:
     mastery: float = 1.0
     stability: float | None = None
     difficulty: float | None = None
+    weights: str = ""  # Which fitted parameters the two above come from.
     graded_day: date | None = None
     due_day: date | None = None
     failed: bool = False

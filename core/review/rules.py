@@ -1,23 +1,61 @@
 """How an answer moves mastery and the next due day. Pure, so that the log can be replayed."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+import zlib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache, partial
+from itertools import islice
 
 import fsrs
+from fsrs.scheduler import DEFAULT_PARAMETERS
 
 from core.days import ONE_DAY
 from core.grading.model import Verdict
-from core.learners.model import Intervals
+from core.learners.model import Intervals, Learner
 from core.review.model import Progress, Review, rounded
 
 EASY, QUICK, STEADY = 3.0, 5.0, 8.0
 LADDER = (1, 2, 4, 7, 14)
 RECENT_ERRORS = 5
-SCHEDULERS = {Intervals.FSRS: "fsrs-6-default", Intervals.LADDER: "ladder"}
+DEFAULT_FSRS = "fsrs-6-default"
+BY_LADDER = "ladder"
+_USUAL_RETENTION = 90
 
-# Fuzz would make a replay differ, and steps of minutes make no sense in a loop of days.
-_fsrs = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False, maximum_interval=3650)
+
+@dataclass(frozen=True)
+class MemoryModel:
+    weights: tuple[float, ...]
+    timed: bool  # Whether thinking time bears on the rating.
+    # Fitted weights have learnt what this learner's same-day repeats are worth, so those count too.
+    is_fitted: bool
+    scheduler: fsrs.Scheduler
+    digest: str
+
+
+def fitted_name(weights: Iterable[float], timed: bool) -> str:
+    return f"fsrs-6-{'timed' if timed else 'untimed'}:{','.join(f'{weight:g}' for weight in weights)}"
+
+
+def scheduler_of(learner: Learner) -> str:
+    """A review carries this name, which holds every parameter, so that the log alone can be replayed."""
+    chosen = learner.preferences
+    if chosen.intervals == Intervals.LADDER:
+        return BY_LADDER
+    return (learner.fitted or DEFAULT_FSRS) + f"@{chosen.retention}" * (chosen.retention != _USUAL_RETENTION)
+
+
+@lru_cache(1024)
+def memory_model(name: str) -> MemoryModel:
+    name, _, retention = name.partition("@")
+    kind, _, listed = name.partition(":")
+    weights = tuple(map(float, listed.split(",")) if listed else DEFAULT_PARAMETERS)
+    # Fuzz would make a replay differ, and steps of minutes make no sense in a loop of days.
+    scheduler = fsrs.Scheduler(
+        weights, int(retention or _USUAL_RETENTION) / 100, (), (), 3650, enable_fuzzing=False
+    )
+    digest = f"{zlib.crc32(name.encode()):x}" if listed else ""
+    return MemoryModel(weights, not kind.endswith("untimed"), bool(listed), scheduler, digest)
 
 
 def mastery_change(verdict: Verdict, thinking: float | None) -> float:
@@ -28,13 +66,16 @@ def mastery_change(verdict: Verdict, thinking: float | None) -> float:
     return 1.0 if thinking <= QUICK else 0.5 if thinking <= STEADY else 0.0
 
 
-def rating(review: Review, *, first_ever: bool) -> fsrs.Rating:
+def rating(review: Review, *, first_ever: bool, timed: bool = True) -> fsrs.Rating:
     if review.verdict == Verdict.WRONG:
         return fsrs.Rating.Again
-    if review.verdict == Verdict.PARTIAL or review.hinted or (review.thinking or 0) > STEADY:
+    if review.rating not in (0, fsrs.Rating.Good):
+        return fsrs.Rating(review.rating)
+    thinking = review.thinking if timed else None
+    if review.verdict == Verdict.PARTIAL or review.hinted or (thinking or 0) > STEADY:
         return fsrs.Rating.Hard
     # A first answer comes hours after the card was read, so being quick proves little.
-    effortless = review.thinking is not None and review.thinking <= EASY and not first_ever
+    effortless = thinking is not None and thinking <= EASY and not first_ever
     return fsrs.Rating.Easy if effortless else fsrs.Rating.Good
 
 
@@ -42,7 +83,7 @@ def _midnight(day: date) -> datetime:
     return datetime.combine(day, time(), UTC)
 
 
-def _reschedule(progress: Progress, review: Review) -> Progress:
+def _recalled(progress: Progress, review: Review, model: MemoryModel) -> fsrs.Card:
     last = progress.graded_day
     state = fsrs.Card(
         card_id=progress.card_id,
@@ -52,11 +93,16 @@ def _reschedule(progress: Progress, review: Review) -> Progress:
         last_review=_midnight(last) if last else None,
     )
     # FSRS counts whole 24-hour spans, so it is given study days and not the time of the answer.
-    state, _ = _fsrs.review_card(state, rating(review, first_ever=last is None), _midnight(review.day))
+    rated = rating(review, first_ever=last is None, timed=model.timed)
+    return model.scheduler.review_card(state, rated, _midnight(review.day))[0]
+
+
+def _reschedule(progress: Progress, review: Review, model: MemoryModel) -> Progress:
+    state = _recalled(progress, review, model)
     mastery = min(5.0, max(1.0, progress.mastery + mastery_change(review.verdict, review.thinking)))
     if review.verdict == Verdict.WRONG:
         due = review.day + ONE_DAY
-    elif review.scheduler == SCHEDULERS[Intervals.LADDER]:
+    elif review.scheduler == BY_LADDER:
         due = review.day + timedelta(LADDER[rounded(mastery) - 1])
     else:
         due = state.due.date()
@@ -66,17 +112,32 @@ def _reschedule(progress: Progress, review: Review) -> Progress:
         stability=state.stability,
         difficulty=state.difficulty,
         graded_day=review.day,
-        due_day=due,
+        due_day=due + timedelta(review.shift),
+        weights=model.digest,
         failed=review.verdict != Verdict.CORRECT,
         misses_in_a_row=0 if review.verdict == Verdict.CORRECT else progress.misses_in_a_row + 1,
     )
 
 
-def apply(progress: Progress, review: Review) -> Progress:
+def _under(progress: Progress, review: Review, earlier: Iterable[Review]) -> Progress:
+    """The card's memory, worked out afresh with this review's parameters."""
+    again = replay(progress, (replace(old, scheduler=review.scheduler) for old in earlier))
+    return replace(progress, stability=again.stability, difficulty=again.difficulty, weights=again.weights)
+
+
+def apply(
+    progress: Progress, review: Review, earlier: Callable[[], Iterable[Review]] | None = None
+) -> Progress:
     if review.verdict == Verdict.UNSURE:
         return progress
+    model = memory_model(review.scheduler)
+    if earlier and progress.graded_day and progress.weights != model.digest:
+        progress = _under(progress, review, earlier())
     if progress.graded_day is None or review.day > progress.graded_day:
-        progress = _reschedule(progress, review)
+        progress = _reschedule(progress, review, model)
+    elif model.is_fitted and review.day == progress.graded_day:
+        state = _recalled(progress, review, model)
+        progress = replace(progress, stability=state.stability, difficulty=state.difficulty)
     timed, latency = progress.timed_attempts, progress.mean_latency
     if review.latency is not None:
         timed, latency = timed + 1, (latency * timed + review.latency) / (timed + 1)
@@ -111,6 +172,7 @@ def replay(progress: Progress, log: Iterable[Review]) -> Progress:
         due_day=introduced + ONE_DAY if introduced else None,
         **{name: getattr(progress, name) for name in choices},
     )
-    for review in standing(log):
-        progress = apply(progress, review)
+    counted = standing(log)
+    for place, review in enumerate(counted):
+        progress = apply(progress, review, partial(islice, counted, place))
     return progress

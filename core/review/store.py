@@ -103,3 +103,9 @@ def card_log(tx: Tx, learner_id: int, card_id: int) -> list[Review]:
 def card_ids(tx: Tx, learner_id: int) -> list[int]:
     query = sa.select(cards.c.id).select_from(JOINED).where(KEPT).order_by(cards.c.id)
     return list(tx.execute(query, {"me": learner_id}).scalars())
+
+
+def seen_card_ids(tx: Tx, learner_id: int) -> list[int]:
+    return list(
+        tx.execute(sa.select(progress.c.card_id).where(progress.c.learner_id == learner_id)).scalars()
+    )

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from adapters.language.encoder import Encoder
 from adapters.speech.audio import RATE, decode
 from adapters.speech.listeners import LocalListener
 from bot.cli.grade import grade_lines
@@ -64,7 +65,7 @@ async def graded(listener, card, note):
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / "note").write_bytes(note)
         line = json.dumps({"expected": card, "audio": "note"}).encode()
-        [result] = [result async for result in grade_lines(line, listener, Path(folder))]
+        [result] = [result async for result in grade_lines(line, listener, Encoder("off"), Path(folder))]
     return result
 
 

@@ -34,7 +34,7 @@ def review(day, verdict, thinking=None, scheduler="fsrs-6-default"):
     st.lists(
         st.tuples(st.integers(0, 40), st.sampled_from(Verdict), st.none() | st.floats(0, 20)), max_size=25
     ),
-    st.sampled_from(list(rules.SCHEDULERS.values())),
+    st.sampled_from([rules.DEFAULT_FSRS, rules.BY_LADDER]),
 )
 def test_what_holds_after_any_answers(answers, scheduler):
     state, day = Progress(1, 1), 0

@@ -60,3 +60,7 @@ see-dm = We'll carry on in your DMs.
 cannot-dm = { $name }, I can't message you privately. Please open a chat with me (on Discord, allow DMs from this server), then try again.
 not-admitted = This Mynah's owner has to send /group admit here first.
 server-admitted = Everyone here can use Mynah now. /group setup makes a channel a study channel.
+setting-retention = Target recall
+ask-retention = What share of due cards do you want to remember, from { $low } to { $high }%? Higher means more reviews.
+intervals-fitted = FSRS, fitted to your answers
+ladder-is-full = The fixed ladder brings every card back within 14 days, which fills your day. FSRS, in /settings, makes room for new ones.

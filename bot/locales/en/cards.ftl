@@ -81,3 +81,5 @@ link-withdrawn = The link no longer works. Those who already follow the deck kee
 deck-followed = You now follow { $deck }. Corrections will arrive by themselves; your progress is your own.
 bad-deck-code = No shared deck has that code. The link may have been withdrawn.
 not-your-deck = You can share only your own decks.
+show-picture = 🖼 Picture
+deck-pasted = Pasted list

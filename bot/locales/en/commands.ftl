@@ -66,3 +66,5 @@ command-memory = What the tutor remembers about you
 command-skills = Choose how the tutor teaches
 option-search = Words to look for
 option-skill-file = To import: the text of a skill file
+option-list = A pasted list, one card on each line
+option-format = csv, apkg or json

@@ -60,3 +60,7 @@ see-dm = 我们在私信里继续。
 cannot-dm = { $name }，我没法私信你。请先和我开启私聊（Discord 上请允许来自本服务器的私信），然后再试。
 not-admitted = 需要这个 Mynah 的管理员先在这里发送 /group admit。
 server-admitted = 这里的所有人现在都可以使用 Mynah 了。用 /group setup 可设置学习频道。
+setting-retention = 目标记忆率
+ask-retention = 到期的卡片，你希望记住百分之多少（{ $low }–{ $high }）？越高，复习越多。
+intervals-fitted = FSRS（已按你的答题记录调整）
+ladder-is-full = 固定阶梯会让每张卡片 14 天内必定重现，容易占满每天的量。在 /settings 改用 FSRS，可以给新卡片腾出位置。

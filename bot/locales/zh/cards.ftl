@@ -73,3 +73,5 @@ link-withdrawn = 链接已失效，已订阅的人不受影响。
 deck-followed = 已订阅“{ $deck }”。作者的修改会自动同步，进度只属于你。
 bad-deck-code = 没有找到这个代码对应的卡组，链接可能已被撤回。
 not-your-deck = 只能分享你自己的卡组。
+show-picture = 🖼 图片
+deck-pasted = 粘贴的列表

@@ -66,3 +66,5 @@ command-memory = 助教记得你的哪些事
 command-skills = 选择助教的教学方式
 option-search = 要查找的词
 option-skill-file = 如需导入，粘贴技能文件的内容
+option-list = 粘贴的列表，每行一张卡片
+option-format = csv、apkg 或 json

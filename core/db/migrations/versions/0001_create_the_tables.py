@@ -75,6 +75,8 @@ def upgrade() -> None:
         sa.Column("last_push_day", sa.Date(), nullable=True),
         sa.Column("rerated_day", sa.Date(), nullable=True),
         sa.Column("typing_samples", sa.Text(), nullable=False),
+        sa.Column("fitted", sa.Text(), nullable=False),
+        sa.Column("fitted_on", sa.Integer(), nullable=False),
         sa.Column("seen_day", sa.Date(), nullable=True),
         sa.Column("quiet_until", sa.Double(), nullable=False),
         sa.Column("nudged_at", sa.Double(), nullable=False),
@@ -618,12 +620,15 @@ def upgrade() -> None:
         sa.Column("source_key", sa.Text(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("concepts", sa.Text(), nullable=False),
+        sa.Column("source_version", sa.Text(), nullable=False),
+        sa.Column("media", sa.Text(), nullable=False),
         sa.Column("cause", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(["deck_id"], ["decks.id"], name=op.f("fk_cards_deck_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_cards")),
         sqlite_autoincrement=True,
     )
     with op.batch_alter_table("cards", schema=None) as batch_op:
+        batch_op.create_index("ix_cards_deck_id_source_key", ["deck_id", "source_key"], unique=False)
         batch_op.create_index("ix_cards_deck_id_text_key", ["deck_id", "text_key"], unique=False)
         batch_op.create_index("ix_cards_meaning", ["meaning"], unique=False)
 
@@ -722,6 +727,17 @@ def upgrade() -> None:
         batch_op.create_index("ix_group_cards_card_id", ["card_id"], unique=False)
 
     op.create_table(
+        "media",
+        sa.Column("card_id", sa.Integer(), nullable=False),
+        sa.Column("sort", sa.Text(), nullable=False),
+        sa.Column("place", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("content", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["card_id"], ["cards.id"], name=op.f("fk_media_card_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("card_id", "sort", "place", name=op.f("pk_media")),
+        sqlite_autoincrement=False,
+    )
+    op.create_table(
         "progress",
         sa.Column("learner_id", sa.Integer(), nullable=False),
         sa.Column("card_id", sa.Integer(), nullable=False),
@@ -735,6 +751,7 @@ def upgrade() -> None:
         sa.Column("mastery", sa.Double(), nullable=False),
         sa.Column("stability", sa.Double(), nullable=True),
         sa.Column("difficulty", sa.Double(), nullable=True),
+        sa.Column("weights", sa.Text(), nullable=False),
         sa.Column("graded_day", sa.Date(), nullable=True),
         sa.Column("due_day", sa.Date(), nullable=True),
         sa.Column("failed", sa.Boolean(), nullable=False),
@@ -807,6 +824,8 @@ def upgrade() -> None:
         sa.Column("replaces", sa.Text(), nullable=True),
         sa.Column("undone", sa.Boolean(), nullable=False),
         sa.Column("vouched", sa.Text(), nullable=False),
+        sa.Column("rating", sa.Integer(), nullable=False),
+        sa.Column("shift", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(
             ["card_id"], ["cards.id"], name=op.f("fk_reviews_card_id"), ondelete="CASCADE"
         ),

@@ -1,0 +1,61 @@
+"""Moving due days a little: to even the load out, and to come before an exam."""
+
+import math
+from collections import Counter, defaultdict
+from datetime import date, timedelta
+
+import sqlalchemy as sa
+
+from core.db.engine import Tx
+from core.learners.model import Learner
+from core.review.store import progress
+
+_SHORTEST_MOVED = 3
+_LEEWAY = 0.15
+_FRESH_ENOUGH = 3  # A card answered this close to the exam need not come back before it.
+_LOAD = (
+    sa.select(progress.c.due_day, sa.func.count())
+    .where(
+        progress.c.learner_id == sa.bindparam("me"),
+        progress.c.due_day.between(sa.bindparam("first"), sa.bindparam("last")),
+    )
+    .group_by(progress.c.due_day)
+)
+
+
+def _load(tx: Tx, learner_id: int, first: date, last: date) -> Counter[date]:
+    return Counter(dict(tx.execute(_LOAD, {"me": learner_id, "first": first, "last": last}).all()))
+
+
+def shift_for(tx: Tx, learner_id: int, today: date, due: date) -> int:
+    """Days by which to move a card, to the lightest day near its own."""
+    if (interval := (due - today).days) < _SHORTEST_MOVED:
+        return 0
+    reach = min(14, max(1, round(_LEEWAY * interval)))
+    load = _load(tx, learner_id, due - timedelta(reach), due + timedelta(reach))
+    return min(
+        range(-reach, reach + 1), key=lambda shift: (load[due + timedelta(shift)] // 2, abs(shift), -shift)
+    )
+
+
+def pull_before(tx: Tx, learner: Learner, exam: date) -> None:
+    """Cards that would next be seen after the exam are spread over the days before it, the weakest last."""
+    today = learner.day(tx.now)
+    late = (
+        progress.c.learner_id == learner.id,
+        progress.c.due_day >= exam,
+        progress.c.graded_day < exam - timedelta(_FRESH_ENOUGH),
+    )
+    if (exam - today).days < 2 or not (
+        pulled := progress.where(tx, *late, order=[progress.c.stability, progress.c.card_id])
+    ):
+        return
+    length = min((exam - today).days - 1, max(7, len(pulled) // learner.preferences.sizes.review))
+    stretch = [exam - timedelta(back) for back in range(1, length + 1)]
+    load, moved = _load(tx, learner.id, stretch[-1], stretch[0]), defaultdict[date, list[int]](list)
+    level = math.ceil((load.total() + len(pulled)) / length)
+    for state in pulled:
+        day = next(day for day in stretch if load[day] + len(moved[day]) < level)
+        moved[day].append(state.card_id)
+    for day, ids in moved.items():
+        progress.set_where(tx, progress.c.learner_id == learner.id, progress.c.card_id.in_(ids), due_day=day)
