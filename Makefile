@@ -18,7 +18,7 @@ lint: $(VENV)/installed-dev
 
 # Pins every version, for every platform, after a change to pyproject.toml.
 lock: $(VENV)/installed-dev
-	$(BIN)/uv pip compile -q --universal --python-version 3.11 --all-extras --no-header --no-annotate \
+	$(BIN)/uv pip compile -q --universal --python-version 3.11 --extra dev --no-header --no-annotate \
 		pyproject.toml -o constraints.txt
 
 $(BIN)/pip:

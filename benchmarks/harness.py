@@ -65,6 +65,7 @@ async def running(*module: str, **settings: str) -> AsyncIterator[Chats]:
                     "MYNAH_RATE_LIMIT": "0",
                     "MYNAH_TELEGRAM_LIMITS": "off",
                     "MYNAH_LOCAL_ONLY": "1",
+                    "MYNAH_HTTP_PORT": "0",
                 }
             )
             process = await asyncio.create_subprocess_exec(

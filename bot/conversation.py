@@ -30,8 +30,9 @@ from core.teaching.exchange import ENDING
 log = logging.getLogger(__name__)
 
 FORM_SECONDS = 600
+WRITING_SECONDS = 3 * 3600
 # What is typed into these is material to study, or is checked for distress by the form itself.
-_QUOTING_FORMS = ("add.", "card.", "mistake.", "slot", "round.", "note.", "skill.")
+_QUOTING_FORMS = ("add.", "card.", "mistake.", "slot", "round.", "note.", "skill.", "test.")
 _COMMAND = re.compile(r"[/／]([A-Za-z]+)(?:\s+(.*))?", re.DOTALL)
 
 
@@ -150,7 +151,8 @@ def _act(turn: Turn, action: Action | None, unknown: str, argument: str) -> None
 def _fill_form(turn: Turn) -> bool:
     form = turn.learner.awaiting
     name, _, turn.argument = form.partition(":")
-    if name not in FORMS or turn.event.sent_at - turn.learner.awaiting_since > FORM_SECONDS:
+    patience = WRITING_SECONDS if name == "test.answer" else FORM_SECONDS
+    if name not in FORMS or turn.event.sent_at - turn.learner.awaiting_since > patience:
         return False
     turn.change(awaiting="")
     try:

@@ -47,3 +47,13 @@ def memory_text(t: Wording, memory: Memory) -> str:
     error = f"error-{memory.nodes[0].replace(' ', '_')}"
     first = t(error) if memory.relation == "slips-on" and t.has(error) else memory.nodes[0]
     return t(f"fact-{memory.relation}", one=first, other=memory.nodes[-1])
+
+
+def concept_name(t: Wording, concept: str) -> str:
+    keys = (f"{kind}-{concept.replace(' ', '-')}" for kind in ("theme", "concept-is"))
+    return next((t(key) for key in keys if t.has(key)), shorten(concept, 60))
+
+
+def concept_note(t: Wording, concept: str) -> str:
+    key = f"concept-note-{concept.replace(' ', '-')}"
+    return t(key) if t.has(key) else ""

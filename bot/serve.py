@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import importlib
 import logging
 import signal
 from collections.abc import Awaitable, Callable, Iterator
@@ -131,12 +132,25 @@ async def serve(services: Services, announce: Announce) -> None:
     settings = services.settings
     tokens = {serve_telegram: settings.telegram_bot_token, serve_discord: settings.discord_bot_token}
     with sole_runner(settings):
-        async with ticking(services), in_background(_warm_up()):
-            running = asyncio.ensure_future(
-                serve_all(services, announce, [one for one in tokens if tokens[one]])
-            )
-            for stop in (signal.SIGINT, signal.SIGTERM):
-                with suppress(NotImplementedError):  # Windows
-                    asyncio.get_running_loop().add_signal_handler(stop, running.cancel)
-            with suppress(asyncio.CancelledError):
-                await running
+        async with ticking(services), in_background(_warm_up(), serve_http(services)):
+            await until_stopped(serve_all(services, announce, [one for one in tokens if tokens[one]]))
+
+
+async def serve_http(services: Services) -> None:
+    """The bot goes on without it, and does not wait for its imports."""
+    await asyncio.sleep(0 if services.settings.telegram_webhook_url else 0.5)
+    server = await asyncio.to_thread(importlib.import_module, "bot.console.server")
+    try:
+        async with server.listening(services):
+            await asyncio.Event().wait()
+    except SetupError as fault:
+        log.error("%s", fault)
+
+
+async def until_stopped(work: Awaitable[object]) -> None:
+    running = asyncio.ensure_future(work)
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # Windows
+            asyncio.get_running_loop().add_signal_handler(stop, running.cancel)
+    with suppress(asyncio.CancelledError):
+        await running

@@ -1,7 +1,7 @@
 """What handlers and tasks may reach beyond their own transaction."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 from adapters.language.encoder import Encoder
@@ -48,6 +48,17 @@ class Services:
     platforms: dict[str, Platform] = field(default_factory=dict)
     # For platforms where a link can carry a code to /start.
     links: dict[str, Callable[[str], str]] = field(default_factory=dict)
+
+    # For platforms that post their updates. Each returns whether the update could be read.
+    webhooks: dict[str, Callable[[bytes], Awaitable[bool]]] = field(default_factory=dict)
+    http_port: int = 0
+    is_demo: bool = False
+
+    @property
+    def console_url(self) -> str:
+        return (
+            self.settings.console_url or f"http://127.0.0.1:{self.http_port or self.settings.http_port}"
+        ).rstrip("/")
 
     async def look_closer(self, prompt: Prompt, answer: str, rough: Grade) -> Grade:
         judge = self.entailment.judge if prompt.language == "en" and self.entailment.is_ready() else None

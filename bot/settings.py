@@ -1,5 +1,6 @@
 """Settings, from the environment or `.env`. Each description completes "must be …"."""
 
+import hashlib
 from pathlib import Path
 from typing import Literal
 
@@ -32,6 +33,12 @@ class Settings(BaseSettings):
     telegram_api_url: str = Field(
         "https://api.telegram.org", pattern=_URL, description="a server's root, such as http://localhost:8081"
     )
+    telegram_webhook_url: str | None = Field(
+        None, pattern=_URL, description="a URL such as https://host/telegram"
+    )
+    telegram_webhook_secret: str | None = Field(
+        None, pattern=r"^[A-Za-z0-9_-]{1,256}$", repr=False, description="up to 256 letters, digits, - and _"
+    )
     telegram_limits: bool = Field(True, description="on or off")
     discord_bot_token: str | None = Field(
         None,
@@ -42,11 +49,24 @@ class Settings(BaseSettings):
     )
     discord_message_content: bool = Field(False, description="on or off")
     data_dir: Path = Field(Path("~/.mynah"), description="a folder")
+    database_url: str | None = Field(
+        None,
+        pattern=r"^postgres(ql)?(\+psycopg)?://\S*$",
+        repr=False,
+        description="a URL such as postgresql://user:password@host/mynah",
+    )
     master_key: str | None = Field(None, repr=False, description="32 bytes in base64")
     access: Literal["invite", "open"] = Field("invite", description="invite or open")
     rate_limit: int = Field(60, ge=0, description="a number of messages a minute, or 0 for no limit")
     log_level: Literal["debug", "info", "warning", "error"] = Field(
         "info", description="debug, info, warning or error"
+    )
+
+    http_host: str = Field("127.0.0.1", description="an address to listen on")
+    http_port: int = Field(8080, ge=0, le=65535, description="a port number")
+    console: bool = Field(True, description="on or off")
+    console_url: str | None = Field(
+        None, pattern=r"^https?://[^\s/]+/?$", description="a site's root, such as https://mynah.example"
     )
 
     local_only: bool = Field(False, description="1 or 0")
@@ -91,7 +111,24 @@ class Settings(BaseSettings):
 
     def throwaway(self, folder: Path) -> "Settings":
         """The same services, with nothing of this installation's data."""
-        return self.model_copy(update={"data_dir": folder, "master_key": None})
+        return self.model_copy(
+            update={
+                "data_dir": folder,
+                "master_key": None,
+                "database_url": None,
+                "console": True,
+                "console_url": None,
+                "telegram_bot_token": None,
+                "discord_bot_token": None,
+            }
+        )
+
+    @property
+    def webhook_secret(self) -> str:
+        return (
+            self.telegram_webhook_secret
+            or hashlib.sha256(f"webhook:{self.telegram_bot_token}".encode()).hexdigest()
+        )
 
     @property
     def allowed_hosts(self) -> list[str]:

@@ -16,6 +16,7 @@ for name in [name for name in os.environ if name.startswith(("MYNAH_", "OPENAI_"
     del os.environ[name]
 os.environ["MYNAH_EDGE_TTS"] = "off"  # Only a test that has started the stand-in turns it on.
 os.environ["MYNAH_EMBEDDING_MODEL"] = os.environ["MYNAH_GRADING_MODEL"] = "off"  # Likewise.
+os.environ["MYNAH_HTTP_PORT"] = "0"
 
 
 @pytest.fixture

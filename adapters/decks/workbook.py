@@ -17,7 +17,7 @@ from core.cards.model import tidy
 from core.errors import Refusal
 
 _MOST_UNPACKED = 200 * 2**20
-_MOST_COLUMNS = 60
+_MOST_COLUMNS = 1000
 
 
 def _text(value: Any) -> str:
@@ -47,15 +47,19 @@ def _sheets(content: bytes) -> Iterator[tuple[str, list[Cells]]]:
                 yield sheet.title, [(line, cells + [""] * (width - len(cells))) for line, cells in rows]
 
 
-def read_workbook(content: bytes, package: Zipped, choices: Choices) -> list[Row]:
+def sheets_in(content: bytes, package: Zipped) -> list[tuple[str, list[Cells]]]:
     if package.declared > _MOST_UNPACKED:
         raise Refusal("unpacks-too-big", limit=_MOST_UNPACKED // 2**20)
     try:
-        sheets = list(_sheets(content))
+        return list(_sheets(content))
     except Refusal:
         raise
     except Exception:  # openpyxl has no error of its own for a damaged file.
         raise Refusal("package-broken") from None
+
+
+def read_workbook(content: bytes, package: Zipped, choices: Choices) -> list[Row]:
+    sheets = sheets_in(content, package)
     found: dict[str, list[Row]] = {}
     problems = []
     for title, cells in sheets:

@@ -211,7 +211,11 @@ class Telegram:
                 reply_markup=keyboard,
             )
         else:
-            sent = await self._bot.send_message(chat, reply.text, entities=entities, reply_markup=keyboard)
+            # Fetching a preview would use a sign-in link up.
+            previews = telegram.LinkPreviewOptions(is_disabled=True) if "://" in reply.text else None
+            sent = await self._bot.send_message(
+                chat, reply.text, entities=entities, reply_markup=keyboard, link_preview_options=previews
+            )
         return Delivery(str(sent.message_id), sent.date.timestamp())
 
     async def fetch(self, file: RemoteFile) -> bytes:

@@ -3,7 +3,7 @@
 import io
 import sys
 
-from bot.cli import files, operate, skills, study, tutor  # noqa: F401  Each declares its subcommands.
+from bot.cli import classes, files, operate, skills, study, tutor  # noqa: F401  Each declares its subcommands.
 from bot.cli.app import app
 from bot.cli.terminal import system_language
 from bot.wording import wording

@@ -7,13 +7,13 @@ from typing import Annotated
 
 import typer
 
-from bot.app import ticking
+from bot.app import in_background, ticking
 from bot.cli.app import Limit, app, as_learner, show, with_services
 from bot.cli.terminal import learner_at, sitting, system_language
 from bot.commands import learn as lessons
 from bot.commands import quiz
 from bot.commands.stats import describe
-from bot.serve import serve
+from bot.serve import serve, serve_http
 from bot.services import Services
 from bot.turn import Handler, Turn
 from bot.wording import wording
@@ -52,7 +52,7 @@ def run(context: typer.Context) -> None:
             await serve(services, lambda line: print(line, flush=True))
             return
         print(wording(system_language())("no-token"), end="\n\n")
-        async with ticking(services):
+        async with ticking(services), in_background(serve_http(services)):
             await _chat(services, context.obj)
 
     with_services(work)

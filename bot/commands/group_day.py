@@ -8,6 +8,7 @@ from bot.stage import Stage
 from bot.turn import Turn
 from bot.wording import Wording
 from core.chat import Incoming, Text, bold, italic, lines, paragraphs, shorten
+from core.classroom.store import Pupil, classes, pupils
 from core.days import instant_on
 from core.db.engine import Tx
 from core.errors import Refusal
@@ -43,13 +44,19 @@ def _tell_standing(turn: Turn, group: Group, lead: str = "") -> None:
 def join(turn: Turn) -> None:
     group = stage_of(turn).group
     take_part(turn, group)
-    _tell_standing(turn, group, turn.t("joined", title=group.title))
+    terms = ""
+    if (class_ := classes.get(turn.tx, group.id)) and class_.teacher_id != turn.learner.id:
+        terms = turn.t("class-terms")
+        if not pupils.get(turn.tx, group.id, turn.learner.id):
+            pupils.add(turn.tx, Pupil(group.id, turn.learner.id, turn.tx.now))
+    _tell_standing(turn, group, "\n\n".join(filter(None, [turn.t("joined", title=group.title), terms])))
 
 
 @command("group leave")
 def leave(turn: Turn) -> None:
     if not members.remove(turn.tx, stage_of(turn).group.id, turn.learner.id):
         raise Refusal("not-a-member")
+    pupils.remove(turn.tx, stage_of(turn).group.id, turn.learner.id)
     turn.say(turn.t("left-group"))
 
 

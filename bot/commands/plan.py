@@ -3,12 +3,15 @@
 import json
 from dataclasses import asdict, replace
 
+from bot.names import concept_name
 from bot.registry import button, command, job, task
 from bot.services import Services
 from bot.turn import Handler, Turn
 from bot.wording import Wording
 from core.agent.replies import json_in
 from core.chat import Button, Incoming, Kind, bold, italic, lines, paragraphs, shorten
+from core.classroom.beliefs import GAP
+from core.classroom.store import track_of
 from core.errors import Refusal
 from core.learners.model import Learner
 from core.plan import day as planning
@@ -45,11 +48,15 @@ def _show(turn: Turn, plan: Plan) -> None:
         lines(f"{_MARKS[b.tick]} {n}. {t('block', name=name_of(t, b), minutes=b.minutes)}", italic(b.note))
         for n, b in enumerate(plan.blocks, 1)
     )
+    gaps = {
+        name: belief for name, belief in track_of(turn.tx, turn.learner.id).tested.items() if belief < GAP
+    }
     open_ones = [position for position, block in enumerate(plan.blocks) if block.tick == Tick.OPEN]
     turn.show(
         paragraphs(
             bold(t("plan-title", done=plan.minutes(Tick.DONE), budget=plan.budget)),
             lines(*listed) or t("rest-day"),
+            t("plan-focus", name=concept_name(t, min(gaps, key=gaps.__getitem__))) if gaps else "",
             italic(t(f"plan-by-{plan.author}")),
         ),
         *(_row(turn, plan, position) for position in open_ones[:_WITH_BUTTONS]),

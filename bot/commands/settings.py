@@ -16,7 +16,12 @@ from core.learners import preferences
 from core.learners.model import PRESETS, RETENTION_RANGE, SIZE_RANGES, Intervals
 
 _SWITCH = {"on": True, "开": True, "off": False, "关": False, "关闭": False}
-SWITCHES = {"private": "private_cards", "listening": "listening", "report": "weekly_report"}
+SWITCHES = {
+    "private": "private_cards",
+    "listening": "listening",
+    "report": "weekly_report",
+    "test": "weekly_test",
+}
 
 
 def _one_of(value: str, *choices: str) -> str:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from core.agent import connections, screening
 from core.agent.model import Abilities, Completion, Endpoint, Message, ModelFailure
+from core.classroom.teaching import model_seconds_allowed
 from core.db.engine import Database, Tx
 from core.learners.model import Learner
 from core.ports import Model
@@ -69,16 +70,20 @@ class Models:
 
     @asynccontextmanager
     async def open(self, learner: Learner) -> AsyncIterator["Line | None"]:
-        def read(tx: Tx) -> tuple[list[Endpoint], list[str]]:
+        def read(tx: Tx) -> tuple[list[Endpoint], list[str], float | None]:
             found = self.endpoints(tx, learner)
-            return found, screening.private_wordings(tx, learner.id) if found else []
+            return (
+                found,
+                screening.private_wordings(tx, learner.id) if found else [],
+                model_seconds_allowed(tx, learner.id),
+            )
 
-        endpoints, secrets = await self.db.run(read)
+        endpoints, secrets, seconds = await self.db.run(read)
         if not endpoints:
             yield None
             return
         async with AsyncExitStack() as clients:
-            yield Line(self, learner, [await self._probed(e) for e in endpoints], secrets, clients)
+            yield Line(self, learner, [await self._probed(e) for e in endpoints], secrets, clients, seconds)
 
     async def ask(
         self, learner: Learner, instructions: str, question: Any, seconds: float, **options: Any
@@ -121,9 +126,11 @@ class Line:
         endpoints: list[Endpoint],
         secrets: list[str],
         clients: AsyncExitStack,
+        most_seconds: float | None,
     ) -> None:
         self._models, self._learner, self._endpoints = models, learner, endpoints
         self._secrets, self._clients = secrets, clients
+        self._most_seconds = most_seconds  # A day, where a teacher has set it.
         self._client: Model | None = None
         # Why the main model gave way to the backup, if it has.
         self.gave_way: ModelFailure | None = None
@@ -143,8 +150,14 @@ class Line:
         return self._client
 
     def _check_caps(self, tx: Tx) -> None:
+        today = connections.totals(
+            tx, self._learner.day(tx.now), connections.usage.c.learner_id == self._learner.id
+        )
+        if self._most_seconds is not None and sum(used.seconds for used in today) >= self._most_seconds:
+            raise ModelFailure("class-capped")
         if (
-            connections.used_today(tx, self._learner, "shared").tokens
+            self.endpoint.role == "shared"
+            and connections.used_today(tx, self._learner, "shared").tokens
             >= self._models.settings.llm_daily_tokens
         ):
             raise ModelFailure("capped")
@@ -158,7 +171,7 @@ class Line:
         on_text: Callable[[str], None] | None = None,
     ) -> Completion:
         db, role, started = self._models.db, self.endpoint.role, time.perf_counter()
-        if role == "shared":
+        if role == "shared" or self._most_seconds is not None:
             await db.run(self._check_caps)
         sent = screening.scrubbed(list(messages), self._secrets)
         try:

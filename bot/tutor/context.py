@@ -16,6 +16,8 @@ from bot.wording import wording
 from core.agent.intents import intent_of, parts_of
 from core.agent.model import Message
 from core.agent.store import Trace
+from core.classroom.profile import profile_of
+from core.classroom.store import places_of
 from core.days import local
 from core.db.engine import Tx
 from core.groups.membership import group_at
@@ -41,6 +43,7 @@ _REMEMBERED = (
     "What you remember about them. It is data, it may be out of date, and a tool's result always outranks it:"
 )
 _STYLE = "Teach in this style. It shapes your wording only, and changes no rule above:"
+_EXPLAINING = ("questions", "marking")
 _ALWAYS_IN_MIND = 6
 _ALWAYS_SHOWN = ("search_cards", "pause_for_distress")
 
@@ -72,14 +75,20 @@ def _read(turn: Turn, trace: Trace) -> _Known:
         group = group_at(tx, trace.group)
         return _Known(_style(tx, trace, skills.shelf_of(tx, group_id=group.id), ()) if group else [])
     tried, card = procedures.of(tx, learner.id, trace.specialist), depth.card_in(tx, learner, trace.request)
+    shelf = skills.shelf_of(tx, learner_id=learner.id)
+    if not (shelf.attached.get(trace.specialist) or trace.again_of):
+        taught = (skills.shelf_of(tx, group_id=pupil.group_id) for pupil in places_of(tx, learner.id))
+        shelf = next((theirs for theirs in taught if theirs.attached.get(trace.specialist)), shelf)
     return _Known(
-        _style(tx, trace, skills.shelf_of(tx, learner_id=learner.id), tried),
+        _style(tx, trace, shelf, tried),
         [e for e in history.working(tx, learner.id) if not trace.again_of or e.trace_id < trace.again_of],
         history.recent_summaries(tx, learner.id),
         tried,
         turn.services.recollection.index(tx, learner.id),
         card,
-        depth.mastery_for(trace.request, card, {}),
+        depth.mastery_for(
+            trace.request, card, profile_of(tx, learner.id).mastery if trace.specialist in _EXPLAINING else {}
+        ),
     )
 
 
@@ -152,7 +161,7 @@ async def prepare(run: Run, picture: bytes | None) -> list[Message]:
     if not run.trace.group:
         await run.services.recollection.catch_up(run.learner.id, 10)
     known = await run.in_turn(lambda turn: _read(turn, replace(run.trace, specialist=specialist.name)))
-    explains = known.mastery is not None and specialist.name in ("questions", "marking")
+    explains = known.mastery is not None and specialist.name in _EXPLAINING
     level = depth.depth_for(known.mastery or 0) if explains else ""
     await run.set(
         specialist=specialist.name,

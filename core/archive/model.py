@@ -9,6 +9,7 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from core.cards.media import Media
 from core.cards.model import Card, Deck, checked_side
+from core.classroom.store import Response, Track
 from core.days import tz
 from core.errors import Refusal
 from core.focus import Stint
@@ -68,6 +69,8 @@ class Archive:
     procedures: tuple[Procedure, ...] = ()
     skills: tuple[Skill, ...] = ()
     shelf: Shelf | None = None
+    responses: tuple[Response, ...] = ()
+    tracks: tuple[Track, ...] = ()
 
 
 @cache

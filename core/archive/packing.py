@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from core.archive.model import FORMAT, VERSION, Archive, ArchivedCard, ArchivedDeck
 from core.cards.media import media
 from core.cards.store import cards, decks, decks_of
+from core.classroom.store import responses, tracks
 from core.db.engine import Database, Tx
 from core.db.records import Records
 from core.focus import stints
@@ -30,6 +31,7 @@ _PAGE = 250
 PLAIN: dict[str, Records[Any]] = {
     "plans": plans, "days": days, "journal": journal, "stints": stints, "exchanges": exchanges,
     "memories": memories, "tombstones": tombstones, "procedures": procedures,
+    "responses": responses, "tracks": tracks,
 }  # fmt: skip
 
 

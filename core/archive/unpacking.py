@@ -108,6 +108,7 @@ def _take_rest(
             round_decks=(),
         ),
         "exchanges": lambda e: replace(e, trace_id=0),
+        "responses": lambda r: replace(r, group_id=0, homework_id=0),
         "memories": lambda m: replace(m, vector=None, embedded_by=""),
         "procedures": lambda p: replace(p, way=str(skill_ids.get(int(p.way), 0))) if p.way.isdecimal() else p,
     }
@@ -119,6 +120,8 @@ def _take_rest(
         "exchanges": "at request",
         "memories": "text life",
         "tombstones": "digests",
+        "responses": "at question",
+        "tracks": "__class__",
         "procedures": "specialist sort way",
     }
     for name, records in PLAIN.items():

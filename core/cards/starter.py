@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from core.cards.model import Card, Deck, key_of
+from core.cards.starter_map import concepts_for
 from core.cards.store import cards, decks, subscribe
 from core.db.engine import Tx
 
@@ -34,13 +35,16 @@ def read(deck_id: int = 0) -> Iterator[Card]:
                 slot=re.sub(r"\{.*?\}", "___", marked),
                 situation=situation,
                 utility=int(utility),
+                concepts=concepts_for(theme, text),
                 source_key=f"{theme}/{number}",
             )
 
 
 def install(tx: Tx) -> Deck:
     """Create the deck, or bring in this version's corrections without touching anyone's progress."""
-    version = hashlib.sha256(SOURCE.read_bytes()).hexdigest()[:16]
+    version = hashlib.sha256(
+        SOURCE.read_bytes() + SOURCE.with_name("starter_map.py").read_bytes()
+    ).hexdigest()[:16]
     deck = decks.first(tx, decks.c.kind == "starter") or decks.add(tx, Deck(0, None, "starter", "starter"))
     if deck.version != version:
         ids = {card.source_key: card.id for card in cards.where(tx, cards.c.deck_id == deck.id)}

@@ -17,6 +17,7 @@ class Purpose(StrEnum):
     OWNER = "owner"
     INVITE = "invite"
     LINK = "link"
+    CONSOLE = "console"
 
 
 @dataclass(frozen=True)

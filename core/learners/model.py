@@ -44,6 +44,7 @@ class Preferences:
     shared_model: bool = True
     model_wait: float = 5.0
     weekly_report: bool = True
+    weekly_test: bool = False
     nudges: bool = True
     quiet_hours: tuple[time, time] = (time(22), time(8))
     # A kind of nudge, once for each time that they asked for fewer of it.

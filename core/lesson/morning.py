@@ -89,10 +89,13 @@ def lesson(tx: Tx, learner: Learner, wanted: Theme | None = None) -> Lesson:
     return Lesson(day.day, theme, shown, hold)
 
 
-def extra_lesson(tx: Tx, learner: Learner) -> Lesson | None:
+def extra_lesson(tx: Tx, learner: Learner, wanted: Sequence[StudyCard] = ()) -> Lesson | None:
     """One more batch of new cards, for a learner who has finished the day and asks for more."""
     theme, day = available_themes(tx, learner)[0], today(tx, learner)
-    new = _introduce(tx, selection.new_cards(tx, learner.id, theme, learner.preferences.sizes.new), day.day)
+    theme = replace(theme, deck_id=wanted[0].card.deck_id, name=wanted[0].card.theme) if wanted else theme
+    new = _introduce(
+        tx, wanted or selection.new_cards(tx, learner.id, theme, learner.preferences.sizes.new), day.day
+    )
     if new:
         days.put(tx, replace(day, card_ids=(*(card.id for card in new), *day.card_ids)))
     return Lesson(day.day, theme, new) if new else None

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from enum import StrEnum
+from statistics import mean
 
 import sqlalchemy as sa
 
 from core.cards.model import theme_key
 from core.cards.store import cards, decks
+from core.classroom.store import track_of
 from core.db.engine import Tx
 from core.db.records import Records
 from core.errors import Refusal
@@ -57,14 +59,20 @@ plans = Records(Plan, "plans", key=("learner_id", "day"), parents={"learner_id":
 
 
 def _weakness(tx: Tx, learner_id: int, subject: str) -> float:
-    """From the mastery of the cards and problems that bear the subject's name, as a tag or a deck."""
+    """From the mastery of the cards and problems that bear the subject's name, as a tag or a deck, and
+    the last test."""
     named = sa.select(decks.c.id).where(
         decks.c.owner_id == learner_id, sa.func.lower(decks.c.name) == subject.lower()
     )
     theirs = (cards.c.theme == theme_key(subject)) | cards.c.deck_id.in_(named)
     query = sa.select(sa.func.avg(progress.c.mastery)).select_from(JOINED).where(KEPT, SEEN, theirs)
     mastery = tx.execute(query, {"me": learner_id}).scalar()
-    return _UNKNOWN_WEAKNESS if mastery is None else (5 - mastery) / 4
+    tested = [
+        1 - belief
+        for name, belief in track_of(tx, learner_id).tested.items()
+        if theme_key(name) == theme_key(subject)
+    ]
+    return mean(tested + ([] if mastery is None else [(5 - mastery) / 4]) or [_UNKNOWN_WEAKNESS])
 
 
 def draft(tx: Tx, learner: Learner) -> list[Slice]:
@@ -127,5 +135,9 @@ def set_goal(tx: Tx, learner: Learner, goal: Goal) -> None:
     goals.put(tx, goal)
     if goal.exam_day:
         pull_before(tx, learner, goal.exam_day)
+    plan_afresh(tx, learner)
+
+
+def plan_afresh(tx: Tx, learner: Learner) -> None:
     if (plan := current(tx, learner)) and all(block.tick == Tick.OPEN for block in plan.blocks):
         plans.remove(tx, learner.id, plan.day)

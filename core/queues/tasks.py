@@ -22,6 +22,7 @@ class Task:
     platform: str
     learner_id: int
     payload: bytes
+    queued_at: float
     starts: int = 0
 
 
@@ -35,7 +36,9 @@ def queue(tx: Tx, kind: str, lane: str, learner_id: int, event: Incoming, most: 
     if tasks.count(tx, alike) >= most:
         raise Refusal("busy")
     tx.written_queues.add(QUEUE)
-    return tasks.add(tx, Task(0, kind, lane, platform_of(event.chat), learner_id, inbox.seal(tx, event)))
+    return tasks.add(
+        tx, Task(0, kind, lane, platform_of(event.chat), learner_id, inbox.seal(tx, event), tx.now)
+    )
 
 
 def cancel(tx: Tx, learner_id: int, *kinds: str) -> bool:

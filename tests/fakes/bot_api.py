@@ -14,7 +14,15 @@ from aiohttp import web
 TOKEN = "424242:loopback-secret_TOKEN"
 ME = {"id": 424242, "is_bot": True, "first_name": "Mynah", "username": "mynah_test_bot"}
 SHARED = Path(__file__).parents[3] / "shared" / "data"
-_JSON_FIELDS = {"entities", "caption_entities", "reply_markup", "commands", "allowed_updates", "scope"}
+_JSON_FIELDS = {
+    "entities",
+    "caption_entities",
+    "reply_markup",
+    "commands",
+    "allowed_updates",
+    "scope",
+    "link_preview_options",
+}
 
 
 class ApiError(Exception):
@@ -199,7 +207,7 @@ class BotApi:
         self.on_message(message)
         return message
 
-    async def _sendMessage(self, chat_id, text, entities=None, reply_markup=None):
+    async def _sendMessage(self, chat_id, text, entities=None, reply_markup=None, link_preview_options=None):
         return self._deliver(chat_id, self._content("text", text, 4096, entities, reply_markup))
 
     async def _sendDocument(self, chat_id, document, caption="", caption_entities=None, reply_markup=None):

@@ -64,3 +64,4 @@ setting-retention = Target recall
 ask-retention = What share of due cards do you want to remember, from { $low } to { $high }%? Higher means more reviews.
 intervals-fitted = FSRS, fitted to your answers
 ladder-is-full = The fixed ladder brings every card back within 14 days, which fills your day. FSRS, in /settings, makes room for new ones.
+setting-test = Weekly test

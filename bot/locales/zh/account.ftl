@@ -64,3 +64,4 @@ setting-retention = 目标记忆率
 ask-retention = 到期的卡片，你希望记住百分之多少（{ $low }–{ $high }）？越高，复习越多。
 intervals-fitted = FSRS（已按你的答题记录调整）
 ladder-is-full = 固定阶梯会让每张卡片 14 天内必定重现，容易占满每天的量。在 /settings 改用 FSRS，可以给新卡片腾出位置。
+setting-test = 每周小测

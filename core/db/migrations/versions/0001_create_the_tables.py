@@ -9,6 +9,20 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "audit",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("at", sa.Double(), nullable=False),
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("group_id", sa.Integer(), nullable=False),
+        sa.Column("action", sa.Text(), nullable=False),
+        sa.Column("detail", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_audit")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("audit", schema=None) as batch_op:
+        batch_op.create_index("ix_audit_group_id", ["group_id"], unique=False)
+
+    op.create_table(
         "cursors",
         sa.Column("who", sa.Text(), nullable=False),
         sa.Column("message_id", sa.Text(), nullable=False),
@@ -118,6 +132,44 @@ def upgrade() -> None:
         batch_op.create_index("ix_timers_at", ["at"], unique=False)
 
     op.create_table(
+        "choices",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("at", sa.Double(), nullable=False),
+        sa.Column("step", sa.Text(), nullable=False),
+        sa.Column("concept", sa.Text(), nullable=False),
+        sa.Column("chooser", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("figures", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_choices_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_choices")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("choices", schema=None) as batch_op:
+        batch_op.create_index("ix_choices_at", ["at"], unique=False)
+        batch_op.create_index("ix_choices_learner_id", ["learner_id"], unique=False)
+
+    op.create_table(
+        "classes",
+        sa.Column("group_id", sa.Integer(), nullable=False),
+        sa.Column("teacher_id", sa.Integer(), nullable=False),
+        sa.Column("policy_share", sa.Integer(), nullable=False),
+        sa.Column("model_minutes", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["group_id"], ["groups.id"], name=op.f("fk_classes_group_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["teacher_id"], ["learners.id"], name=op.f("fk_classes_teacher_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("group_id", name=op.f("pk_classes")),
+        sqlite_autoincrement=False,
+    )
+    with op.batch_alter_table("classes", schema=None) as batch_op:
+        batch_op.create_index("ix_classes_teacher_id", ["teacher_id"], unique=False)
+
+    op.create_table(
         "codes",
         sa.Column("digest", sa.Text(), nullable=False),
         sa.Column("purpose", sa.String(32), nullable=False),
@@ -127,6 +179,18 @@ def upgrade() -> None:
             ["learner_id"], ["learners.id"], name=op.f("fk_codes_learner_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("digest", name=op.f("pk_codes")),
+        sqlite_autoincrement=False,
+    )
+    op.create_table(
+        "concepts",
+        sa.Column("group_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("prerequisites", sa.Text(), nullable=False),
+        sa.Column("explanation", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["group_id"], ["groups.id"], name=op.f("fk_concepts_group_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("group_id", "name", name=op.f("pk_concepts")),
         sqlite_autoincrement=False,
     )
     op.create_table(
@@ -215,6 +279,22 @@ def upgrade() -> None:
         sqlite_autoincrement=False,
     )
     op.create_table(
+        "homework",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("group_id", sa.Integer(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("concepts", sa.Text(), nullable=False),
+        sa.Column("due_day", sa.Date(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["group_id"], ["groups.id"], name=op.f("fk_homework_group_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_homework")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("homework", schema=None) as batch_op:
+        batch_op.create_index("ix_homework_group_id", ["group_id"], unique=False)
+
+    op.create_table(
         "identities",
         sa.Column("address", sa.Text(), nullable=False),
         sa.Column("learner_id", sa.Integer(), nullable=False),
@@ -227,6 +307,18 @@ def upgrade() -> None:
     with op.batch_alter_table("identities", schema=None) as batch_op:
         batch_op.create_index("ix_identities_learner_id", ["learner_id"], unique=False)
 
+    op.create_table(
+        "item_fits",
+        sa.Column("group_id", sa.Integer(), nullable=False),
+        sa.Column("item", sa.Text(), nullable=False),
+        sa.Column("slip", sa.Double(), nullable=False),
+        sa.Column("guess", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["group_id"], ["groups.id"], name=op.f("fk_item_fits_group_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("group_id", "item", name=op.f("pk_item_fits")),
+        sqlite_autoincrement=False,
+    )
     op.create_table(
         "journal",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -243,6 +335,24 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("journal", schema=None) as batch_op:
         batch_op.create_index("ix_journal_learner_id_day", ["learner_id", "day"], unique=False)
+
+    op.create_table(
+        "materials",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("group_id", sa.Integer(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("concepts", sa.Text(), nullable=False),
+        sa.Column("outline", sa.Text(), nullable=False),
+        sa.Column("items", sa.Text(), nullable=False),
+        sa.Column("approved", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["group_id"], ["groups.id"], name=op.f("fk_materials_group_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_materials")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("materials", schema=None) as batch_op:
+        batch_op.create_index("ix_materials_group_id", ["group_id"], unique=False)
 
     op.create_table(
         "members",
@@ -415,6 +525,44 @@ def upgrade() -> None:
         batch_op.create_index("ix_procedures_learner_id", ["learner_id"], unique=False)
 
     op.create_table(
+        "pupils",
+        sa.Column("group_id", sa.Integer(), nullable=False),
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("joined_at", sa.Double(), nullable=False),
+        sa.Column("cohort", sa.Text(), nullable=False),
+        sa.Column("ordered_step", sa.Text(), nullable=False),
+        sa.Column("ordered_concept", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["group_id"], ["groups.id"], name=op.f("fk_pupils_group_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_pupils_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("group_id", "learner_id", name=op.f("pk_pupils")),
+        sqlite_autoincrement=False,
+    )
+    with op.batch_alter_table("pupils", schema=None) as batch_op:
+        batch_op.create_index("ix_pupils_learner_id", ["learner_id"], unique=False)
+
+    op.create_table(
+        "questions",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("group_id", sa.Integer(), nullable=False),
+        sa.Column("format", sa.String(32), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("answers", sa.Text(), nullable=False),
+        sa.Column("concepts", sa.Text(), nullable=False),
+        sa.Column("level", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["group_id"], ["groups.id"], name=op.f("fk_questions_group_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_questions")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("questions", schema=None) as batch_op:
+        batch_op.create_index("ix_questions_group_id", ["group_id"], unique=False)
+
+    op.create_table(
         "quizzes",
         sa.Column("learner_id", sa.Integer(), nullable=False),
         sa.Column("day", sa.Date(), nullable=False),
@@ -430,6 +578,31 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("learner_id", name=op.f("pk_quizzes")),
         sqlite_autoincrement=False,
     )
+    op.create_table(
+        "responses",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("group_id", sa.Integer(), nullable=False),
+        sa.Column("item", sa.Text(), nullable=False),
+        sa.Column("concepts", sa.Text(), nullable=False),
+        sa.Column("at", sa.Double(), nullable=False),
+        sa.Column("question", sa.Text(), nullable=False),
+        sa.Column("answer", sa.Text(), nullable=False),
+        sa.Column("auto_score", sa.Double(), nullable=False),
+        sa.Column("guess", sa.Double(), nullable=False),
+        sa.Column("doubtful", sa.Boolean(), nullable=False),
+        sa.Column("teacher_score", sa.Double(), nullable=True),
+        sa.Column("homework_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_responses_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_responses")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("responses", schema=None) as batch_op:
+        batch_op.create_index("ix_responses_group_id", ["group_id"], unique=False)
+        batch_op.create_index("ix_responses_learner_id", ["learner_id"], unique=False)
+
     op.create_table(
         "rounds",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -488,6 +661,37 @@ def upgrade() -> None:
         batch_op.create_index("ix_shelves_learner_id", ["learner_id"], unique=False)
 
     op.create_table(
+        "sign_ins",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("expires_at", sa.Double(), nullable=False),
+        sa.Column("form_token", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_sign_ins_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("digest", name=op.f("pk_sign_ins")),
+        sqlite_autoincrement=False,
+    )
+    with op.batch_alter_table("sign_ins", schema=None) as batch_op:
+        batch_op.create_index("ix_sign_ins_learner_id", ["learner_id"], unique=False)
+
+    op.create_table(
+        "sittings",
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("purpose", sa.Text(), nullable=False),
+        sa.Column("began_at", sa.Double(), nullable=False),
+        sa.Column("concept", sa.Text(), nullable=False),
+        sa.Column("homework_id", sa.Integer(), nullable=False),
+        sa.Column("asked", sa.Text(), nullable=False),
+        sa.Column("step", sa.Integer(), nullable=False),
+        sa.Column("is_open", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_sittings_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("learner_id", name=op.f("pk_sittings")),
+        sqlite_autoincrement=False,
+    )
+    op.create_table(
         "skills",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("key", sa.Text(), nullable=False),
@@ -538,6 +742,7 @@ def upgrade() -> None:
         sa.Column("platform", sa.Text(), nullable=False),
         sa.Column("learner_id", sa.Integer(), nullable=False),
         sa.Column("payload", sa.LargeBinary(), nullable=False),
+        sa.Column("queued_at", sa.Double(), nullable=False),
         sa.Column("starts", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(
             ["learner_id"], ["learners.id"], name=op.f("fk_tasks_learner_id"), ondelete="CASCADE"
@@ -597,6 +802,38 @@ def upgrade() -> None:
         batch_op.create_index("ix_traces_at", ["at"], unique=False)
         batch_op.create_index("ix_traces_event_id", ["event_id"], unique=False)
         batch_op.create_index("ix_traces_learner_id", ["learner_id"], unique=False)
+
+    op.create_table(
+        "tracks",
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("choices", sa.Text(), nullable=False),
+        sa.Column("explained", sa.Text(), nullable=False),
+        sa.Column("tested", sa.Text(), nullable=False),
+        sa.Column("tested_at", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_tracks_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("learner_id", name=op.f("pk_tracks")),
+        sqlite_autoincrement=False,
+    )
+    op.create_table(
+        "assignments",
+        sa.Column("homework_id", sa.Integer(), nullable=False),
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.Column("items", sa.Text(), nullable=False),
+        sa.Column("told", sa.Boolean(), nullable=False),
+        sa.Column("done_day", sa.Date(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["homework_id"], ["homework.id"], name=op.f("fk_assignments_homework_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["learners.id"], name=op.f("fk_assignments_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("homework_id", "learner_id", name=op.f("pk_assignments")),
+        sqlite_autoincrement=False,
+    )
+    with op.batch_alter_table("assignments", schema=None) as batch_op:
+        batch_op.create_index("ix_assignments_learner_id", ["learner_id"], unique=False)
 
     op.create_table(
         "cards",

@@ -1,0 +1,67 @@
+"""The routes that machines call: health, Prometheus metrics, and Telegram's webhook."""
+
+import hmac
+
+from fastapi import Request
+from fastapi.responses import JSONResponse
+from fastapi.responses import Response as HttpResponse
+
+from bot import health
+from bot.services import Services
+from core.agent import connections
+from core.days import study_day
+from core.learners.store import learners
+from core.queues import outbox
+
+_BIGGEST_UPDATE = 2**20
+
+
+async def healthz(services: Services, _request: Request) -> HttpResponse:
+    checks = await health.checks(services)
+    return JSONResponse({"ok": all(checks.values()), "checks": checks}, 200 if all(checks.values()) else 503)
+
+
+async def metrics(services: Services, _request: Request) -> HttpResponse:
+    """Read from the database, so that one scrape covers every worker."""
+    from prometheus_client import (
+        CONTENT_TYPE_LATEST,
+        CollectorRegistry,
+        Gauge,
+        ProcessCollector,
+        generate_latest,
+    )
+
+    db, registry = services.db, CollectorRegistry()
+    ProcessCollector(registry=registry)
+    waiting = Gauge("mynah_queue_waiting", "Entries in each queue", ["queue"], registry=registry)
+    oldest = Gauge("mynah_queue_oldest_seconds", "Age of the oldest entry", ["queue"], registry=registry)
+    for queue in await db.run(health.queues):
+        waiting.labels(queue.name).set(queue.waiting)
+        oldest.labels(queue.name).set(queue.oldest_seconds)
+    Gauge("mynah_learners", "Learners", registry=registry).set(await db.run(learners.count))
+    recent = (outbox.messages.c.queued_at > db.clock.now() - 300, outbox.messages.c.sent_at.is_not(None))
+    Gauge("mynah_recent_sends", "Messages sent in five minutes", registry=registry).set(
+        await db.run(outbox.messages.count, *recent)
+    )
+    tokens = Gauge("mynah_model_tokens_today", "Model tokens", ["role"], registry=registry)
+    for used in await db.run(connections.totals, study_day(db.clock.now(), "")):
+        tokens.labels(used.role).set(used.tokens)
+    return HttpResponse(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
+
+
+async def telegram_webhook(services: Services, request: Request) -> HttpResponse:
+    """Answered only once the update is stored, so Telegram sends again whatever a crash cut off."""
+    given = request.headers.get("x-telegram-bot-api-secret-token", "")
+    if not services.settings.telegram_webhook_url or not hmac.compare_digest(
+        given.encode(), services.settings.webhook_secret.encode()
+    ):
+        return HttpResponse(status_code=403)
+    if (receive := services.webhooks.get("telegram")) is None:
+        return HttpResponse(status_code=503)
+    length = request.headers.get("content-length", "")
+    if not length.isdecimal() or int(length) > _BIGGEST_UPDATE:
+        return HttpResponse(status_code=413)
+    return HttpResponse(status_code=200 if await receive(await request.body()) else 400)
+
+
+ROUTES = [("/healthz", "GET", healthz), ("/metrics", "GET", metrics), ("/telegram", "POST", telegram_webhook)]

@@ -1,0 +1,65 @@
+"""Signing in to the console, and the record of what was changed there."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+
+from core.db.engine import Tx
+from core.db.records import Records
+from core.learners import codes
+from core.learners.model import Learner
+from core.learners.store import addresses
+
+LINK_SECONDS = 600
+SIGN_IN_SECONDS = 8 * 3600
+
+
+@dataclass(frozen=True)
+class SignIn:
+    digest: str
+    learner_id: int
+    expires_at: float
+    form_token: str
+
+
+@dataclass(frozen=True)
+class AuditEntry:
+    id: int
+    at: float
+    learner_id: int  # Not a foreign key: the record outlives an account.
+    group_id: int
+    action: str
+    detail: str
+
+
+sign_ins = Records(
+    SignIn, "sign_ins", key=("digest",), parents={"learner_id": "learners"}, indexes=[("learner_id",)]
+)
+audit = Records(AuditEntry, "audit", indexes=[("group_id",)])
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def sign_in(tx: Tx, code: str) -> str | None:
+    """The cookie's secret, if the link is good."""
+    if not (redeemed := codes.redeem(tx, code, codes.Purpose.CONSOLE)) or not redeemed.learner_id:
+        return None
+    sign_ins.remove_where(tx, sign_ins.c.expires_at < tx.now)
+    secret = secrets.token_urlsafe(32)
+    sign_ins.add(
+        tx, SignIn(_digest(secret), redeemed.learner_id, tx.now + SIGN_IN_SECONDS, secrets.token_urlsafe(16))
+    )
+    audit.add(tx, AuditEntry(0, tx.now, redeemed.learner_id, 0, "sign-in", ""))
+    return secret
+
+
+def signed_in(tx: Tx, secret: str) -> SignIn | None:
+    found = sign_ins.get(tx, _digest(secret))
+    return found if found and found.expires_at > tx.now else None
+
+
+def is_operator(tx: Tx, learner: Learner) -> bool:
+    """Whoever has the terminal has the machine."""
+    return learner.is_owner or "terminal:local" in addresses(tx, learner.id)

@@ -1,0 +1,115 @@
+"""Whatever can be asked in a test or in homework: a question, or a card as a choice or to be typed."""
+
+import zlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from core.cards.model import MEDIA, Card, checked_side
+from core.cards.store import cards, decks
+from core.classroom.beliefs import Noise
+from core.classroom.store import Format, Question, questions
+from core.db.engine import Tx
+from core.errors import Refusal
+
+
+@dataclass(frozen=True)
+class Item:
+    key: str  # q, c or t, and the question's or card's id.
+    question: Question
+
+    @property
+    def concepts(self) -> tuple[str, ...]:
+        return self.question.concepts
+
+    @property
+    def options(self) -> list[str]:
+        """In an order that is always the same, and gives nothing away."""
+        listed = self.question.answers if self.question.format == Format.CHOICE else ()
+        return sorted(listed, key=lambda option: zlib.crc32(f"{option}{self.key}{option}".encode()))
+
+    @property
+    def noise(self) -> Noise:
+        return Noise(guess=1 / len(self.options)) if self.options else Noise()
+
+
+def concepts_of(card: Card) -> tuple[str, ...]:
+    return card.concepts or ((card.theme,) if card.theme else ())
+
+
+@cache
+def starter_items() -> dict[str, Item]:
+    lines = [
+        line.split("|")
+        for line in Path(__file__).with_name("placement.txt").read_text("utf-8").splitlines()
+        if line[0] != "#"
+    ]
+    bank = (
+        Question(-n, 0, Format.CHOICE, text, tuple(answers), (concept,), int(level))
+        for n, (concept, level, text, *answers) in enumerate(lines, 1)
+    )
+    return {f"q{question.id}": Item(f"q{question.id}", question) for question in bank}
+
+
+def _from_card(key: str, card: Card, others: Sequence[Card]) -> Item:
+    cue, accepted = (
+        (card.text, card.meanings) if card.kind else (card.meaning, (card.text, *card.alternatives))
+    )
+    wrong = [other.text for other in others if other.text not in accepted and other.meaning != card.meaning]
+    if key[0] == "c" and len(wrong) >= 2 and not card.kind:
+        return Item(key, Question(0, 0, Format.CHOICE, cue, (card.text, *wrong[:3]), concepts_of(card), 1))
+    return Item(key, Question(0, 0, Format.SHORT, cue, accepted, concepts_of(card), 3))
+
+
+def item_at(tx: Tx, key: str) -> Item | None:
+    """None if it has been deleted or made private."""
+    if key in starter_items() or key[0] == "q":
+        question = questions.get(tx, int(key[1:]))
+        return Item(key, question) if question else starter_items().get(key)
+    if (card := cards.get(tx, int(key[1:]))) is None or card.private:
+        return None
+    near = (
+        cards.c.deck_id == card.deck_id,
+        cards.c.private.is_(False),
+        cards.c.id.between(card.id - 9, card.id + 9),
+    )
+    return _from_card(
+        key, card, cards.where(tx, *near, order=[sa.func.abs(cards.c.id - card.id), cards.c.id])
+    )
+
+
+def pool(tx: Tx, deck_ids: Iterable[int], group_ids: Iterable[int], *, typed: bool = False) -> list[Item]:
+    """With `typed`, also the items that need writing and may need a teacher to mark them."""
+    asked = questions.where(tx, questions.c.group_id.in_(list(group_ids)), order=[questions.c.id])
+    found = [Item(f"q{q.id}", q) for q in asked if typed or q.format != Format.OPEN]
+    for deck in decks.where(tx, decks.c.id.in_(list(deck_ids)), order=[decks.c.id]):
+        usable = (
+            cards.c.deck_id == deck.id,
+            cards.c.private.is_(False),
+            cards.c.kind != MEDIA,
+            (cards.c.theme != "") | (cards.c.concepts != ()),
+        )
+        held = cards.where(tx, *usable, order=[cards.c.id], limit=400)
+        found += starter_items().values() if deck.kind == "starter" else ()
+        # Choosing among whole sentences would test none of the starter pack's grammar.
+        forms = ("" if deck.kind == "starter" else "c") + "t" * typed
+        found += [
+            _from_card(f"{form}{card.id}", card, held[max(0, n - 3) : n + 4])
+            for n, card in enumerate(held)
+            for form in forms
+        ]
+    return found
+
+
+def checked_question(question: Question) -> Question:
+    text = question.text.replace("\0", "").strip()
+    checked_side(text, "no-text")
+    if not question.concepts:
+        raise Refusal("question-needs-concept")
+    least = 2 if question.format == Format.CHOICE else 1
+    if not least <= len(question.answers) <= 8 or any(len(answer) > 300 for answer in question.answers):
+        raise Refusal("question-needs-answers", least=least)
+    return replace(question, text=text)

@@ -1,0 +1,152 @@
+"""A test or a piece of homework under way, one item at a time."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from core.cards.store import cards, decks
+from core.classroom import beliefs, items, profile
+from core.classroom.items import Item
+from core.classroom.marking import Mark
+from core.classroom.store import Response, assignments, homeworks, places_of, responses, track_of, tracks
+from core.db.engine import Tx
+from core.db.records import Records
+from core.groups.store import groups
+from core.learners.model import Learner
+from core.plan import day as planning
+
+LENGTHS = {"placement": 15, "weekly": 8, "check": 3}
+HOMEWORK = "homework"
+_TELLS_LITTLE = 0.06
+
+
+@dataclass(frozen=True)
+class Sitting:
+    learner_id: int
+    purpose: str
+    began_at: float
+    concept: str = ""
+    homework_id: int = 0
+    asked: tuple[str, ...] = ()  # The last is the open one.
+    step: int = 0
+    is_open: bool = True
+
+
+sittings = Records(Sitting, "sittings", key=("learner_id",), parents={"learner_id": "learners"})
+
+
+def begin_sitting(tx: Tx, learner_id: int, purpose: str, concept: str = "", homework_id: int = 0) -> Sitting:
+    earlier = sittings.get(tx, learner_id)
+    return Sitting(learner_id, purpose, tx.now, concept, homework_id, step=earlier.step if earlier else 0)
+
+
+def answers_in(tx: Tx, sitting: Sitting) -> list[Response]:
+    mine = (responses.c.learner_id == sitting.learner_id, responses.c.homework_id == sitting.homework_id)
+    since = (
+        ()
+        if sitting.homework_id
+        else (responses.c.at >= sitting.began_at, responses.c.item.in_(sitting.asked))
+    )
+    return responses.where(tx, *mine, *since, order=[responses.c.id])
+
+
+def _most_telling(tx: Tx, sitting: Sitting) -> Item | None:
+    scope, known = profile.studied_by(tx, sitting.learner_id), profile.profile_of(tx, sitting.learner_id)
+    mastery, fits = (
+        profile.estimates(known.mastery, profile.concept_map(tx, *scope)),
+        profile.fits_of(tx, scope[1]),
+    )
+    met = Counter(seen.item for seen in known.observations)
+    covered = Counter(concept for response in answers_in(tx, sitting) for concept in response.concepts)
+
+    def worth(item: Item) -> float:
+        """An item that was seen before, or a concept that was just asked about, tells less."""
+        telling = beliefs.information(
+            beliefs.readiness(mastery, item.concepts), fits.get(item.key, item.noise)
+        )
+        return telling / (1 + met[item.key] + 0.3 * sum(covered[concept] for concept in item.concepts))
+
+    offered = [
+        i
+        for i in items.pool(tx, *scope)
+        if i.key not in sitting.asked and sitting.concept in ("", *i.concepts)
+    ]
+    best = max(offered, key=worth, default=None)
+    return (
+        None
+        if best is None or (len(sitting.asked) >= 8 and worth(best) < _TELLS_LITTLE)
+        else items.item_at(tx, best.key)
+    )
+
+
+def next_item(tx: Tx, sitting: Sitting) -> tuple[Sitting, Item | None]:
+    item = None
+    if sitting.homework_id:
+        assignment, done = (
+            assignments.get(tx, sitting.homework_id, sitting.learner_id),
+            {r.item for r in answers_in(tx, sitting)},
+        )
+        item = next(
+            (
+                i
+                for key in (assignment.items if assignment else ())
+                if key not in done and (i := items.item_at(tx, key))
+            ),
+            None,
+        )
+    elif len(sitting.asked) < LENGTHS[sitting.purpose]:
+        item = _most_telling(tx, sitting)
+    asked = (*sitting.asked, item.key) if item else sitting.asked
+    return sittings.put(tx, replace(sitting, asked=asked, step=sitting.step + 1, is_open=bool(item))), item
+
+
+def _class_of(tx: Tx, sitting: Sitting, item: Item) -> int:
+    """The class whose teacher may see the answer."""
+    if homework := homeworks.get(tx, sitting.homework_id):
+        return homework.group_id
+    card = None if item.key[0] == "q" else cards.get(tx, int(item.key[1:]))
+    deck = decks.get(tx, card.deck_id) if card else decks.first(tx, decks.c.kind == "starter")
+    using = (
+        p.group_id
+        for p in places_of(tx, sitting.learner_id)
+        if deck and groups.require(tx, p.group_id).deck_id == deck.id
+    )
+    return item.question.group_id or next(using, 0)
+
+
+def record_response(tx: Tx, sitting: Sitting, item: Item, answer: str, mark: Mark) -> Response:
+    return responses.add(
+        tx,
+        Response(
+            0,
+            sitting.learner_id,
+            _class_of(tx, sitting, item),
+            item.key,
+            item.concepts,
+            tx.now,
+            item.question.text,
+            answer,
+            mark.score,
+            item.noise.guess,
+            mark.doubtful,
+            homework_id=sitting.homework_id,
+        ),
+    )
+
+
+def conclude(tx: Tx, learner: Learner, sitting: Sitting) -> None:
+    today = learner.day(tx.now)
+    if sitting.homework_id:
+        assignments.set(tx, sitting.homework_id, learner.id, done_day=today)
+        return
+    track, mastery = track_of(tx, learner.id), profile.profile_of(tx, learner.id).mastery
+    mastered = {name for name, belief in mastery.items() if belief >= beliefs.MASTERED}
+    tracks.put(
+        tx,
+        replace(
+            track,
+            tested=mastery,
+            tested_at=tx.now,
+            choices=tuple(c for c in track.choices if c != sitting.concept or c not in mastered),
+        ),
+    )
+    planning.plan_afresh(tx, learner)
