@@ -32,7 +32,7 @@ from core.plan.day import plans
 from core.queues import inbox
 from core.queues.timers import timers
 from scheduler.tick import tick
-from tests.fakes.model_server import ModelServer, calls, fails, says
+from tests.fakes.model_server import ModelServer, calls, says
 from tests.fakes.people import FakeClock
 
 ZONES = [
@@ -101,7 +101,7 @@ class Diary:
             concern, earlier = concerns[number], self.nudged[:index]
             quiz = [at for at, _ in self.did("quiz", now) if now - at <= 300]
             checks = {
-                "false reason": not self.bears_out(concern, now) or "999" in text,
+                f"false reason: {concern}": not self.bears_out(concern, now) or "999" in text,
                 "quiet hours": not 8 <= datetime.fromtimestamp(now, self.zone).hour < 22,
                 "cooldown": any(
                     concerns[n] == concern and now - at < 3600 * COOLDOWN_HOURS[concern]
@@ -199,7 +199,7 @@ class Chat:
 def model(mode, body):
     asked = body["messages"][1]["content"]
     if mode in ("slow", "down"):
-        return [3600] if mode == "slow" else fails(503)
+        return [3600] if mode == "slow" else ["hang up"]
     if "Evidence:" not in asked:
         blocks = json.loads(asked)[::-1]
         blocks[0]["minutes"] += 5 * (mode == "wrong")
@@ -229,9 +229,11 @@ async def simulate(learners, days, seed=1):
     ]
     heapq.heapify(agenda)
     async with ModelServer() as llm, AsyncExitStack() as outer, AsyncExitStack() as running:
-        llm.otherwise = lambda body: model(
-            ("good", "wrong", "slow", "down")[int(clock.now() // 86400 // 3) % 4], body
-        )
+        # The clock stands still within an instant, so the model waits for that instant's acts: they then
+        # fall between a nudge being raised and being sent, and never after it under the same timestamp.
+        acted = asyncio.Event()
+        modes = ("good", "wrong", "slow", "down")
+        llm.otherwise = lambda body: [acted, *model(modes[int(clock.now() // 86400 // 3) % 4], body)]
         folder = Path(outer.enter_context(tempfile.TemporaryDirectory()))
         settings = Settings(
             _env_file=None,
@@ -266,6 +268,7 @@ async def simulate(learners, days, seed=1):
                 await send(diary.who, *(["/more", "/more"] if what == "quiz" else [f"/{what} {figure}"]))
 
         services = await restart()
+        acted.set()
         clock.time -= 86400
         for diary in diaries.values():
             await send(diary.who, f"/settings zone {diary.zone.key}")
@@ -287,10 +290,12 @@ async def simulate(learners, days, seed=1):
         restarts = 0
         while agenda:
             clock.time = max(clock.time, min(agenda[0][0], await services.db.run(next_job)))
+            acted.clear()
             await tick(services.db, ["sim"])
             while agenda and agenda[0][0] <= clock.time + 1:  # Some finish while a nudge is being decided.
                 _, who, what, figure = heapq.heappop(agenda)
                 await act(diaries[who], what, figure)
+            acted.set()
             if chance.random() < 0.01:
                 await asyncio.sleep(chance.random() / 50)
                 services, restarts = await restart(), restarts + 1

@@ -51,7 +51,7 @@ def memory_text(t: Wording, memory: Memory) -> str:
 
 def concept_name(t: Wording, concept: str) -> str:
     keys = (f"{kind}-{concept.replace(' ', '-')}" for kind in ("theme", "concept-is"))
-    return next((t(key) for key in keys if t.has(key)), shorten(concept, 60))
+    return next((t(key)[:1].upper() + t(key)[1:] for key in keys if t.has(key)), shorten(concept, 60))
 
 
 def concept_note(t: Wording, concept: str) -> str:

@@ -160,7 +160,7 @@ async def _read_form(visit: Visit) -> None:
         raise Closed(403, "form-is-stale")
 
 
-async def answer(services: Services, handle: Page, request: Request) -> HttpResponse:
+async def answer(services: Services, request: Request, handle: Page) -> HttpResponse:
     visit = stranger(services, request)
     try:
         await services.db.run(_admit, visit)

@@ -10,7 +10,9 @@ from core.db.engine import Tx
 from core.db.records import Records
 from core.learners import pushes
 from core.learners.model import Learner
-from core.learners.store import learners
+from core.learners.store import addresses, learners
+from core.queues import inbox
+from core.queues.inbox import entries
 from core.quiz import flow
 
 MOST_A_DAY = 2
@@ -128,7 +130,13 @@ def release(tx: Tx, learner: Learner, nudge_id: int) -> bool:
     """The last check, as the message is taken to be sent."""
     if (nudge := nudges.get(tx, nudge_id)) is None:
         return False
-    if not still_holds(tx, learner, nudge):
+    # What they have just sent may be the very thing that makes it untrue.
+    unread = (
+        entries.c.state == inbox.State.WAITING,
+        entries.c.is_job.is_(False),
+        entries.c.lane.in_(addresses(tx, learner.id)),
+    )
+    if entries.count(tx, *unread) or not still_holds(tx, learner, nudge):
         if nudge.fate != Fate.SENT:
             nudges.change(tx, nudge, fate=Fate.WITHDRAWN)
         return False

@@ -87,7 +87,7 @@ async def test_placement_path_and_profile_with_no_class(person):
     path = await person.say("/path")
     assert "1. Prepositions" in path and "your choice" in path
     await person.tap("Choose my own")
-    assert "Risk  your choice" in await person.tap("Risk")
+    assert "Conditionals  your choice" in await person.tap("Conditionals")
     assert "(0 of" in await person.say("/me") and "start with: Prepositions" in await person.say("/plan")
     await person.say("/path")
     assert "explaining comes before" in await person.tap("Next step")
@@ -123,7 +123,7 @@ async def test_in_a_browser_from_sign_in_to_a_changed_heat_map(world, teacher, m
         cell = page.locator('td[data-concept="risk"]')
         await expect(cell).to_have_text("·")
         await page.get_by_role("link", name="Homework").click()
-        await page.get_by_label("Risk").check()
+        await page.get_by_label("risk").check()
         await page.get_by_label("Questions for each pupil").fill("3")
         await page.get_by_role("button", name="Set homework").click()
         await expect(page.get_by_text("not handed in")).to_be_visible()
