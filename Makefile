@@ -2,13 +2,19 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint lock
+.PHONY: run test test-postgres check-wheel lint lock
 
 run: $(VENV)/installed
 	@$(BIN)/mynah run
 
 test: $(VENV)/installed-dev
 	$(BIN)/pytest -n 2 -q
+
+test-postgres: $(VENV)/installed-dev
+	$(BIN)/python -m tests.fakes.postgres $(BIN)/pytest -n 3 -q
+
+check-wheel: $(VENV)/installed-dev
+	$(BIN)/python -m tools.check_install wheel
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

@@ -17,6 +17,7 @@ from adapters.decks.table import read_rows
 from benchmarks.harness import Chats, running, spread
 from bot.app import open_services
 from bot.conversation import Conversation
+from bot.services import Services
 from bot.settings import Settings
 from core.cards import importing, starter
 from core.chat import Delivery, Incoming, Kind
@@ -30,43 +31,51 @@ from scheduler.dispatch import Dispatcher
 LEARNERS, ROUNDS, SECONDS = 40, 3, 6
 
 
+async def time_answers(services: Services, who: str, count: int) -> list[float]:
+    """From stored event to committed reply. One answer in four is wrong."""
+    db, conversation, costs = services.db, Conversation(services), []
+    dispatcher = Dispatcher(db, "telegram", conversation.handle, conversation.apologise)
+
+    def next_text(tx, wrong):
+        for message in outbox.messages.where(tx, outbox.messages.c.state == outbox.State.OPEN):
+            outbox.mark_sent(tx, message, Delivery("", tx.now))
+        quiz = quizzes.get(tx, store.find(tx, who).id)
+        if quiz is None or quiz.phase != Phase.ASKING:
+            return "/more"
+        right = prompts.build(study_card(tx, quiz.learner_id, quiz.item.card_id), quiz.item.ask).accepted[0]
+        return "no idea" if wrong else right
+
+    while len(costs) < count:
+        text = await db.run(next_text, len(costs) % 4 == 3)
+        await db.run(inbox.store, [Incoming(uuid.uuid4().hex, Kind.TEXT, who, who, time.time(), text)])
+        started = time.perf_counter()
+        await dispatcher.step()
+        costs += [time.perf_counter() - started] * (text != "/more")
+    await db.run(next_text, False)
+    return costs
+
+
 async def answer_cost(deck: bytes, rows: int | None) -> None:
-    """Every card has been studied and is due. One answer in four is wrong."""
+    """Every card has been studied and is due."""
     with (
         tempfile.TemporaryDirectory() as folder,
         open_services(Settings(data_dir=folder, rate_limit=0)) as services,
     ):
-        db, conversation, who = services.db, Conversation(services), "telegram:1"
-        dispatcher = Dispatcher(db, "telegram", conversation.handle, conversation.apologise)
-        learner = await db.run(store.register, who, "", "en")
+        db = services.db
+        learner = await db.run(store.register, "telegram:1", "", "en")
         await db.run(
             importing.publish, learner, await importing.stage(db, learner, "deck", read_rows(deck)[:rows])
         )
 
         def make_due(tx):
-
             day = learner.day(tx.now) - timedelta(1)
-            studied = study_cards(tx, learner.id)
-            progress.add_many(tx, (replace(s.progress, introduced_day=day, due_day=day) for s in studied))
-
-        def next_text(tx, wrong):
-            for message in outbox.messages.where(tx, outbox.messages.c.state == outbox.State.OPEN):
-                outbox.mark_sent(tx, message, Delivery("", tx.now))
-            quiz = quizzes.get(tx, learner.id)
-            if quiz is None or quiz.phase != Phase.ASKING:
-                return "/more"
-            right = prompts.build(study_card(tx, learner.id, quiz.item.card_id), quiz.item.ask).accepted[0]
-            return f"{right} not" if wrong else right
+            progress.add_many(
+                tx,
+                (replace(s.progress, introduced_day=day, due_day=day) for s in study_cards(tx, learner.id)),
+            )
 
         await db.run(make_due)
-        costs = []
-        while len(costs) < 1000:
-            text = await db.run(next_text, len(costs) % 4 == 3)
-            await db.run(inbox.store, [Incoming(uuid.uuid4().hex, Kind.TEXT, who, who, time.time(), text)])
-            started = time.perf_counter()
-            await dispatcher.step()
-            costs += [time.perf_counter() - started] * (text != "/more")
-        size = await db.run(count_cards, learner.id)
+        costs, size = await time_answers(services, learner.home, 1000), await db.run(count_cards, learner.id)
         print(f"Stored event to committed reply, {size} cards: {spread(costs[50:])}")
 
 
@@ -86,20 +95,24 @@ async def answers_a_second(chats: Chats, respond) -> float:
     return counted / (time.perf_counter() - started)
 
 
+_ANSWERS = {
+    cue: answer
+    for c in starter.read()
+    for cue, answer in ((c.meaning, c.text), (c.situation, c.text), (c.text, c.meaning))
+}
+
+
+def respond_rightly(reply: str) -> str:
+    cues = [line for line in reply.splitlines() if line in _ANSWERS]
+    return _ANSWERS[cues[-1]] if cues and "✍️" not in reply else "/more"
+
+
 async def throughput() -> None:
-    answers = {}
-    for card in starter.read():
-        answers |= {card.meaning: card.text, card.situation: card.text, card.text: card.meaning}
-
-    def respond(reply: str) -> str:
-        cues = [line for line in reply.splitlines() if line in answers]
-        return answers[cues[-1]] if cues and "🆕" not in reply else "/more"
-
     async with running("benchmarks.echo_bot") as echo, running("bot", "run") as mynah:
         for user in range(1, LEARNERS + 1):
             await mynah.say(user, "/settings preset exam")
         rates = [
-            (await answers_a_second(echo, lambda _: "hello"), await answers_a_second(mynah, respond))
+            (await answers_a_second(echo, lambda _: "hello"), await answers_a_second(mynah, respond_rightly))
             for _ in range(ROUNDS)
         ]
     bare, ours = (median(column) for column in zip(*rates, strict=True))

@@ -48,32 +48,33 @@ class Chats:
         return waits
 
 
+def environment_for(api: BotApi, folder: object) -> dict[str, str]:
+    return {
+        "TELEGRAM_BOT_TOKEN": TOKEN,
+        "DISCORD_BOT_TOKEN": "",
+        "MYNAH_TELEGRAM_API_URL": api.url,
+        "MYNAH_DATA_DIR": str(folder),
+        "MYNAH_ACCESS": "open",
+        "MYNAH_RATE_LIMIT": "0",
+        "MYNAH_TELEGRAM_LIMITS": "off",
+        "MYNAH_LOCAL_ONLY": "1",
+        "MYNAH_HTTP_PORT": "0",
+    }
+
+
 @asynccontextmanager
 async def running(*module: str, **settings: str) -> AsyncIterator[Chats]:
     async with BotApi() as api:
         api.keeps_history = False
         with tempfile.TemporaryDirectory() as folder:
-            environment = (
-                os.environ
-                | settings
-                | {
-                    "TELEGRAM_BOT_TOKEN": TOKEN,
-                    "DISCORD_BOT_TOKEN": "",
-                    "MYNAH_TELEGRAM_API_URL": api.url,
-                    "MYNAH_DATA_DIR": folder,
-                    "MYNAH_ACCESS": "open",
-                    "MYNAH_RATE_LIMIT": "0",
-                    "MYNAH_TELEGRAM_LIMITS": "off",
-                    "MYNAH_LOCAL_ONLY": "1",
-                    "MYNAH_HTTP_PORT": "0",
-                }
-            )
+            environment, started = os.environ | environment_for(api, folder) | settings, time.perf_counter()
             process = await asyncio.create_subprocess_exec(
                 sys.executable, "-m", *module, env=environment, stdout=asyncio.subprocess.DEVNULL
             )
             try:
                 chats = Chats(api)
                 await chats.say(999_999, "/cancel")
+                chats.first_reply, chats.pid = time.perf_counter() - started, process.pid
                 yield chats
             finally:
                 process.kill()

@@ -21,9 +21,10 @@ from bot.app import open_services
 from bot.settings import Settings
 from core.cards.editing import new_card
 from core.cards.store import cards, own_deck
+from core.db.engine import Tx
 from core.grading.model import Grade, Verdict
 from core.learners import preferences, store
-from core.learners.model import Intervals
+from core.learners.model import Intervals, Learner
 from core.lesson import morning, selection
 from core.quiz import flow
 from core.quiz.prompts import Ask
@@ -103,6 +104,26 @@ class Pupil:
         return right, self.chance.lognormvariate(1.3 + 2 * (1 - recall), 0.4)
 
 
+def live_a_day(tx: Tx, learner: Learner, pupil: Pupil, day: int) -> None:
+    def sit(chosen):
+        for studied in chosen:
+            right, thinking = pupil.answers(studied.id, day)
+            grade = Grade(Verdict.CORRECT if right else Verdict.WRONG, "")
+            record(
+                tx,
+                studied.progress,
+                replace(
+                    flow.new_review(learner, studied.id, tx.now, Ask.RECALL, studied.card.text, grade),
+                    thinking=thinking,
+                ),
+            )
+
+    sit(selection.review_cards(tx, learner, learner.day(tx.now)))
+    morning.unlock(tx, learner)
+    morning.lesson(tx, learner)
+    sit(selection.quiz_cards(tx, learner, learner.day(tx.now)))
+
+
 async def year(
     intervals: Intervals, days: int = 365, away: range = range(0), seed: int = 1
 ) -> dict[str, float]:
@@ -119,24 +140,8 @@ async def year(
             )
             return learner
 
-        def sit(tx, day, chosen):
-            for studied in chosen:
-                right, thinking = pupil.answers(studied.id, day)
-                review = flow.new_review(
-                    learner,
-                    studied.id,
-                    tx.now,
-                    Ask.RECALL,
-                    "",
-                    Grade(Verdict.CORRECT if right else Verdict.WRONG, ""),
-                )
-                record(tx, studied.progress, replace(review, thinking=thinking))
-
         def live(tx, day):
-            sit(tx, day, selection.review_cards(tx, learner, learner.day(tx.now)))
-            morning.unlock(tx, learner)
-            morning.lesson(tx, learner)
-            sit(tx, day, selection.quiz_cards(tx, learner, learner.day(tx.now)))
+            live_a_day(tx, learner, pupil, day)
             return len(pupil.half_lives), selection.overdue(
                 tx, learner.id, learner.day(tx.now) + timedelta(1)
             )

@@ -1,15 +1,19 @@
 """Wires the parts together."""
 
 import asyncio
+import logging
 import sys
-from collections.abc import AsyncIterator, Coroutine, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC
+from functools import partial
 from typing import Any
 
+from sqlalchemy import Engine
 from sqlalchemy.exc import DatabaseError
 
 from adapters.language.encoder import Encoder
+from adapters.terminal.platform import is_terminal
 from bot import retention
 from bot.conversation import Conversation
 from bot.services import Services, make_listener, make_speaker
@@ -19,17 +23,29 @@ from bot.tutor.recollection import Recollection
 from core.cards import starter
 from core.db import migrate
 from core.db.engine import Database, Tx, sqlite_engine
+from core.db.postgres import postgres_engine
 from core.errors import SetupError
 from core.ports import Clock, Platform, SystemClock
 from core.queues import inbox, outbox
 from core.queues.tasks import tasks
+from core.rotation import check_shared_key
 from core.vault import Vault
 from scheduler import tick
 from scheduler.courier import Courier
 from scheduler.dispatch import Dispatcher
 from scheduler.runner import Runner
 
+log = logging.getLogger(__name__)
+
 DATABASE_FILE = "mynah.db"
+
+
+def engine_for(settings: Settings) -> Engine:
+    return (
+        postgres_engine(settings.database_url)
+        if settings.database_url
+        else sqlite_engine(settings.data_dir.expanduser() / DATABASE_FILE)
+    )
 
 
 @contextmanager
@@ -38,10 +54,20 @@ def open_services(settings: Settings, clock: Clock | None = None) -> Iterator[Se
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         vault = Vault(settings.master_key) if settings.master_key else Vault.from_file(folder / "master.key")
-        engine = sqlite_engine(folder / DATABASE_FILE)
-        migrate.upgrade(engine)
+        migrate.upgrade(engine := engine_for(settings), folder / "backups")
+        if settings.database_url:
+            with engine.begin() as connection:
+                check_shared_key(connection, vault)
     except (OSError, DatabaseError) as failure:
         reason = failure.strerror if isinstance(failure, OSError) else failure.orig
+        if settings.database_url and isinstance(failure, DatabaseError):
+            raise SetupError(
+                f"Cannot use PostgreSQL ({str(reason).splitlines()[0]}): check MYNAH_DATABASE_URL."
+            ) from None
+        if "malformed" in str(reason) or "not a database" in str(reason):
+            raise SetupError(
+                f"The database in {folder} is damaged: run mynah restore with a backup."
+            ) from None
         raise SetupError(
             f"Cannot use {folder} ({reason}): set MYNAH_DATA_DIR to a folder you can write to."
         ) from None
@@ -79,12 +105,16 @@ async def serving(services: Services, platform: Platform) -> AsyncIterator[None]
     db, conversation = services.db, Conversation(services)
     await db.run(starter.install)
     services.platforms[platform.name] = platform
+    dispatcher = Dispatcher(db, platform.name, conversation.handle, conversation.apologise)
+    runner = Runner(db, platform.name, conversation.perform, conversation.apologise)
+    if services.settings.database_url and not is_terminal(platform.name):
+        from scheduler.cluster import Cluster
+
+        work = [Cluster(db, services.settings.database_url, platform.name, dispatcher, runner).run()]
+    else:
+        work = [dispatcher.run(), runner.run()]
     try:
-        async with in_background(
-            Dispatcher(db, platform.name, conversation.handle, conversation.apologise).run(),
-            Runner(db, platform.name, conversation.perform, conversation.apologise).run(),
-            Courier(db, platform, conversation).run(),
-        ):
+        async with in_background(*work, Courier(db, platform, conversation).run()):
             yield
     finally:
         del services.platforms[platform.name]
@@ -95,15 +125,30 @@ async def ticking(services: Services) -> AsyncIterator[None]:
     from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
     scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None})
-    scheduler.add_job(tick.tick, "interval", seconds=1, args=(services.db, services.platforms))
-    scheduler.add_job(retention.tidy, "interval", minutes=10, args=(services,))
-    scheduler.add_job(services.speaker.tidy, "interval", hours=6)
+
+    async def guarded(work: Callable[[], Awaitable[None]]) -> None:
+        try:
+            await work()
+        except asyncio.CancelledError:
+            pass  # The scheduler would log a clean stop as a failure.
+        except DatabaseError as failure:
+            log.warning(
+                "The database is full or away (%s), so scheduled work waits", type(failure.orig).__name__
+            )
+
+    scheduler.add_job(
+        guarded, "interval", seconds=1, args=[partial(tick.tick, services.db, services.platforms)]
+    )
+    scheduler.add_job(guarded, "interval", minutes=10, args=[partial(retention.tidy, services)])
+    scheduler.add_job(guarded, "interval", hours=1, args=[partial(asyncio.to_thread, services.speaker.tidy)])
     scheduler.start()
     try:
         yield
     finally:
         scheduler.pause()
+        await asyncio.sleep(0.01)  # Lets a job that was just submitted begin.
         scheduler.shutdown(wait=False)
+        await asyncio.sleep(0.01)
 
 
 def unfinished(tx: Tx, platform: str) -> int:

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from bot.services import Services
 from bot.settings import Settings
 from core.agent.store import traces
+from core.classroom.store import choices_made
 from core.db.engine import Tx
 from core.db.records import Records
 from core.memory.history import exchanges
@@ -18,6 +19,7 @@ from scheduler import tick
 
 def _expired(now: float, settings: Settings) -> Iterator[tuple[Records[Any], sa.ColumnElement[bool]]]:
     yield traces, traces.c.at < now - 86400 * settings.trace_days
+    yield choices_made, choices_made.c.at < now - 86400 * settings.history_days
     yield pending, pending.c.at < now - KEPT_FOR
     yield exchanges, exchanges.c.at < now - 86400 * settings.history_days
     yield (

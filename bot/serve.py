@@ -6,10 +6,12 @@ import importlib
 import logging
 import signal
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING
+from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from filelock import FileLock, Timeout
+from sqlalchemy.exc import DatabaseError
 
 from bot import menus
 from bot.app import in_background, serving, ticking
@@ -29,7 +31,7 @@ Serve = Callable[[Services, Announce], Awaitable[None]]
 _RETRY_SECONDS = 15
 
 
-async def serve_telegram(services: Services, announce: Announce) -> None:
+async def serve_telegram(services: Services, announce: Announce, *, listens: bool = True) -> None:
     from adapters.telegram.platform import Telegram
 
     settings = services.settings
@@ -38,6 +40,9 @@ async def serve_telegram(services: Services, announce: Announce) -> None:
     try:
         await telegram.connect()
         services.links[telegram.name] = telegram.link
+        if not listens:
+            async with serving(services, telegram):
+                await asyncio.Event().wait()
         announce("Mynah is running on Telegram.")
         if code := await services.db.run(codes.owner_code):
             announce(f"Open this link to become the owner: {telegram.link(code)}")
@@ -45,16 +50,39 @@ async def serve_telegram(services: Services, announce: Announce) -> None:
             serving(services, telegram),
             in_background(telegram.publish_commands(menus.telegram_menus())),
         ):
+            if settings.telegram_webhook_url:
+                services.webhooks[telegram.name] = telegram.receive
+                await telegram.set_webhook(settings.telegram_webhook_url, settings.webhook_secret)
+                await asyncio.Event().wait()
             await telegram.listen()
     finally:
+        services.webhooks.pop(telegram.name, None)
         await telegram.close()
 
 
 def discord_gateway(services: Services) -> "Gateway":
-    from adapters.discord.gateway import Gateway
+    from adapters.discord.gateway import Gateway, ShardedGateway
 
-    db, content = services.db, services.settings.discord_message_content
-    return Gateway(db, menus.slash_commands(db), menus.modal_labels(), message_content=content)
+    db, settings = services.db, services.settings
+    shards: dict[str, Any] = {"shard_count": settings.discord_shards, "shard_ids": settings.own_shards}
+    kind: Callable[..., Gateway] = partial(ShardedGateway, **shards) if settings.discord_shards else Gateway
+    return kind(
+        db, menus.slash_commands(db), menus.modal_labels(), message_content=settings.discord_message_content
+    )
+
+
+async def work_for_discord(services: Services, _announce: Announce) -> None:
+    """Sending and fetching need no gateway."""
+    import discord
+
+    from adapters.discord.platform import Discord
+
+    async with discord.Client(
+        intents=discord.Intents.none(), allowed_mentions=discord.AllowedMentions.none()
+    ) as client:
+        await client.login(services.settings.discord_bot_token or "")
+        async with serving(services, Discord(client, services.db.clock)):
+            await asyncio.Event().wait()
 
 
 async def serve_discord(services: Services, announce: Announce) -> None:
@@ -97,6 +125,10 @@ async def serve_all(services: Services, announce: Announce, platforms: list[Serv
                 if len(faults) < len(platforms):
                     log.error("%s", fault)
                 return
+            except DatabaseError:
+                log.warning("The database is away, so a platform will be started again")
+                await asyncio.sleep(1)
+                continue
             except Exception as failure:
                 log.error("A platform failed, and will be started again: %r", failure)
             await asyncio.sleep(_RETRY_SECONDS)
@@ -115,6 +147,7 @@ async def _warm_up() -> None:
 @contextmanager
 def sole_runner(settings: Settings) -> Iterator[None]:
     folder = settings.data_dir.expanduser()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     lock = FileLock(folder / "run.lock", timeout=0)
     try:
         lock.acquire()
@@ -130,10 +163,25 @@ def sole_runner(settings: Settings) -> Iterator[None]:
 
 async def serve(services: Services, announce: Announce) -> None:
     settings = services.settings
-    tokens = {serve_telegram: settings.telegram_bot_token, serve_discord: settings.discord_bot_token}
-    with sole_runner(settings):
+    tokens: dict[Serve, str | None] = {
+        serve_telegram: settings.telegram_bot_token,
+        serve_discord: settings.discord_bot_token,
+    }
+    with nullcontext() if settings.database_url else sole_runner(settings):
         async with ticking(services), in_background(_warm_up(), serve_http(services)):
             await until_stopped(serve_all(services, announce, [one for one in tokens if tokens[one]]))
+
+
+async def work_as_worker(services: Services) -> None:
+    tokens: dict[Serve, str | None] = {
+        partial(serve_telegram, listens=False): services.settings.telegram_bot_token,
+        work_for_discord: services.settings.discord_bot_token,
+    }
+    if not services.settings.has_platform:
+        raise SetupError("A worker needs the same TELEGRAM_BOT_TOKEN or DISCORD_BOT_TOKEN as mynah run.")
+    print("The worker is running.", flush=True)
+    async with ticking(services), in_background(_warm_up()):
+        await until_stopped(serve_all(services, print, [one for one in tokens if tokens[one]]))
 
 
 async def serve_http(services: Services) -> None:

@@ -48,6 +48,10 @@ class Settings(BaseSettings):
         description="the token from the application's Bot page",
     )
     discord_message_content: bool = Field(False, description="on or off")
+    discord_shards: int = Field(0, ge=0, le=4096, description="a number of shards, or 0 for none")
+    discord_shard_ids: str = Field(
+        "", pattern=r"^[0-9, ]*$", description="numbers below MYNAH_DISCORD_SHARDS, with commas between"
+    )
     data_dir: Path = Field(Path("~/.mynah"), description="a folder")
     database_url: str | None = Field(
         None,
@@ -62,6 +66,7 @@ class Settings(BaseSettings):
         "info", description="debug, info, warning or error"
     )
 
+    log_format: Literal["json", "text"] | None = Field(None, description="json or text")
     http_host: str = Field("127.0.0.1", description="an address to listen on")
     http_port: int = Field(8080, ge=0, le=65535, description="a port number")
     console: bool = Field(True, description="on or off")
@@ -109,6 +114,19 @@ class Settings(BaseSettings):
             raise ValueError
         return model
 
+    @field_validator("discord_shard_ids")
+    @classmethod
+    def _among_the_shards(cls, listed: str, others: ValidationInfo) -> str:
+        if any(
+            int(number) >= others.data.get("discord_shards", 0) for number in listed.replace(",", " ").split()
+        ):
+            raise ValueError
+        return listed
+
+    @property
+    def own_shards(self) -> list[int] | None:
+        return list(map(int, self.discord_shard_ids.replace(",", " ").split())) or None
+
     def throwaway(self, folder: Path) -> "Settings":
         """The same services, with nothing of this installation's data."""
         return self.model_copy(
@@ -141,7 +159,7 @@ class Settings(BaseSettings):
     @property
     def secrets(self) -> list[str]:
         hidden = (name for name, field in type(self).model_fields.items() if not field.repr)
-        return [value for name in hidden if (value := getattr(self, name))]
+        return [*(value for name in hidden if (value := getattr(self, name))), self.webhook_secret]
 
 
 def variable_of(name: str) -> str:

@@ -16,6 +16,8 @@ from core.queues import outbox, tasks
 if TYPE_CHECKING:
     from bot.services import Services
 
+_LANES_FOR_JOBS = 16  # So that a night's work leaves room for people.
+
 Row = Iterable[Button | None]
 
 
@@ -94,7 +96,8 @@ class Turn:
 
     def consult(self, kind: str, argument: object = "") -> None:
         """A task that waits on a model, and so must hold up nobody else."""
-        self.later(kind, str(argument), lane=f"{kind}:{self.learner.id}")
+        lane = self.learner.id % _LANES_FOR_JOBS if self.event.kind == Kind.JOB else f"for-{self.learner.id}"
+        self.later(kind, str(argument), lane=f"{kind}:{lane}")
 
 
 Handler = Callable[[Turn], None]

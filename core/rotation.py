@@ -1,20 +1,50 @@
-"""Sealing everything again under the newest master key."""
+"""The master key: sealing everything under a new one, and checking that every machine has the same."""
 
+from dataclasses import dataclass
 from typing import Any
+
+import sqlalchemy as sa
+from cryptography.exceptions import InvalidTag
 
 from core.agent.connections import connections
 from core.db.engine import Tx
 from core.db.records import Records
+from core.errors import SetupError
 from core.queues.inbox import entries
 from core.queues.outbox import messages
 from core.queues.tasks import tasks
+from core.vault import Vault
 
+
+@dataclass(frozen=True)
+class KeyCheck:
+    name: str
+    sealed: bytes
+
+
+key_check = Records(KeyCheck, "key_check", key=("name",))
 _SEALED: list[tuple[Records[Any], str]] = [
     (connections, "sealed_key"),
+    (key_check, "sealed"),
     (entries, "payload"),
     (messages, "payload"),
     (tasks, "payload"),
 ]
+
+
+def check_shared_key(connection: sa.Connection, vault: Vault) -> None:
+    """A machine with another key could read none of the messages that it took."""
+    from sqlalchemy.dialects.postgresql import insert
+
+    connection.execute(
+        insert(key_check.table).values(name="master", sealed=vault.seal(b"")).on_conflict_do_nothing()
+    )
+    try:
+        vault.open(connection.execute(sa.select(key_check.c.sealed)).scalar_one())
+    except InvalidTag:
+        raise SetupError(
+            "This database has another master key: set the same MYNAH_MASTER_KEY on every machine."
+        ) from None
 
 
 def reseal(tx: Tx) -> int:

@@ -41,11 +41,11 @@ class Courier:
         self._resting: dict[str, float] = {}
         self._outcomes: list[tuple[str, Callable[[Tx], None]]] = []
         self._sends: set[asyncio.Task[None]] = set()
+        self._term = 0
         self._wake = asyncio.Event()
         db.watch(outbox.QUEUE, self._wake)
 
     async def run(self) -> None:
-        await self._db.run(outbox.recover, self._platform.name)
         try:
             await work_forever(self._step, self._wake)
         finally:
@@ -84,6 +84,12 @@ class Courier:
     def _exchange(self, tx: Tx) -> tuple[int, list[tuple[Message, Outgoing]], float]:
         """Record the sends that have ended and take the next ones, in one transaction."""
         recorded = self._record(tx)
+        # One process sends at a time, so a platform's limits hold however many there are.
+        if not (term := tx.term_of(f"courier:{self._platform.name}")):
+            return recorded, [], LOOK_AGAIN
+        if term != self._term:
+            outbox.recover(tx, self._platform.name)
+            self._term = term
         chosen, rest = self._choose(tx, self._busy - {chat for chat, _ in self._outcomes[:recorded]})
         ready = []
         for message in outbox.take(tx, chosen):

@@ -4,7 +4,9 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
+from cryptography.exceptions import InvalidTag
 from sqlalchemy.exc import OperationalError
 
 from core.chat import Incoming
@@ -21,6 +23,11 @@ Handler = Callable[[Tx, Incoming], None]
 MOST_OPEN_PUSHES = 60
 _BATCH = 16
 _SOON = 0.02
+
+
+def apologise_for(tx: Tx, payload: bytes | None, apologise: Handler) -> None:
+    with suppress(InvalidTag):  # Sealed under a lost master key, so there is no knowing who sent it.
+        apologise(tx, inbox.unseal(tx, payload))
 
 
 class Dispatcher:
@@ -60,9 +67,20 @@ class Dispatcher:
                     await self._apply_alone(entry)
         return 0
 
-    async def _apply_alone(self, entry: inbox.Entry) -> None:
+    async def see_through(self, number: int) -> None:
+        """One entry, for a worker on PostgreSQL, whose job holds the lane's lock meanwhile."""
+        while (entry := await self._db.run(inbox.entries.get, number)) and entry.state == inbox.State.WAITING:
+            if entry.is_job and await self._db.run(outbox.open_pushes, entry.platform) >= MOST_OPEN_PUSHES:
+                await asyncio.sleep(0.2)
+            elif await self._apply_alone(entry):
+                return
+            else:
+                await asyncio.sleep(self._held.pop(entry.lane, 0) - time.monotonic())
+
+    async def _apply_alone(self, entry: inbox.Entry) -> bool:
         try:
             await self._db.run(self._apply, [entry])
+            return True
         except NotYet:
             self._held[entry.lane] = time.monotonic() + _SOON
         except OperationalError:
@@ -70,6 +88,7 @@ class Dispatcher:
         except Exception:
             log.exception("Event %s failed", entry.event_id)
             if await self._db.run(inbox.count_failure, entry):
-                await self._db.run(lambda tx: self._apologise(tx, inbox.unseal(tx, entry.payload)))
+                await self._db.run(apologise_for, entry.payload, self._apologise)
             else:
                 self._held[entry.lane] = time.monotonic() + 0.25 * (entry.attempts + 1)
+        return False

@@ -2,15 +2,18 @@
 
 import asyncio
 import logging
+import weakref
 from collections.abc import Awaitable, Callable
 from functools import partial
 from itertools import count
 
+from sqlalchemy.exc import OperationalError
+
 from core.chat import Incoming
 from core.db.engine import Database, Tx
 from core.queues import inbox
-from core.queues.tasks import QUEUE, Task, tasks
-from scheduler.dispatch import Handler
+from core.queues.tasks import QUEUE, Task, next_in_line, tasks
+from scheduler.dispatch import Handler, apologise_for
 from scheduler.loop import LOOK_AGAIN, work_forever
 
 log = logging.getLogger(__name__)
@@ -20,7 +23,7 @@ Perform = Callable[[Task, Incoming], Awaitable[Callable[[Tx], None]]]
 
 # A task that takes the process down with it must not do so for ever.
 MOST_STARTS = 4
-MOST_AT_ONCE = 64
+MOST_AT_ONCE = 96
 
 
 class Runner:
@@ -29,6 +32,7 @@ class Runner:
         self._running: dict[str, asyncio.Task[None]] = {}
         self._last_turn: dict[int, int] = {}
         self._turns = count(1)
+        self._lanes: weakref.WeakValueDictionary[str, asyncio.Lock] = weakref.WeakValueDictionary()
         self._wake = asyncio.Event()
         db.watch(QUEUE, self._wake)
 
@@ -42,13 +46,15 @@ class Runner:
 
     async def _step(self) -> float:
         under_way = dict(self._running)
-        waiting = await self._db.run(tasks.where, tasks.c.platform == self._platform)
+        waiting = await self._db.run(next_in_line, self._platform)
         for running in under_way.values():
             if not any(running.get_name() == str(task.id) for task in waiting):
                 running.cancel()  # /stop has taken its row away.
         if not waiting and not self._running:
             self._last_turn.clear()
-        for task in sorted(waiting, key=lambda task: (self._last_turn.get(task.learner_id, 0), task.id)):
+        for task in sorted(
+            waiting, key=lambda task: (task.is_job, self._last_turn.get(task.learner_id, 0), task.id)
+        ):
             if task.lane not in under_way | self._running and len(self._running) < MOST_AT_ONCE:
                 self._last_turn[task.learner_id] = next(self._turns)
                 self._running[task.lane] = asyncio.create_task(self._run(task), name=str(task.id))
@@ -68,9 +74,27 @@ class Runner:
             if task.starts >= MOST_STARTS:
                 raise RuntimeError("it was cut off too many times")
             await self._db.run(finish, await self._perform(task, await self._db.run(self._start, task)))
+        except OperationalError:
+            log.exception("Task %s will be tried again: the database is full or away", task.id)
+            await asyncio.sleep(LOOK_AGAIN)
         except Exception:
             log.exception("Task %s (%s) failed", task.id, task.kind)
-            await self._db.run(finish, lambda tx: self._apologise(tx, inbox.unseal(tx, task.payload)))
+            await self._db.run(
+                finish, partial(apologise_for, payload=task.payload, apologise=self._apologise)
+            )
+
+    async def see_through(self, number: int) -> None:
+        """One task, for a worker on PostgreSQL. Its lane is one at a time on this machine, not on all."""
+        while task := await self._db.run(tasks.get, number):
+            async with self._lanes.setdefault(task.lane, asyncio.Lock()):
+                running = asyncio.create_task(self._run(task))
+                try:
+                    while not (await asyncio.wait([running], timeout=0.5))[0]:
+                        if not await self._db.run(tasks.get, number):
+                            return  # /stop has taken its row away.
+                    running.result()
+                finally:
+                    running.cancel()
 
     def _ended(self, lane: str, _task: object) -> None:
         del self._running[lane]

@@ -15,6 +15,8 @@ KEEP_IDS_FOR = 3 * 86400
 
 
 def _queue_due(tx: Tx, platforms: Collection[str]) -> int:
+    if not tx.term_of(f"tick:{sorted(platforms)}"):
+        return 0
     due = pushes.due_slots(tx, platforms, _BATCH)
     rung = timers.take_due(tx, platforms, _BATCH)
     if events := rung + [event for slot in due if (event := pushes.advance(tx, slot))]:

@@ -1,5 +1,7 @@
+import asyncio
 import logging
 import os
+import sys
 
 import pytest
 from hypothesis import settings
@@ -8,6 +10,7 @@ from tests.fakes.bot_api import SHARED, BotApi
 from tests.fakes.discord_people import SimulatedDiscord
 from tests.fakes.model_server import ModelServer
 from tests.fakes.people import FakeClock, World
+from tests.fakes.postgres import VARIABLE, new_database
 
 settings.register_profile("quick", max_examples=150, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -26,11 +29,29 @@ def shared():
     return SHARED
 
 
+def pytest_collection_modifyitems(items):
+    """Beside a PostgreSQL, every test that stores anything runs on it, unless it is marked `sqlite`."""
+
+    def is_wanted(item):
+        if VARIABLE not in os.environ:
+            return not item.get_closest_marker("postgres")
+        return item.get_closest_marker("postgres") or (
+            "world" in item.fixturenames and not item.get_closest_marker("sqlite")
+        )
+
+    items[:] = filter(is_wanted, items)
+
+
 @pytest.fixture
-async def world(tmp_path, caplog, request):
+def database_url():
+    return new_database(os.environ[VARIABLE]) if VARIABLE in os.environ else None
+
+
+@pytest.fixture
+async def world(tmp_path, caplog, request, database_url):
     clock = FakeClock()
     async with BotApi(clock.now) as api:
-        world = World(tmp_path, api, clock)
+        world = World(tmp_path, api, clock, database_url=database_url)
         await world.start()
         yield world
         await world.stop()
@@ -82,3 +103,21 @@ async def learner(world):
     person = world.on_telegram()
     await person.onboard()
     return person
+
+
+@pytest.fixture
+def mynah(tmp_path):
+    async def start(*arguments, **environment):
+        environment = os.environ | {"MYNAH_DATA_DIR": str(tmp_path / "data"), "LC_ALL": "C"} | environment
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), asyncio.subprocess.PIPE)
+        command = (sys.executable, "-m", "bot", *arguments)
+        return await asyncio.create_subprocess_exec(*command, cwd=tmp_path, env=environment, **pipes)
+
+    async def run(*arguments, typed="", status=0, **environment):
+        process = await start(*arguments, **environment)
+        out, errors = await process.communicate(typed.encode())
+        assert process.returncode == status, errors.decode()
+        return (errors if status else out).decode()
+
+    run.start = start
+    return run

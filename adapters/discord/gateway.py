@@ -1,11 +1,13 @@
 """What arrives from Discord. Every interaction is acknowledged before anything else is done."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 import discord
+from sqlalchemy.exc import OperationalError
 
 from adapters.discord import events, render, slash
 from adapters.discord.catch_up import CatchUp
@@ -25,13 +27,16 @@ class Gateway(discord.Client):
         modals: Mapping[str, slash.Localised],
         *,
         message_content: bool,
+        **options: Any,
     ) -> None:
         """`modals` gives, for each button that opens one in a server, the label of its field."""
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         intents = discord.Intents(
             guilds=True, dm_messages=True, guild_messages=True, message_content=message_content
         )
-        super().__init__(intents=intents, allowed_mentions=discord.AllowedMentions.none(), max_messages=None)
+        super().__init__(
+            intents=intents, allowed_mentions=discord.AllowedMentions.none(), max_messages=None, **options
+        )
         self._db, self._modals, self._catch_up = db, modals, CatchUp(self, db)
         self.tree = discord.app_commands.CommandTree(self)
         slash.declare(self.tree, commands, self._on_command)
@@ -74,6 +79,14 @@ class Gateway(discord.Client):
         )
 
     async def _store(self, event: Incoming) -> None:
+        """Discord never sends it again, so it is held until a full or absent database takes it."""
+        while True:
+            try:
+                return await self._store_once(event)
+            except OperationalError:
+                await asyncio.sleep(1)
+
+    async def _store_once(self, event: Incoming) -> None:
         if event.place is None and (admitted := await self._db.run(_servers_to_ask, event.who)):
             event = replace(event, server=await self._server_of(event.who, admitted))
         await self._catch_up.store(event.who, event)
@@ -87,6 +100,10 @@ class Gateway(discord.Client):
                 await guild.fetch_member(int(who.partition(":")[2]))
                 return events.server_address(guild.id)
         return ""
+
+
+class ShardedGateway(Gateway, discord.AutoShardedClient):
+    """The same, over several connections. DMs arrive on shard 0."""
 
 
 def _servers_to_ask(tx: Tx, who: str) -> list[str]:

@@ -109,3 +109,25 @@ class Discord:
             return await self.client.http.get_from_cdn(file.ref)
         except (discord.HTTPException, OSError):
             raise Refusal("download-failed") from None
+
+
+async def examine(token: str, message_content: bool) -> list[str]:
+    """What is wrong with the application's set-up, each with its remedy."""
+    async with discord.Client(intents=discord.Intents.none()) as client:
+        try:
+            await client.login(token)
+        except discord.LoginFailure:
+            return ["Discord does not accept DISCORD_BOT_TOKEN: reset it on the application's Bot page."]
+        faults, flags = [], client.application_flags
+        if message_content and not (flags.gateway_message_content or flags.gateway_message_content_limited):
+            faults.append("Turn Message Content Intent on, on the application's Bot page.")
+        for guild in await client.http.get_guilds(200):
+            held = discord.Permissions(int(guild.get("permissions", 0)))
+            if not held.administrator and (
+                lacking := [name for name in PERMISSIONS if not getattr(held, name)]
+            ):
+                faults.append(
+                    f"{guild['name']} withholds {', '.join(lacking)}: invite the bot again with "
+                    f"{invite_url(client.application_id or 0)}"
+                )
+        return faults

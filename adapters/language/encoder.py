@@ -43,6 +43,12 @@ class Encoder:
         self._loading = threading.Lock()
         self._rests_until = 0.0
 
+    @property
+    def is_fetched(self) -> bool:
+        from adapters.speech.models import converted_folder
+
+        return Path(self.name).expanduser().is_dir() or converted_folder(self.name).exists()
+
     def load(self) -> bool:
         """Blocks until the model is there. False, with a line in the log, if it cannot be had."""
         with self._loading:

@@ -26,6 +26,14 @@ def _fetch(repository: str) -> Path:
     return Path(snapshot_download(repository, allow_patterns=[*_READY_FILES, *SOURCE_FILES]))
 
 
+def is_fetched(name: str) -> bool:
+    if Path(name).expanduser().is_dir() or converted_folder(name).exists():
+        return True
+    with suppress(LocalEntryNotFoundError):
+        return Path(download_model(name, local_files_only=True), "model.bin").exists()
+    return False
+
+
 def whisper_folder(name: str) -> Path:
     """`name` is a folder, a hub repository in either layout, or a size such as `small`."""
     folder = Path(name).expanduser()

@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import json
 import logging
 import os
 from collections.abc import Mapping, Sequence
@@ -27,6 +28,7 @@ os.environ.setdefault("PTB_TIMEDELTA", "1")
 
 LIMITS = SendLimits(overall=30, per_chat=1, per_group=20 / 60)
 _MOST_REMEMBERED = 5000
+_WANTED = ["message", "callback_query"]
 _POLL = timedelta(seconds=25)
 _BAD_TOKEN = "Telegram does not accept TELEGRAM_BOT_TOKEN: copy the token from @BotFather again."
 
@@ -90,10 +92,12 @@ class Telegram:
             except error.RetryAfter as flood:
                 await asyncio.sleep(seconds(flood.retry_after))
             except Exception as failure:
-                if isinstance(failure, error.Conflict):
-                    log.error(
-                        "Another program or a webhook is using this bot's token: stop it. (%s)", failure
-                    )
+                if isinstance(failure, error.Conflict) and "webhook" in failure.message:
+                    log.warning("Removing the bot's webhook, since MYNAH_TELEGRAM_WEBHOOK_URL is not set")
+                    with suppress(error.TelegramError):
+                        await self._bot.delete_webhook()
+                elif isinstance(failure, error.Conflict):
+                    log.error("Another program is using this bot's token: stop it. (%s)", failure)
                 else:
                     log.warning("Reading from Telegram failed, and will be tried again: %r", failure)
                 await asyncio.sleep(min(30, 0.25 * 2 ** min(failures, 8)))
@@ -101,11 +105,44 @@ class Telegram:
 
     async def _poll(self, offset: int | None) -> int | None:
         """Returns the offset that confirms what has just been stored, for the next call alone."""
-        updates = await self._bot.get_updates(
-            offset, timeout=_POLL, allowed_updates=["message", "callback_query"]
-        )
+        if self._db.is_postgres and not await self._db.run(lambda tx: tx.term_of("telegram-poller")):
+            await asyncio.sleep(1)  # Another process is polling, and this one stands by.
+            return None
+        updates = await self._bot.get_updates(offset, timeout=_POLL, allowed_updates=_WANTED)
         if not updates:
             return None  # After a quiet week, ids may start again from a lower number.
+        await self._take(updates)
+        return updates[-1].update_id + 1
+
+    async def set_webhook(self, url: str, secret: str) -> None:
+        try:
+            # One connection, so that a learner's messages arrive in order.
+            await self._bot.set_webhook(url, secret_token=secret, allowed_updates=_WANTED, max_connections=1)
+        except error.BadRequest as refusal:
+            raise SetupError(
+                f"Telegram refuses MYNAH_TELEGRAM_WEBHOOK_URL ({refusal.message}): it needs public HTTPS."
+            ) from None
+
+    async def receive(self, body: bytes) -> bool:
+        try:
+            update = telegram.Update.de_json(json.loads(body), self._bot)
+        except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+            return False
+        await self._take([update])
+        return True
+
+    async def examine(self) -> tuple[str, str]:
+        """The bot's name, and why Telegram cannot reach its webhook, if it cannot."""
+        try:
+            await self._bot.initialize()
+        except error.InvalidToken:
+            raise SetupError(_BAD_TOKEN) from None
+        with suppress(error.TelegramError):
+            hook = await self._bot.get_webhook_info()
+            return self._bot.username, (hook.pending_update_count and hook.last_error_message) or ""
+        return self._bot.username, ""
+
+    async def _take(self, updates: Sequence[telegram.Update]) -> None:
         now = self._db.clock.now()
         events = [event for update in updates if (event := to_incoming(update, self._bot.bot, now))]
         await self._db.run(inbox.store, [await self._with_rights(event) for event in events])
@@ -114,7 +151,6 @@ class Telegram:
                 aside = asyncio.create_task(self._acknowledge(update.callback_query.id))
                 self._asides.add(aside)
                 aside.add_done_callback(self._asides.discard)
-        return updates[-1].update_id + 1
 
     async def _with_rights(self, event: Incoming) -> Incoming:
         """An update does not say whether its sender runs the group, so Telegram is asked when it matters."""

@@ -36,7 +36,7 @@ def options(
 
 def configured() -> Settings:
     settings = load_settings()
-    configure_logging(settings.log_level, settings.secrets)
+    configure_logging(settings.log_level, settings.secrets, settings.log_format)
     return settings
 
 

@@ -1,15 +1,162 @@
 """Looking after an installation."""
 
 import asyncio
+import json
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated
 
+import sqlalchemy as sa
+import typer
 from cryptography.exceptions import InvalidTag
 
-from bot.app import open_services
-from bot.cli.app import app, configured
-from bot.serve import sole_runner
+from bot import doctor as checks
+from bot.app import DATABASE_FILE, engine_for, open_services
+from bot.cli.app import app, configured, with_services
+from bot.serve import sole_runner, work_as_worker
+from bot.settings import Settings
 from core import rotation
+from core.db import migrate
+from core.db.copying import copy_rows
+from core.db.engine import sqlite_engine
 from core.errors import SetupError
 from core.vault import new_key, write_key_file
+
+
+@contextmanager
+def _explained(place: object) -> Iterator[None]:
+    try:
+        yield
+    except sa.exc.DBAPIError as failure:
+        raise SetupError(f"{place}: {str(failure.orig).splitlines()[0]}. Nothing was changed.") from None
+
+
+@contextmanager
+def _alone(settings: Settings) -> Iterator[None]:
+    """Refuses while Mynah is running, here or on another machine."""
+    with sole_runner(settings):
+        if settings.database_url:
+            with engine_for(settings).connect() as connection:
+                others = (
+                    "SELECT count(*) FROM procrastinate_workers WHERE last_heartbeat > now() - "
+                    "interval '6 seconds'"
+                )
+                if (
+                    sa.inspect(connection).has_table("procrastinate_workers")
+                    and connection.exec_driver_sql(others).scalar()
+                ):
+                    raise SetupError("Mynah is running on this database: stop every run and worker first.")
+        yield
+
+
+@app.command()
+def worker() -> None:
+    """On PostgreSQL: share the work of `mynah run`, from this or any other machine."""
+    if not configured().database_url:
+        raise SetupError(
+            "A worker needs PostgreSQL: set MYNAH_DATABASE_URL. On SQLite, mynah run does all the work."
+        )
+    with_services(work_as_worker)
+
+
+@app.command()
+def backup(file: Path) -> None:
+    """Write a consistent copy of the database. Mynah may be running."""
+    settings = configured()
+    live = settings.data_dir.expanduser() / DATABASE_FILE
+    if not (settings.database_url or live.exists()):
+        raise SetupError(f"There is no database in {live.parent}: check MYNAH_DATA_DIR.")
+    if file.resolve() == live.resolve():
+        raise SetupError("That is the database itself: name another file.")
+    with _explained(file):
+        migrate.snapshot(engine_for(settings), file)
+    print(f"Saved {file}. Keep the master key too, apart from it: learners' model keys need it.")
+
+
+def _upgraded_copy(file: Path, folder: Path) -> Path:
+    shutil.copyfile(file, copy := folder / "restored.db")
+    engine = sqlite_engine(copy)
+    with _explained(f"{file} is damaged, or is no Mynah backup"), engine.connect() as connection:
+        if connection.exec_driver_sql("PRAGMA integrity_check").scalar() != "ok" or not migrate.revision_of(
+            connection
+        ):
+            raise SetupError(f"{file} is damaged, or is no Mynah backup. Nothing was changed.")
+    migrate.upgrade(engine)
+    engine.dispose()
+    return copy
+
+
+def _copy_to_postgres(source: Path, settings: Settings, *, replacing: bool) -> dict[str, int]:
+    target = engine_for(settings)
+    migrate.upgrade(target, settings.data_dir.expanduser() / "backups")
+    with sqlite_engine(source).connect() as reading, target.begin() as writing:
+        if not replacing and writing.exec_driver_sql("SELECT count(*) FROM learners").scalar():
+            raise SetupError(
+                "That PostgreSQL database has learners already: use an empty one. Nothing was changed."
+            )
+        reading.exec_driver_sql("BEGIN IMMEDIATE")  # No command may write behind the copy.
+        writing.exec_driver_sql("DELETE FROM procrastinate_jobs; DELETE FROM key_check")
+        return copy_rows(reading, writing)
+
+
+@app.command()
+def restore(file: Path) -> None:
+    """Put a backup in place of the database, which is itself saved first. Stop Mynah before this."""
+    settings = configured()
+    folder = settings.data_dir.expanduser()
+    live, kept = (
+        folder / DATABASE_FILE,
+        folder / "backups" / f"before-restore-{datetime.now(UTC):%Y%m%d-%H%M%S}.db",
+    )
+    kept.parent.mkdir(parents=True, exist_ok=True)
+    with _explained("The database"), _alone(settings), tempfile.TemporaryDirectory(dir=folder) as scratch:
+        copy = _upgraded_copy(file, Path(scratch))
+        if settings.database_url:
+            migrate.upgrade(engine_for(settings), kept.parent)
+            migrate.snapshot(engine_for(settings), kept)
+            _copy_to_postgres(copy, settings, replacing=True)
+        else:
+            # Moved and not read, since it may be the damage that calls for a restore.
+            for ending in ("-shm", "-wal", ""):
+                with suppress(FileNotFoundError):
+                    Path(f"{live}{ending}").replace(f"{kept}{ending}")
+            copy.replace(live)
+    print(f"Restored {file}." + f" What was there is in {kept}." * kept.exists())
+
+
+@app.command("migrate-db")
+def migrate_db(
+    url: Annotated[str, typer.Argument(help="The target, in place of MYNAH_DATABASE_URL.")] = "",
+) -> None:
+    """Copy the SQLite database in the data folder to PostgreSQL, and verify every row."""
+    os.environ.update({"MYNAH_DATABASE_URL": url} if url else {})
+    settings = configured()
+    source = settings.data_dir.expanduser() / DATABASE_FILE
+    if not settings.database_url or not source.exists():
+        raise SetupError(f"This needs {source}, and MYNAH_DATABASE_URL set to an empty PostgreSQL database.")
+    with _explained("The database"), _alone(settings):
+        migrate.upgrade(sqlite_engine(source), source.parent / "backups")
+        counts = _copy_to_postgres(source, settings, replacing=False)
+    print(
+        f"Copied and verified {sum(counts.values()):,} rows in {len(counts)} tables. {source} is as it was."
+    )
+    print("Give every machine MYNAH_DATABASE_URL, and this master key as MYNAH_MASTER_KEY.")
+
+
+@app.command()
+def doctor(as_json: Annotated[bool, typer.Option("--json")] = False) -> None:
+    """Check the tokens, permissions, database, models and speech, and say how to fix each."""
+    findings = asyncio.run(checks.examine(configured()))
+    for finding in () if as_json else findings:
+        print(f"{finding.state:7} {finding.name}: {finding.detail}")
+    if as_json:
+        print(json.dumps([finding._asdict() for finding in findings], ensure_ascii=False))
+    raise typer.Exit(any(finding.state == checks.PROBLEM for finding in findings))
 
 
 @app.command("rotate-key")
@@ -24,7 +171,7 @@ def rotate_key() -> None:
             await services.db.flush_log()
             return count
 
-    with sole_runner(settings):
+    with _alone(settings):
         if not settings.master_key:
             # Both keys are on disk until the end, so a crash halfway loses nothing.
             write_key_file(file, f"{fresh}\n{file.read_text().strip()}")

@@ -98,7 +98,7 @@ def start(turn: Turn) -> None:
 @job("night")
 def refit_classes(turn: Turn) -> None:
     if classes.count(turn.tx, classes.c.teacher_id == turn.learner.id):
-        turn.later("refit", most=10**6)
+        turn.later("refit")
 
 
 @task("refit")

@@ -176,7 +176,7 @@ def distil(turn: Turn) -> None:
     history.roll(tx, learner)
     recall.archive_sunken(tx, learner.id)
     if any(exchange.typed for exchange in said) and turn.services.models.serves(tx, learner):
-        turn.later("distil", lane=f"distil:{learner.id % 8}", most=10**6)
+        turn.consult("distil")
     else:
         distilling.from_talk(tx, learner, said)
 

@@ -30,7 +30,7 @@ def weekly_push(turn: Turn) -> None:
         and turn.learner.preferences.weekly_report
         and reviews.count(turn.tx, *last_week)
     ):
-        turn.later("report", f"{turn.today - timedelta(1)}:weekly", lane="weekly-report", most=10**6)
+        turn.later("report", f"{turn.today - timedelta(1)}:weekly", lane="weekly-report")
 
 
 def _draw(report: Report, t: Wording) -> tuple[bytes, bytes]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 import sqlalchemy as sa
+from cryptography.exceptions import InvalidTag
 
 from core.agent.model import Abilities, Endpoint
 from core.db.engine import Tx
@@ -49,14 +50,19 @@ def connect(tx: Tx, learner_id: int, endpoint: Endpoint) -> None:
     )
 
 
+def _key_of(tx: Tx, connection: Connection) -> str:
+    """If the master key is lost, the provider refuses the call and the learner is told to connect again."""
+    try:
+        return tx.vault.open(connection.sealed_key).decode()
+    except InvalidTag:
+        return ""
+
+
 def own_endpoints(tx: Tx, learner: Learner) -> list[Endpoint]:
     """The main one, then the backup."""
     held = connections.where(tx, connections.c.learner_id == learner.id, order=[connections.c.role.desc()])
     wait = learner.preferences.model_wait
-    return [
-        Endpoint(c.base_url, c.model, tx.vault.open(c.sealed_key).decode(), c.abilities, wait, c.role)
-        for c in held
-    ]
+    return [Endpoint(c.base_url, c.model, _key_of(tx, c), c.abilities, wait, c.role) for c in held]
 
 
 def used_today(tx: Tx, learner: Learner, role: str) -> Usage:

@@ -6,10 +6,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+import sqlalchemy as sa
+
 from core.cards.model import Card, Deck, key_of
 from core.cards.starter_map import concepts_for
 from core.cards.store import cards, decks, subscribe
 from core.db.engine import Tx
+from core.db.postgres import lock_key
 
 SOURCE = Path(__file__).with_name("starter.txt")
 
@@ -42,6 +45,8 @@ def read(deck_id: int = 0) -> Iterator[Card]:
 
 def install(tx: Tx) -> Deck:
     """Create the deck, or bring in this version's corrections without touching anyone's progress."""
+    if tx.is_postgres:  # Several processes may start at once.
+        tx.execute(sa.select(sa.func.pg_advisory_xact_lock(lock_key("starter"))))
     version = hashlib.sha256(
         SOURCE.read_bytes() + SOURCE.with_name("starter_map.py").read_bytes()
     ).hexdigest()[:16]

@@ -1,21 +1,28 @@
 """Transactions. Each one is a plain function that runs, whole, on the database's thread."""
 
 import asyncio
+import itertools
 import sqlite3
+import time
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+import sqlalchemy as sa
 from sqlalchemy import URL, Connection, CursorResult, Engine, Executable, create_engine, event
 
+from core.db.postgres import CHANNEL, lock_key
 from core.ports import Clock
 from core.vault import Vault
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_LOST_RACES = ("40P01", "23505")  # A deadlock, and a row that another process has just inserted.
+_MOST_ATTEMPTS = 4
 
 
 @dataclass
@@ -24,6 +31,22 @@ class Tx:
     now: float
     vault: Vault
     written_queues: set[str] = field(default_factory=set)
+
+    @property
+    def is_postgres(self) -> bool:
+        return self.connection.dialect.name == "postgresql"
+
+    def term_of(self, role: str) -> int:
+        """Take or keep a role that only one process may have. 0 if another has it; a new number each time
+        that it is won. It lasts as long as the connection, so a dead process frees it.
+        """
+        terms = self.connection.info.setdefault("terms", {})
+        if role not in terms and (
+            not self.is_postgres
+            or self.execute(sa.select(sa.func.pg_try_advisory_lock(lock_key(role)))).scalar()
+        ):
+            terms[role] = time.monotonic_ns()
+        return int(terms.get(role, 0))
 
     def execute(
         self, statement: Executable, values: Mapping[str, Any] | Sequence[Mapping[str, Any]] | None = None
@@ -50,6 +73,7 @@ class Database:
     def __init__(self, engine: Engine, vault: Vault, clock: Clock) -> None:
         self.engine = engine
         self.clock = clock
+        self.is_postgres = engine.dialect.name == "postgresql"
         self._vault = vault
         self._connection = engine.connect()
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="database")
@@ -63,17 +87,38 @@ class Database:
         result, written = await asyncio.get_running_loop().run_in_executor(
             self._thread, self._transact, lambda tx: work(tx, *args, **kwargs)
         )
-        for queue in written:
-            for wake in self._watchers[queue]:
-                wake.set()
+        self.wake(written)
         return result
 
+    def wake(self, queues: Iterable[str]) -> None:
+        for queue in queues:
+            for watcher in self._watchers[queue]:
+                watcher.set()
+
     def _transact(self, work: Callable[[Tx], T]) -> tuple[T, set[str]]:
+        if self.is_postgres:
+            return self._transact_beside_others(work)
         with self._connection.begin():
             # Take the write lock first: another process may write, and a lock cannot be upgraded safely.
             self._connection.exec_driver_sql("BEGIN IMMEDIATE")
             tx = Tx(self._connection, self.clock.now(), self._vault)
             return work(tx), tx.written_queues
+
+    def _transact_beside_others(self, work: Callable[[Tx], T]) -> tuple[T, set[str]]:
+        """Rows of learners, groups and rounds are locked as they are read. The loser of a race starts
+        again."""
+        for attempt in itertools.count(1):
+            try:
+                with self._connection.begin():
+                    tx = Tx(self._connection, self.clock.now(), self._vault)
+                    result = work(tx)
+                    if "outbox" in tx.written_queues:
+                        tx.execute(sa.select(sa.func.pg_notify(CHANNEL, "outbox")))
+                    return result, tx.written_queues
+            except sa.exc.DBAPIError as failure:
+                if attempt == _MOST_ATTEMPTS or getattr(failure.orig, "sqlstate", "") not in _LOST_RACES:
+                    raise
+        raise AssertionError
 
     async def flush_log(self) -> None:
         """Empty the write-ahead log, where deleted values would otherwise linger."""
@@ -82,7 +127,8 @@ class Database:
             with self._connection.begin():
                 self._connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
-        await asyncio.get_running_loop().run_in_executor(self._thread, checkpoint)
+        if not self.is_postgres:
+            await asyncio.get_running_loop().run_in_executor(self._thread, checkpoint)
 
     def close(self) -> None:
         self._thread.shutdown()

@@ -69,7 +69,10 @@ def _column(name: str, annotation: Any, in_key: bool, parent: str | None) -> sa.
 
 
 class Records(Generic[R]):
-    """`parents` maps a column to the table it belongs to; rows are deleted with their parent."""
+    """`parents` maps a column to the table it belongs to; rows are deleted with their parent.
+
+    On PostgreSQL, reading a `locked` row keeps it from other processes until the transaction ends.
+    """
 
     def __init__(
         self,
@@ -79,6 +82,7 @@ class Records(Generic[R]):
         key: Sequence[str] = ("id",),
         parents: Mapping[str, str] | None = None,
         indexes: Iterable[Sequence[str]] = (),
+        locked: bool = False,
     ) -> None:
         hints = get_type_hints(record)
         self.record: Callable[..., R] = record
@@ -95,7 +99,10 @@ class Records(Generic[R]):
         )
         self.c = self.table.c
         by_key = [self.c[n] == sa.bindparam(f"key_{n}") for n in key]
-        self._get = sa.select(self.table).where(*by_key)
+        self._select = (
+            sa.select(self.table).with_for_update(key_share=True) if locked else sa.select(self.table)
+        )
+        self._get = self._select.where(*by_key)
         self._insert = sa.insert(self.table)
         self._update = sa.update(self.table).where(*by_key)
         self._delete = sa.delete(self.table).where(*by_key)
@@ -119,7 +126,9 @@ class Records(Generic[R]):
     def where(
         self, tx: Tx, *conditions: sa.ColumnElement[bool], order: Sequence[Any] = (), limit: int | None = None
     ) -> list[R]:
-        query = sa.select(self.table).where(*conditions).order_by(*order).limit(limit)
+        # SQLite keeps rows in the order that they came, and PostgreSQL has to be asked to.
+        order = [*order, *self.table.primary_key] if tx.is_postgres else order
+        query = self._select.where(*conditions).order_by(*order).limit(limit)
         return self.load(tx, query)
 
     def first(self, tx: Tx, *conditions: sa.ColumnElement[bool], order: Sequence[Any] = ()) -> R | None:

@@ -82,7 +82,7 @@ class Answer:
 
 _OF_GROUP = {"group_id": "groups"}
 servers = Records(Server, "servers", key=("address",))
-groups = Records(Group, "groups", indexes=[("chat",)])
+groups = Records(Group, "groups", indexes=[("chat",)], locked=True)
 members = Records(
     Member,
     "members",
@@ -97,7 +97,7 @@ group_cards = Records(
     parents=_OF_GROUP | {"card_id": "cards"},
     indexes=[("card_id",)],
 )
-rounds = Records(Round, "rounds", parents=_OF_GROUP, indexes=[("group_id", "day"), ("is_over",)])
+rounds = Records(Round, "rounds", parents=_OF_GROUP, indexes=[("group_id", "day"), ("is_over",)], locked=True)
 answers = Records(
     Answer,
     "round_answers",

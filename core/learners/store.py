@@ -6,13 +6,16 @@ from core.db.engine import Tx
 from core.db.records import Records
 from core.learners.model import Identity, Learner
 
-learners = Records(Learner, "learners")
+learners = Records(Learner, "learners", locked=True)
 identities = Records(
     Identity, "identities", key=("address",), parents={"learner_id": "learners"}, indexes=[("learner_id",)]
 )
 
 _BY_ADDRESS = (
-    sa.select(learners.table).join(identities.table).where(identities.c.address == sa.bindparam("who"))
+    sa.select(learners.table)
+    .join(identities.table)
+    .where(identities.c.address == sa.bindparam("who"))
+    .with_for_update(of=learners.table, key_share=True)
 )
 
 

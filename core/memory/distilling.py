@@ -26,6 +26,7 @@ from core.review.model import Review
 from core.review.store import find_card, reviews
 
 REVIEW_DAYS = 30
+_NEW_FOR_DAYS = 3
 _SLIPS_A_DAY = 2
 _END = r"(?=[,.;!?。]| (?:and|but|so|because|now|these days)\b|$)"
 _I_AM = r"\bi(?:'m| am) (?:now |currently |still )?"
@@ -143,16 +144,14 @@ def _claims_from(tx: Tx, learner: Learner, answered: Sequence[Review]) -> Iterat
 def from_reviews(tx: Tx, learner: Learner) -> None:
     since = learner.day(tx.now) - timedelta(REVIEW_DAYS)
     answered = rules.standing(reviews.where(tx, reviews.c.learner_id == learner.id, reviews.c.day >= since))
-    borne_out = {
-        fact.id
-        for claim in _claims_from(tx, learner, answered)
-        if (fact := facts.weigh(tx, learner.id, claim))
-    }
+    # Earlier ones were weighed on earlier nights.
+    for claim in _claims_from(
+        tx, learner, [r for r in answered if (learner.day(tx.now) - r.day).days <= _NEW_FOR_DAYS]
+    ):
+        facts.weigh(tx, learner.id, claim)
     for fact in of_sort(tx, learner.id, Sort.FACT, Life.ACTIVE):
         # Live data outranks memory: a month of answers without the slip ends it.
-        is_outgrown = (
-            fact.id not in borne_out and fact.evidence[-1].day < since and len(answered) >= REVIEW_DAYS
-        )
+        is_outgrown = fact.evidence[-1].day < since and len(answered) >= REVIEW_DAYS
         if fact.relation in ("confuses", "slips-on") and is_outgrown and not fact.asked_for:
             set_life(tx, fact, Life.RETIRED)
     misses = Counter[int]()

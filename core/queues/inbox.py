@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 from core.chat import Incoming, Kind, platform_of
 from core.db.engine import Tx
 from core.db.records import Records
+from core.queues.jobs import defer_event, is_for_workers
 
 QUEUE = "inbox"
 MOST_ATTEMPTS = 3
@@ -69,6 +70,9 @@ def store(tx: Tx, events: Iterable[Incoming]) -> None:
             for e in fresh.values()
         ),
     )
+    for entry in entries.where(tx, entries.c.event_id.in_(fresh)) if tx.is_postgres else ():
+        if is_for_workers(tx, entry.platform):
+            defer_event(tx, entry.platform, entry.id, entry.lane, entry.is_job)
     tx.written_queues.add(QUEUE)
 
 

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
-from core.chat import Incoming, platform_of
+import sqlalchemy as sa
+
+from core.chat import Incoming, Kind, platform_of
 from core.db.engine import Tx
 from core.db.records import Records
 from core.errors import Refusal
 from core.queues import inbox
+from core.queues.jobs import defer_task, is_for_workers
 
 QUEUE = "tasks"
 MOST_PER_LEARNER = 5
@@ -23,22 +26,39 @@ class Task:
     learner_id: int
     payload: bytes
     queued_at: float
+    is_job: bool  # Nobody is waiting for it.
     starts: int = 0
 
 
-tasks = Records(Task, "tasks", parents={"learner_id": "learners"}, indexes=[("learner_id",)])
+tasks = Records(
+    Task, "tasks", parents={"learner_id": "learners"}, indexes=[("learner_id",), ("is_job", "lane", "id")]
+)
 
 
 def queue(tx: Tx, kind: str, lane: str, learner_id: int, event: Incoming, most: int) -> Task:
-    alike = tasks.c.lane == lane
+    is_job = event.kind == Kind.JOB
+    alike = (tasks.c.lane == lane) & (tasks.c.is_job == is_job)
     if tasks.count(tx, alike, tasks.c.learner_id == learner_id) >= MOST_PER_LEARNER:
         raise Refusal("busy-with-yours")
-    if tasks.count(tx, alike) >= most:
+    if not is_job and tasks.count(tx, alike) >= most:
         raise Refusal("busy")
     tx.written_queues.add(QUEUE)
-    return tasks.add(
-        tx, Task(0, kind, lane, platform_of(event.chat), learner_id, inbox.seal(tx, event), tx.now)
+    task = tasks.add(
+        tx, Task(0, kind, lane, platform_of(event.chat), learner_id, inbox.seal(tx, event), tx.now, is_job)
     )
+    if is_for_workers(tx, task.platform):
+        defer_task(tx, task.platform, task.id, lane, learner_id, is_job)
+    return task
+
+
+def next_in_line(tx: Tx, platform: str) -> list[Task]:
+    """All that people wait for, which is bounded; of the rest, which a school makes by the thousand, each
+    lane's first."""
+    ours = tasks.c.platform == platform
+    firsts = (
+        sa.select(sa.func.min(tasks.c.id)).where(tasks.c.is_job == sa.true(), ours).group_by(tasks.c.lane)
+    )
+    return tasks.where(tx, tasks.c.is_job == sa.false(), ours) + tasks.where(tx, tasks.c.id.in_(firsts))
 
 
 def cancel(tx: Tx, learner_id: int, *kinds: str) -> bool:

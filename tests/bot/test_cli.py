@@ -1,8 +1,5 @@
-import asyncio
 import json
-import os
 import sqlite3
-import sys
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -13,23 +10,7 @@ from tests.fakes.bot_api import TOKEN, ApiError
 from tests.fakes.model_server import KEY, ModelServer, calls, says
 from tests.fakes.people import until
 
-
-@pytest.fixture
-def mynah(tmp_path):
-    async def start(*arguments, **environment):
-        environment = os.environ | {"MYNAH_DATA_DIR": str(tmp_path / "data"), "LC_ALL": "C"} | environment
-        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), asyncio.subprocess.PIPE)
-        command = (sys.executable, "-m", "bot", *arguments)
-        return await asyncio.create_subprocess_exec(*command, cwd=tmp_path, env=environment, **pipes)
-
-    async def run(*arguments, typed="", status=0, **environment):
-        process = await start(*arguments, **environment)
-        out, errors = await process.communicate(typed.encode())
-        assert process.returncode == status, errors.decode()
-        return (errors if status else out).decode()
-
-    run.start = start
-    return run
+pytestmark = pytest.mark.sqlite
 
 
 async def test_the_loop_by_commands(mynah, tmp_path):

@@ -50,6 +50,7 @@ class BotApi:
         self.refused = Counter()
         self.on_message = lambda message: None
         self.keeps_history = True
+        self.webhook = None
         self._ids = defaultdict(lambda: count(1))
         self._sent_at = defaultdict(deque)
         self._arrived = asyncio.Event()
@@ -139,7 +140,12 @@ class BotApi:
     async def _getMe(self):
         return ME
 
+    async def _setWebhook(self, **fields):
+        self.webhook = fields
+        return True
+
     async def _deleteWebhook(self, **_):
+        self.webhook = None
         return True
 
     async def _setMyCommands(self, commands, **_):
@@ -152,6 +158,8 @@ class BotApi:
         return True
 
     async def _getUpdates(self, offset=0, timeout=0, limit=100, allowed_updates=None):
+        if self.webhook:
+            raise ApiError(409, "Conflict: can't use getUpdates method while webhook is active")
         self._latest_poll = mine = next(self._polls)
         self._arrived.set()
         self._arrived = arrived = asyncio.Event()

@@ -2,18 +2,15 @@
 
 import os
 
-import apscheduler.schedulers.asyncio  # noqa: F401
-import httpcore  # noqa: F401
-import sqlalchemy.dialects.sqlite  # noqa: F401
-
-import adapters.telegram.platform  # noqa: F401
-from bot.cli.main import app
+import scheduler.cluster  # noqa: F401
+from bot.cli.app import app
 from bot.wording import LANGUAGES, wording
 from core.grading.grader import grade
 
 grade(["warm up"], "warm it"), grade(["两个"], "三个"), [wording(language) for language in LANGUAGES]
 
 
-def run_mynah(environment):
+def run_mynah(environment, command="run"):
     os.environ.update(environment)
-    app(["run"])
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    app([command])

@@ -74,6 +74,13 @@ def upgrade() -> None:
         batch_op.create_index("ix_inbox_stored_at", ["stored_at"], unique=False)
 
     op.create_table(
+        "key_check",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("sealed", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("name", name=op.f("pk_key_check")),
+        sqlite_autoincrement=False,
+    )
+    op.create_table(
         "learners",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
@@ -743,6 +750,7 @@ def upgrade() -> None:
         sa.Column("learner_id", sa.Integer(), nullable=False),
         sa.Column("payload", sa.LargeBinary(), nullable=False),
         sa.Column("queued_at", sa.Double(), nullable=False),
+        sa.Column("is_job", sa.Boolean(), nullable=False),
         sa.Column("starts", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(
             ["learner_id"], ["learners.id"], name=op.f("fk_tasks_learner_id"), ondelete="CASCADE"
@@ -751,6 +759,7 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     with op.batch_alter_table("tasks", schema=None) as batch_op:
+        batch_op.create_index("ix_tasks_is_job_lane_id", ["is_job", "lane", "id"], unique=False)
         batch_op.create_index("ix_tasks_learner_id", ["learner_id"], unique=False)
 
     op.create_table(

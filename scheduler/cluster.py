@@ -1,0 +1,140 @@
+"""On PostgreSQL: takes events and tasks from Procrastinate, beside any number of other processes."""
+
+import asyncio
+import itertools
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+import procrastinate
+import psycopg
+import sqlalchemy as sa
+from procrastinate.worker import Worker
+from sqlalchemy.dialects.postgresql import JSONB
+
+from core.db import postgres
+from core.db.engine import Database, Tx
+from core.queues import inbox, jobs
+from core.queues.tasks import tasks
+from scheduler.dispatch import Dispatcher
+from scheduler.runner import Runner
+
+log = logging.getLogger(__name__)
+
+HEARTBEAT = 2.0
+DEAD_AFTER = 10.0
+_AT_ONCE = {jobs.TURNS: 8, jobs.TASKS: 48, jobs.SPEECH: 1, jobs.PUSHES: 2, jobs.BULK: 2}
+_JOBS = sa.table(
+    "procrastinate_jobs",
+    sa.column("id"),
+    sa.column("task_name"),
+    sa.column("status"),
+    sa.column("args", JSONB),
+)
+_NUMBER = _JOBS.c.args["number"].as_integer()
+_STATUS = sa.cast(_JOBS.c.status, sa.Text)
+
+
+def _is_live(name: str, number: Any) -> sa.Exists:
+    return sa.exists().where(_JOBS.c.task_name == name, number == _NUMBER, _STATUS.in_(["todo", "doing"]))
+
+
+def defer_orphans(tx: Tx) -> None:
+    """Rows that have no job: after a restore or a move from SQLite, or if a job was lost."""
+    if not tx.execute(sa.select(sa.func.pg_try_advisory_xact_lock(postgres.lock_key("orphans")))).scalar():
+        return
+    entries = inbox.entries
+    for entry in entries.where(tx, entries.c.state == inbox.State.WAITING, ~_is_live("event", entries.c.id)):
+        if jobs.is_for_workers(tx, entry.platform):
+            jobs.defer_event(tx, entry.platform, entry.id, entry.lane, entry.is_job)
+    for task in tasks.where(tx, ~_is_live("task", tasks.c.id)):
+        if jobs.is_for_workers(tx, task.platform):
+            jobs.defer_task(tx, task.platform, task.id, task.lane, task.learner_id, task.is_job)
+
+
+def _finished_but_held(tx: Tx, seen_before: set[int]) -> set[int]:
+    """A job whose work is done, but whose end was never recorded, would hold its lock for ever."""
+    waits = sa.exists().where(inbox.entries.c.id == _NUMBER, inbox.entries.c.state == inbox.State.WAITING)
+    is_done = sa.case((_JOBS.c.task_name == "event", ~waits), else_=~sa.exists().where(tasks.c.id == _NUMBER))
+    held = set(tx.execute(sa.select(_JOBS.c.id).where(sa.text("status = 'doing'"), is_done)).scalars())
+    if held & seen_before:
+        tx.execute(sa.delete(_JOBS).where(_JOBS.c.id.in_(held & seen_before)))
+    return held
+
+
+class Cluster:
+    def __init__(self, db: Database, url: str, platform: str, dispatcher: Dispatcher, runner: Runner) -> None:
+        self._platform = platform
+        self._db, self._url, self._dispatcher, self._runner = db, postgres.plain_url(url), dispatcher, runner
+
+    async def run(self) -> None:
+        await asyncio.gather(self._forever(self._work), self._forever(self._relay_wakes))
+
+    async def _forever(self, work: Callable[[], Awaitable[None]]) -> None:
+        while True:
+            try:
+                await work()
+            except Exception as failure:
+                log.warning("Lost the database (%s), and will connect again", type(failure).__name__)
+            await asyncio.sleep(1)
+
+    async def _relay_wakes(self) -> None:
+        async with await psycopg.AsyncConnection.connect(self._url, autocommit=True) as connection:
+            await connection.execute(f"LISTEN {postgres.CHANNEL}")
+            async for notice in connection.notifies():
+                self._db.wake([notice.payload])
+
+    async def _take_over(self, app: procrastinate.App) -> None:
+        held: set[int] = set()
+        for round_ in itertools.count():
+            for job in await app.job_manager.get_stalled_jobs(seconds_since_heartbeat=DEAD_AFTER):
+                with suppress(
+                    procrastinate.exceptions.ConnectorException
+                ):  # Another process got there first.
+                    await app.job_manager.retry_job(job)
+            held = await self._db.run(_finished_but_held, held)
+            if round_ % 30 == 0:
+                await self._db.run(defer_orphans)
+            await asyncio.sleep(HEARTBEAT)
+
+    async def _work(self) -> None:
+        """Returns or raises when any part has stopped, so that all of them start afresh."""
+        app = procrastinate.App(
+            connector=procrastinate.PsycopgConnector(conninfo=self._url, min_size=1, max_size=4, timeout=5)
+        )
+
+        @app.task(name="event", retry=procrastinate.RetryStrategy(wait=1))
+        async def handle_event(number: int) -> None:
+            await self._dispatcher.see_through(number)
+
+        @app.task(name="task", retry=procrastinate.RetryStrategy(wait=1))
+        async def perform_task(number: int) -> None:
+            await self._runner.see_through(number)
+
+        async with app.open_async():
+            workers: list[Any] = [
+                Worker(
+                    app,
+                    queues=[f"{self._platform}.{queue}"],
+                    name=queue,
+                    concurrency=at_once,
+                    fetch_job_polling_interval=1,
+                    shutdown_graceful_timeout=0.5,
+                    delete_jobs="always",
+                    install_signal_handlers=False,
+                    update_heartbeat_interval=HEARTBEAT,
+                )
+                for queue, at_once in _AT_ONCE.items()
+            ]
+            parts = [
+                asyncio.create_task(part)
+                for part in (self._take_over(app), *(worker.run() for worker in workers))
+            ]
+            try:
+                done, _ = await asyncio.wait(parts, return_when=asyncio.FIRST_COMPLETED)
+                done.pop().result()
+            finally:
+                for part in parts:
+                    part.cancel()
+                await asyncio.gather(*parts, return_exceptions=True)
