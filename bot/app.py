@@ -1,6 +1,7 @@
 """Wires the parts together."""
 
 import asyncio
+import itertools
 import logging
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
@@ -163,5 +164,6 @@ def unfinished(tx: Tx, platform: str) -> int:
 
 async def settled(services: Services, platform: str) -> None:
     """Wait until everything stored for a platform has been handled and sent."""
+    pauses = itertools.repeat(0.005, 200)  # Closely at first, and then not to waste a slow model's processor.
     while await services.db.run(unfinished, platform):
-        await asyncio.sleep(0.005)
+        await asyncio.sleep(next(pauses, 0.05))

@@ -69,7 +69,9 @@ class Cluster:
         self._db, self._url, self._dispatcher, self._runner = db, postgres.plain_url(url), dispatcher, runner
 
     async def run(self) -> None:
-        await asyncio.gather(self._forever(self._work), self._forever(self._relay_wakes))
+        async with asyncio.TaskGroup() as running:
+            running.create_task(self._forever(self._work))
+            running.create_task(self._forever(self._relay_wakes))
 
     async def _forever(self, work: Callable[[], Awaitable[None]]) -> None:
         while True:
