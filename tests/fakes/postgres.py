@@ -12,6 +12,9 @@ from pathlib import Path
 
 import psycopg
 
+from core.db.migrate import upgrade
+from core.db.postgres import postgres_engine
+
 VARIABLE = "TEST_POSTGRES_URL"
 
 
@@ -69,5 +72,8 @@ def new_database(url):
 
 if __name__ == "__main__":
     with Postgres() as server:
+        # New databases are copies of this one, so no test has to make the tables.
+        upgrade(template := postgres_engine(f"{server.url.rpartition('/')[0]}/template1"))
+        template.dispose()
         status = subprocess.call(sys.argv[1:], env=os.environ | {VARIABLE: server.url})
     sys.exit(status)
