@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -11,6 +11,7 @@ import procrastinate
 import psycopg
 import sqlalchemy as sa
 from procrastinate.worker import Worker
+from psycopg_pool import AsyncConnectionPool
 from sqlalchemy.dialects.postgresql import JSONB
 
 from core.db import postgres
@@ -24,7 +25,16 @@ log = logging.getLogger(__name__)
 
 HEARTBEAT = 2.0
 DEAD_AFTER = 10.0
-_AT_ONCE = {jobs.TURNS: 8, jobs.TASKS: 48, jobs.SPEECH: 1, jobs.PUSHES: 2, jobs.BULK: 2}
+# Only a worker that is full looks for work as soon as a job ends, so a learner's next message needs those of
+# one.
+_AT_ONCE = [
+    (jobs.TURNS, 1),
+    (jobs.TURNS, 1),
+    (jobs.TASKS, 48),
+    (jobs.SPEECH, 1),
+    (jobs.PUSHES, 1),
+    (jobs.BULK, 2),
+]
 _JOBS = sa.table(
     "procrastinate_jobs",
     sa.column("id"),
@@ -63,15 +73,23 @@ def _finished_but_held(tx: Tx, seen_before: set[int]) -> set[int]:
     return held
 
 
+async def _stop(parts: Sequence[asyncio.Task[Any]], patience: float) -> None:
+    """The connection pool sometimes swallows a cancellation, so it is repeated."""
+    while running := [part for part in parts if part.cancel()]:
+        await asyncio.wait(running, timeout=patience)
+
+
 class Cluster:
     def __init__(self, db: Database, url: str, platform: str, dispatcher: Dispatcher, runner: Runner) -> None:
         self._platform = platform
         self._db, self._url, self._dispatcher, self._runner = db, postgres.plain_url(url), dispatcher, runner
 
     async def run(self) -> None:
-        async with asyncio.TaskGroup() as running:
-            running.create_task(self._forever(self._work))
-            running.create_task(self._forever(self._relay_wakes))
+        parts = [asyncio.create_task(self._forever(work)) for work in (self._work, self._relay_wakes)]
+        try:
+            await asyncio.wait(parts)
+        finally:
+            await _stop(parts, patience=3)
 
     async def _forever(self, work: Callable[[], Awaitable[None]]) -> None:
         while True:
@@ -101,10 +119,16 @@ class Cluster:
             await asyncio.sleep(HEARTBEAT)
 
     async def _work(self) -> None:
+        pool: Any = AsyncConnectionPool(self._url, min_size=1, max_size=4, timeout=5, open=False)
+        try:
+            await pool.open()
+            await self._work_with(pool)
+        finally:
+            await pool.close(timeout=1)
+
+    async def _work_with(self, pool: Any) -> None:
         """Returns or raises when any part has stopped, so that all of them start afresh."""
-        app = procrastinate.App(
-            connector=procrastinate.PsycopgConnector(conninfo=self._url, min_size=1, max_size=4, timeout=5)
-        )
+        app = procrastinate.App(connector=procrastinate.PsycopgConnector())
 
         @app.task(name="event", retry=procrastinate.RetryStrategy(wait=1))
         async def handle_event(number: int) -> None:
@@ -114,20 +138,20 @@ class Cluster:
         async def perform_task(number: int) -> None:
             await self._runner.see_through(number)
 
-        async with app.open_async():
+        async with app.open_async(pool):
             workers: list[Any] = [
                 Worker(
                     app,
                     queues=[f"{self._platform}.{queue}"],
                     name=queue,
                     concurrency=at_once,
-                    fetch_job_polling_interval=1,
+                    fetch_job_polling_interval=0.5 if queue == jobs.TASKS else 2,
                     shutdown_graceful_timeout=0.5,
                     delete_jobs="always",
                     install_signal_handlers=False,
                     update_heartbeat_interval=HEARTBEAT,
                 )
-                for queue, at_once in _AT_ONCE.items()
+                for queue, at_once in _AT_ONCE
             ]
             parts = [
                 asyncio.create_task(part)
@@ -137,6 +161,9 @@ class Cluster:
                 done, _ = await asyncio.wait(parts, return_when=asyncio.FIRST_COMPLETED)
                 done.pop().result()
             finally:
-                for part in parts:
-                    part.cancel()
+                await _stop(parts[:1], patience=0.1)
+                while not all(part.done() for part in parts):
+                    for worker in workers:
+                        worker.stop()
+                    await asyncio.wait(parts, timeout=0.1)
                 await asyncio.gather(*parts, return_exceptions=True)
