@@ -52,7 +52,13 @@ def _ask(turn: Turn, sitting: Sitting, item: Item, lead: Text) -> None:
         track_of(turn.tx, turn.learner.id).explained,
     )
     before = profile.Profile([seen for seen in known.observations if seen.at < sitting.began_at], {})
-    helps = [explanation(turn, c) for c in item.concepts if before.needs_explaining(c, explained.get(c, 0))]
+    # In a first placement, an explanation would hand over the very answer that is being measured.
+    is_first = sitting.purpose == "placement" and not track_of(turn.tx, turn.learner.id).tested_at
+    helps = [
+        explanation(turn, c)
+        for c in item.concepts
+        if not is_first and before.needs_explaining(c, explained.get(c, 0))
+    ]
     assignment = assignments.get(turn.tx, sitting.homework_id, turn.learner.id)
     place = (
         f"{assignment.items.index(item.key) + 1}/{len(assignment.items)}"

@@ -89,9 +89,7 @@ def remember(tx: Tx, learner: Learner, text: str) -> Memory:
         raise Refusal("too-long", limit=facts.LONGEST)
     evidence = Evidence(learner.day(tx.now), text)
     understood = claims_in(text, evidence.day)
-    is_all_of_it = (
-        len(understood) == 1 and len(terms_of(text)) <= len(terms_of(" ".join(understood[0].nodes))) + 4
-    )
+    is_all_of_it = len(understood) == 1 and not re.search(r"[,，;；.。] ?\w| (?:and|but|so|because) ", text)
     claim = understood[0] if is_all_of_it else Claim(facts.NOTE, (text,), evidence)
     if is_daily_figure(text) or not (fact := facts.weigh(tx, learner.id, claim, asked_for=True)):
         raise Refusal("daily-figure")

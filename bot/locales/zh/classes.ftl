@@ -1,5 +1,5 @@
 class-opened = 🏫 这个小组现在是一个班级，老师是 { $name }。
-class-terms = 加入后，老师能看到你的名字，以及此后你在本班牌组上的成绩、作业和测验的作答、下一步建议及其依据，也可以限制你每天使用助教的时间。老师看不到你的聊天、心情、笔记、记忆和私密卡片。发送 /group leave 即可退出。
+class-terms = 加入后，老师能看到你的名字，以及此后你在本班卡组上的成绩、作业和测验的作答、下一步建议及其依据，也可以限制你每天使用助教的时间。老师看不到你的聊天、心情、笔记、记忆和私密卡片。发送 /group leave 即可退出。
 join-class = 加入班级
 you-teach = 你是“{ $title }”的老师了。私聊我发送 /console，就能查看班级情况。
 class-has-teacher = 这个班级已有老师，对方可以在控制台里关闭班级。
@@ -27,7 +27,7 @@ do-not-know = 不知道
 test-begins = 最多 { $most } 题，每题根据你之前的回答来选。不计时，也不影响你的卡片。
 test-done = 完成：{ $count } 题得 { $score } 分。
 test-stopped = 就到这里。
-nothing-to-test = 你正在学的牌组还没有可测的知识点。请给卡片加上标签，或在 /decks 里启用入门卡包。
+nothing-to-test = 你正在学的卡组还没有可测的知识点。请给卡片加上标签，或在 /decks 里启用入门卡包。
 weekly-test-offer = 🧭 每周小测：最多 { $most } 题，用来更新你的学习路径和计划。
 band-gaps = 薄弱
 band-shaky = 还差一点
