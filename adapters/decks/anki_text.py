@@ -22,20 +22,31 @@ _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "space"
 
 def is_anki_text(text: str) -> bool:
     return any(
-        map(_HEADER.match, itertools.takewhile(lambda line: line.startswith("#"), text[:2000].splitlines()))
+        map(
+            _HEADER.match,
+            itertools.takewhile(lambda line: line.startswith("#"), text[:2000].lstrip().splitlines()),
+        )
     )
 
 
 def read_anki_text(text: str, choices: Choices) -> list[Row]:
     lines = split_lines(text)
-    start = next((number for number, line in enumerate(lines) if not line.startswith("#")), len(lines))
+    start = next(
+        (number for number, line in enumerate(lines) if line and not line.startswith("#")), len(lines)
+    )
     declared = {
-        found[1].lower(): found[2].strip(" ") for line in lines[:start] if (found := _HEADER.match(line))
+        found[1].lower(): re.sub(r"(?<=\w)[,;\t]+$", "", found[2].strip(" "))
+        for line in lines[:start]
+        if (found := _HEADER.match(line))
     }
     separator = (
         _SEPARATORS.get(declared.get("separator", "").strip().lower())
         or declared.get("separator", "")[:1]
         or "\t"
+    )
+    # A spreadsheet that saved the file again may have used another.
+    separator = next(
+        (mark for mark in (separator, "\t", ";", ",") if mark in "".join(lines[start : start + 3])), separator
     )
     special = {
         key.split()[0]: int(value) - 1

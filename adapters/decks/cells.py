@@ -75,7 +75,10 @@ def decode(content: bytes) -> str:
         raise Refusal("bad-encoding", line=content.count(b"\n", 0, failure.start) + 1) from None
     if binary := re.search(r"[\x00-\x08]", text):
         raise Refusal("bad-encoding", line=text.count("\n", 0, binary.start()) + 1)
-    return text.lstrip("\ufeff")
+    text = text.lstrip("\ufeff")
+    if text.startswith("```") and text.rstrip().endswith("```"):  # Copied from a chat.
+        text = "\n" + text.partition("\n")[2].rstrip().removesuffix("```")
+    return text
 
 
 def records_in(lines: Sequence[str], separator: str) -> Iterator[tuple[int, list[str], bool]]:

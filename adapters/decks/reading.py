@@ -18,7 +18,11 @@ BIGGEST_PACKAGE = 300 * 2**20  # On the command line. A chat carries 20 MB.
 
 
 def is_archive(content: bytes) -> bool:
-    return archives.FORMAT in content[:400].replace(b"\0", b"").decode(errors="ignore")
+    plain = content.replace(b"\0", b"") if b"\0" in content[:4] else content
+    return (
+        b"{" in plain[:20]
+        and re.search(rb'"format"\s*:\s*"%b"' % archives.FORMAT.encode(), plain) is not None
+    )
 
 
 def size_limit(start: bytes) -> int:

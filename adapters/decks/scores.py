@@ -50,6 +50,10 @@ def _score(cell: str) -> float | None:
     return value if 0 <= value <= 1 else None
 
 
+def _is_words(cell: str) -> bool:
+    return _score(cell) is None and any(map(str.isalpha, cell))
+
+
 def _cells(content: bytes) -> list[Cells]:
     if content.startswith(b"PK\x03\x04"):
         return next((rows for _, rows in sheets_in(content, Zipped(content))), [])
@@ -87,7 +91,7 @@ def read_grid(name: str, content: bytes) -> Grid:
     if (start := next((n for n, (_, cells) in enumerate(rows) if is_data(cells)), None)) is None:
         raise Refusal("no-scores", name=name)
     heading, body = rows[start - 1][1] if start else [], rows[start:]
-    body = [(line, cells) for line, cells in body if cells != heading and not cells[0].startswith("#")]
+    body = [(line, cells) for line, cells in body if cells != heading]
     width = max(
         max((n + 1 for n, cell in enumerate(cells) if cell.strip()), default=0)
         for cells in (heading, *(cells for _, cells in body))
@@ -100,23 +104,33 @@ def read_grid(name: str, content: bytes) -> Grid:
         return counts or not any(held) or 2 * sum(_score(cell) is None for cell in held) > len(held)
 
     first = next((column for column in range(width) if not is_label(column)), width)
+    # Names or remarks may also stand further along. A column of totals is not passed over, but refused.
+    kept = [
+        c
+        for c in range(first, width)
+        if 2 * sum(c < len(cells) and _is_words(cells[c]) for _, cells in body) <= len(body)
+    ]
     values = []
     usual = Counter(len(cells) for _, cells in body).most_common(1)[0][0]
     for line, cells in body:
         if len(cells) < min(width, usual) or any(cell.strip() for cell in cells[usual:]):
             raise Refusal("ragged-row", name=name, line=line, found=len(cells), expected=usual)
-        if (bad := next((cell for cell in cells[first:width] if _score(cell) is None), None)) is not None:
+        scored = [cells[column] if column < len(cells) else "" for column in kept]
+        if (bad := next((cell for cell in scored if _score(cell) is None), None)) is not None:
             raise Refusal("bad-score", name=name, line=line, value=shorten(bad, 30))
-        values.append(
-            [score for cell in (cells + [""] * width)[first:width] if (score := _score(cell)) is not None]
-        )
-    names = [tidy(" ".join(cells[:first])) or str(number) for number, (_, cells) in enumerate(body, 1)]
+        values.append([score for cell in scored if (score := _score(cell)) is not None])
+    names = [
+        tidy(" ".join(c for n, c in enumerate(cells) if n not in kept)) or str(number)
+        for number, (_, cells) in enumerate(body, 1)
+    ]
     titles = (
-        heading[first:width] if len(heading) >= width else heading if len(heading) == width - first else []
+        [heading[column] for column in kept]
+        if len(heading) >= width
+        else heading
+        if len(heading) == len(kept)
+        else []
     )
-    return Grid(
-        names, [tidy(title) for title in titles] or [str(n + 1) for n in range(width - first)], values
-    )
+    return Grid(names, [tidy(title) for title in titles] or [str(n + 1) for n in range(len(kept))], values)
 
 
 def paired(answers: Grid, skills: Grid) -> Grid:

@@ -117,7 +117,7 @@ def _check(archive: Archive) -> None:
 
 
 def parse(text: str) -> Archive:
-    version = re.search(r'"version"\s*:\s*(\d{1,9})', text[:400])
+    version = re.search(r'"version"\s*:\s*(\d{1,9})', text[:400] + text[-400:])
     if version and int(version[1]) > VERSION:
         raise Refusal("archive-too-new")
     try:

@@ -41,7 +41,8 @@ def _deck_for(tx: Tx, learner: Learner, archived: ArchivedDeck) -> Deck:
 
 def _take_card(tx: Tx, learner: Learner, deck: Deck, entry: ArchivedCard) -> tuple[int, bool]:
     """The card's id here, and whether anything was new."""
-    wanted = replace(entry.card, deck_id=deck.id, text_key=key_of(entry.card.text))
+    text = tidy(entry.card.text)
+    wanted = replace(entry.card, deck_id=deck.id, text=text, text_key=key_of(text))
     same = (
         cards.c.source_key == wanted.source_key
         if deck.kind == "starter"

@@ -11,7 +11,7 @@ HAND_ADDED_UTILITY = 4
 PROBLEM = "problem"
 CLOZE = "cloze"
 MEDIA = "media"
-_UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u200b\u2060\ufeff\ud800-\udfff]")
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\u2060\ufeff\ud800-\udfff]")
 
 
 @dataclass(frozen=True)

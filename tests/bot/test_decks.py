@@ -230,6 +230,7 @@ PAIRS = [("Well, it depends.", "嗯，看情况。"), ("follow-up", "跟进"), (
                 "{1} — {2}\n",
             )
         ),
+        "```\n#separator:tab;\n#html:false;\n" + "\n".join(map(";".join, PAIRS)) + "\n```",
         "#separator:Semicolon\n#html:false\n" + "\n".join(map(";".join, PAIRS)),
         "\n".join(json.dumps({"text": en, "meaning": zh}) for en, zh in PAIRS),
     ],

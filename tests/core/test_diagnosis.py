@@ -65,6 +65,7 @@ def test_small_cohorts_are_hidden():
     "text",
     [
         "1 0 1\n0 0.5 NA\n1 1 0",
+        "a,b,c,name\n1,0,1,Xa\n0,0.5,,Xb\n1,1,0,Xc",
         "Quiz 3\n\nname;Q1;Q2;Q3\n甲;1;0;1\n乙;0;0,5;\n丙;1;1;0\n;;;",
         ",1,2,3\n1,1,0,1\n2,0,50%,\n3,TRUE,1,0",
         "id\ta\tb\tc\r\n2027001\t1\t0\t1\r\n2027002\t0\t.5\t\r\n2027003\t1\t1\t0",
@@ -78,7 +79,12 @@ def test_tables_as_teachers_save_them(text):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("1,0\n1,7\n0,0", "bad-score"), ("1,0,1\n1,0\n0,0,1", "ragged-row"), ("a,b", "no-scores")],
+    [
+        ("1,0\n1,7\n0,0", "bad-score"),
+        ("1,0,1\n1,0\n0,0,1", "ragged-row"),
+        ("#REF!,0\n1,0\n0,1", "bad-score"),
+        ("a,b", "no-scores"),
+    ],
 )
 def test_a_bad_table_names_the_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
