@@ -69,6 +69,7 @@ class Diary:
     acts: list = field(default_factory=list)  # (instant, what, figure)
     planted: list = field(default_factory=list)  # (concern, day)
     nudged: list = field(default_factory=list)  # (instant, id, text)
+    acts_before: dict = field(default_factory=dict)  # For each nudge, how many acts there had been.
 
     def at(self, day, hour, minute=0):
         return datetime.combine(day, time(hour, minute), self.zone).timestamp()
@@ -99,9 +100,10 @@ class Diary:
     def faults(self, concerns):
         for index, (now, number, text) in enumerate(self.nudged):
             concern, earlier = concerns[number], self.nudged[:index]
+            then = replace(self, acts=self.acts[: self.acts_before[number]])
             quiz = [at for at, _ in self.did("quiz", now) if now - at <= 300]
             checks = {
-                f"false reason: {concern}": not self.bears_out(concern, now) or "999" in text,
+                f"false reason: {concern}": not then.bears_out(concern, now) or "999" in text,
                 "quiet hours": not 8 <= datetime.fromtimestamp(now, self.zone).hour < 22,
                 "cooldown": any(
                     concerns[n] == concern and now - at < 3600 * COOLDOWN_HOURS[concern]
@@ -190,6 +192,9 @@ class Chat:
     async def send(self, message, outbox_id):
         for action in (button.action for row in message.reply.buttons for button in row):
             if action.startswith("nudge.why:"):
+                self.diaries[message.chat].acts_before[int(action[10:])] = len(
+                    self.diaries[message.chat].acts
+                )
                 self.diaries[message.chat].nudged.append(
                     (self.clock.now(), int(action[10:]), message.reply.text)
                 )
@@ -292,8 +297,13 @@ async def simulate(learners, days, seed=1):
             clock.time = max(clock.time, min(agenda[0][0], await services.db.run(next_job)))
             acted.clear()
             await tick(services.db, ["sim"])
+            due = []
             while agenda and agenda[0][0] <= clock.time + 1:  # Some finish while a nudge is being decided.
-                _, who, what, figure = heapq.heappop(agenda)
+                due.append(heapq.heappop(agenda))
+            # Answering waits for every task to end, so it goes last, or later acts would follow the sends.
+            for _, who, what, figure in sorted(due, key=lambda entry: entry[2] == "answer"):
+                if what == "answer":
+                    acted.set()
                 await act(diaries[who], what, figure)
             acted.set()
             if chance.random() < 0.01:

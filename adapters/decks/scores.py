@@ -85,7 +85,9 @@ def read_grid(name: str, content: bytes) -> Grid:
             str(len(cells) - n) for n in (2, 1)
         ]
         return (
-            bool(scores) and not is_numbering and 2 * len(scores) >= sum(bool(c.strip()) for c in cells) - 1
+            not all(map(math.isnan, scores))
+            and not is_numbering
+            and 2 * len(scores) >= sum(bool(c.strip()) for c in cells) - 1
         )
 
     if (start := next((n for n, (_, cells) in enumerate(rows) if is_data(cells)), None)) is None:

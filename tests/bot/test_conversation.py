@@ -102,7 +102,7 @@ async def test_a_file_is_imported_and_exported(person):
     rows = list(csv.DictReader(io.StringIO(exported.decode("utf-8-sig"))))
     assert [(row["text"], row["other_meanings"]) for row in rows] == [("risk", "危险"), ("'=SUM(A1)", "")]
     assert "0 added, 0 merged, 2 skipped" in await person.send_file("again.csv", exported)
-    assert "isn't a text file" in await person.send_file("deck.csv", b"PK\x03\x04rest")
+    assert "damaged" in await person.send_file("deck.csv", b"PK\x03\x04rest")
 
 
 async def test_slot_and_used_today(person):
