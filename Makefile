@@ -1,6 +1,9 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+# What runs on PostgreSQL too. `make test-postgres STORAGE_TESTS=tests` runs everything there.
+STORAGE_TESTS ?= tests/scheduler/test_crashes.py tests/adapters/test_telegram.py \
+	$(patsubst %,tests/bot/test_%.py,operating conversation groups linking classes skills)
 
 .PHONY: run test test-postgres check-wheel lint lock
 
@@ -11,7 +14,7 @@ test: $(VENV)/installed-dev
 	$(BIN)/pytest -n 2 -q
 
 test-postgres: $(VENV)/installed-dev
-	$(BIN)/python -m tests.fakes.postgres $(BIN)/pytest -n 3 -q
+	$(BIN)/python -m tests.fakes.postgres $(BIN)/pytest -n 3 -q $(STORAGE_TESTS)
 
 check-wheel: $(VENV)/installed-dev
 	$(BIN)/python -m tools.check_install wheel

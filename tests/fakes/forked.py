@@ -1,12 +1,14 @@
 """Imported by a fork server, so that its children start with everything slow already loaded."""
 
+import importlib
 import os
 
-import scheduler.cluster  # noqa: F401
 from bot.cli.app import app
 from bot.wording import LANGUAGES, wording
 from core.grading.grader import grade
 
+for module in ("adapters.telegram.platform", "bot.cli.main", "bot.console.server", "scheduler.cluster"):
+    importlib.import_module(module)
 grade(["warm up"], "warm it"), grade(["两个"], "三个"), [wording(language) for language in LANGUAGES]
 
 
