@@ -61,8 +61,11 @@ class Services:
         ).rstrip("/")
 
     async def look_closer(self, prompt: Prompt, answer: str, rough: Grade) -> Grade:
-        judge = self.entailment.judge if prompt.language == "en" and self.entailment.is_ready() else None
-        return await asyncio.to_thread(prompts.look_closer, prompt, answer, rough, judge)
+        def look() -> Grade:
+            can_judge = prompt.language == "en" and self.entailment.is_ready_soon()
+            return prompts.look_closer(prompt, answer, rough, self.entailment.judge if can_judge else None)
+
+        return await asyncio.to_thread(look)
 
     async def fetch(self, event: Incoming) -> bytes:
         if event.file is None:

@@ -10,6 +10,8 @@ from typing import Any
 
 from filelock import FileLock
 
+from adapters.model_cache import converted_folder
+
 log = logging.getLogger(__name__)
 MOST_TOKENS = 160
 _RETRY_AFTER = 1800
@@ -17,8 +19,6 @@ _RETRY_AFTER = 1800
 
 def _folder(name: str) -> Path:
     from huggingface_hub import snapshot_download
-
-    from adapters.speech.models import converted_folder
 
     source, target = Path(name).expanduser(), converted_folder(name)
     if (source / "mynah.onnx").exists():
@@ -45,8 +45,6 @@ class Encoder:
 
     @property
     def is_fetched(self) -> bool:
-        from adapters.speech.models import converted_folder
-
         return Path(self.name).expanduser().is_dir() or converted_folder(self.name).exists()
 
     def load(self) -> bool:
@@ -83,6 +81,12 @@ class Encoder:
         if self._session is None and self.name != "off" and is_due:
             threading.Thread(target=self.load, daemon=True).start()
         return self._session is not None
+
+    def is_ready_soon(self) -> bool:
+        """Waits for a model that is on the disk, but not for a download."""
+        if self._session is None and self.name != "off" and self.is_fetched:
+            return self.load()
+        return self.is_ready()
 
     def _run(self, *texts: str) -> Any:
         import numpy as np

@@ -1,24 +1,20 @@
 """Finding a speech model: in a folder, already fetched, or on the hub, which shows its progress."""
 
 import logging
-import re
 from contextlib import suppress
 from pathlib import Path
 
 from faster_whisper.utils import _MODELS, available_models, download_model
 from filelock import FileLock
-from huggingface_hub import constants, hf_hub_download, snapshot_download
+from huggingface_hub import hf_hub_download, snapshot_download
 from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError
 
+from adapters.model_cache import converted_folder
 from adapters.speech.convert import SOURCE_FILES, convert
 
 log = logging.getLogger(__name__)
 
 _READY_FILES = ["config.json", "preprocessor_config.json", "model.bin", "tokenizer.json", "vocabulary.*"]
-
-
-def converted_folder(name: str) -> Path:
-    return Path(constants.HF_ASSETS_CACHE) / "mynah" / re.sub(r"[^\w.-]", "--", name)
 
 
 def _fetch(repository: str) -> Path:
