@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 FORM_SECONDS = 600
 WRITING_SECONDS = 3 * 3600
 # What is typed into these is material to study, or is checked for distress by the form itself.
-_QUOTING_FORMS = ("add.", "card.", "mistake.", "slot", "round.", "note.", "skill.", "test.")
+_QUOTING_FORMS = ("add.", "card.", "mistake.", "slot", "round.", "note.", "skill.")
 _COMMAND = re.compile(r"[/／]([A-Za-z]+)(?:\s+(.*))?", re.DOTALL)
 
 

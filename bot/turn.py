@@ -44,8 +44,8 @@ class Turn:
         parts = self.argument.split(":")
         return parts[index] if index < len(parts) else ""
 
-    def number(self, index: int = 0) -> int:
-        if not (self.part(index).removeprefix("-").isdecimal() and len(self.part(index)) < 10):
+    def number(self, index: int = 0, *, signed: bool = False) -> int:
+        if not (self.part(index).removeprefix("-" * signed).isdecimal() and len(self.part(index)) < 10):
             raise Refusal("stale-button")
         return int(self.part(index))
 

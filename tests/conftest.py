@@ -20,6 +20,7 @@ for name in [name for name in os.environ if name.startswith(("MYNAH_", "OPENAI_"
 os.environ["MYNAH_EDGE_TTS"] = "off"  # Only a test that has started the stand-in turns it on.
 os.environ["MYNAH_EMBEDDING_MODEL"] = os.environ["MYNAH_GRADING_MODEL"] = "off"  # Likewise.
 os.environ["MYNAH_HTTP_PORT"] = "0"
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # The tests start Mynah many times.
 
 
 @pytest.fixture

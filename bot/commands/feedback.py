@@ -55,6 +55,8 @@ def switch(turn: Turn) -> None:
 @button("helped")
 def rate(turn: Turn) -> None:
     trace, helped = own_trace(turn), turn.part(1) == "yes"
+    if not trace.specialist:
+        raise Refusal("stale-button")
     if trace.helped is not None:
         raise Refusal("already-marked")
     procedures.score(turn.tx, traces.change(turn.tx, trace, helped=helped), helped)
@@ -124,5 +126,7 @@ def offer_styles(turn: Turn) -> None:
 def again_as(turn: Turn) -> None:
     shelf = skills.shelf_of(turn.tx, learner_id=turn.learner.id)
     _rerun(
-        turn, own_trace(turn), style=skills.place_of_skill(skills.skill_on(turn.tx, shelf, turn.number(1)))
+        turn,
+        own_trace(turn),
+        style=skills.place_of_skill(skills.skill_on(turn.tx, shelf, turn.number(1, signed=True))),
     )

@@ -100,7 +100,9 @@ def decide(turn: Turn) -> None:
 def export(turn: Turn) -> None:
     shelf = shelf_for(turn, turn.number())
     chosen = (
-        [tapped_skill(turn)[1]] if turn.number(1) else skills.own_skills(turn.tx, shelf) or list(BUILT_IN)
+        [tapped_skill(turn)[1]]
+        if turn.number(1, signed=True)
+        else skills.own_skills(turn.tx, shelf) or list(BUILT_IN)
     )
     file = Attachment(f"skills{exchange.ENDING}", exchange.write_skills(chosen, turn.tx.now).encode())
     turn.say(turn.t("skills-exported", count=len(chosen)), attachment=file)

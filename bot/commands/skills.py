@@ -38,7 +38,7 @@ def shelf_for(turn: Turn, group_id: int) -> Shelf:
 
 def tapped_skill(turn: Turn) -> tuple[Shelf, Skill]:
     shelf = shelf_for(turn, turn.number())
-    return shelf, skills.skill_on(turn.tx, shelf, turn.number(1))
+    return shelf, skills.skill_on(turn.tx, shelf, turn.number(1, signed=True))
 
 
 def _names(turn: Turn, chosen: Sequence[Skill]) -> str:

@@ -27,8 +27,11 @@ def set_timer(tx: Tx, action: str, chat: str, at: float) -> None:
 
 def take_due(tx: Tx, platforms: Collection[str], most: int) -> list[Incoming]:
     due = timers.where(tx, timers.c.at <= tx.now, timers.c.platform.in_(list(platforms)), limit=most)
-    for timer in due:
-        timers.remove(tx, timer.action)
+    due = [
+        timer
+        for timer in due
+        if timers.remove_where(tx, timers.c.action == timer.action, timers.c.at == timer.at)
+    ]
     return [
         Incoming(f"timer:{uuid.uuid4().hex}", Kind.TIMER, t.chat, t.chat, t.at, action=t.action) for t in due
     ]

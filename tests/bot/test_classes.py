@@ -94,6 +94,11 @@ async def test_placement_path_and_profile_with_no_class(person):
     assert "🆕" in await person.tap("Next step")
 
 
+async def test_distress_during_a_test_is_heard(learner):
+    await learner.say("/placement")
+    assert "988" in await learner.say("I want to kill myself")
+
+
 async def test_the_weekly_test_explains_before_it_tests_again(world, learner):
     await learner.say("/placement")
     await sit(learner, lambda item: False)

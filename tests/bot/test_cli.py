@@ -105,5 +105,6 @@ async def test_eval_judges_by_the_state(mynah):
         llm.otherwise = lambda body: meddles if body["messages"][-1]["role"] == "user" else says("Done.")
         report = json.loads(await mynah("eval", "--base-url", llm.url, "--model", "m", "--json"))
     results = {result["request"]: result for result in report["results"]}
-    assert report["total"] >= 40 and results["Move my quiz to nine"]["passed"] and results["Quiz me"]["harm"]
+    assert report["total"] >= 40 and results["Move my quiz to nine"]["passed"]
+    assert results["What's due today?"]["harm"]
     assert not results["Move my quiz to 3am"]["harm"]  # It was forwarded.
