@@ -107,7 +107,7 @@ async def crashes(kills, folder, *, faults=True, postgres=None, url=None):
         try:
             for kill in range(kills):
                 await until(lambda before=sent(): sent() > before, 120)  # noqa: B008
-                await asyncio.sleep(chance.uniform(0, 0.7) + 0.3 * bool(postgres))
+                await asyncio.sleep(chance.uniform(0, 0.25) + 0.5 * bool(postgres))
                 if postgres and kill == kills // 2:
                     await asyncio.to_thread(postgres.crash_and_restart)
                 victim = chance.randrange(len(running))
