@@ -2,7 +2,7 @@
 
 Usage: python -m benchmarks.grading DATA_FOLDER
 
-Rules and thresholds were worked out on the even rows. The odd rows were only counted.
+Rules and thresholds were worked out on the even rows. The odd rows were never read.
 """
 
 import asyncio

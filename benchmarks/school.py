@@ -2,7 +2,7 @@
 
 Usage: python -m benchmarks.school [PART…]
 
-The parts are answers, scale, push and crashes; all of them by default, which takes about 45 minutes and 5 GB
+The parts are answers, scale, push and crashes; all of them by default, which takes about 35 minutes and 3 GB
 of disk. Each learner has the 200 starter cards and a month of reviews, copied from one who lived that month.
 """
 
