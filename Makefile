@@ -1,6 +1,8 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+# Only the modules in use get compiled, and only once.
+unexport PYTHONDONTWRITEBYTECODE
 # What runs on PostgreSQL too. `make test-postgres STORAGE_TESTS=tests` runs everything there.
 STORAGE_TESTS ?= tests/scheduler/test_crashes.py tests/adapters/test_telegram.py \
 	$(patsubst %,tests/bot/test_%.py,operating conversation groups linking classes skills)
@@ -39,5 +41,5 @@ $(VENV)/installed: pyproject.toml constraints.txt | $(BIN)/pip
 	@touch $@
 
 $(VENV)/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install -q -c constraints.txt -e '.[dev]'
+	$(BIN)/pip install -q --no-compile -c constraints.txt -e '.[dev]'
 	@touch $@ $(VENV)/installed
