@@ -140,8 +140,10 @@ async def serve_all(services: Services, announce: Announce, platforms: list[Serv
 
 
 async def _warm_up() -> None:
+    await asyncio.sleep(1)  # The first replies go first.
     await asyncio.to_thread(lexicon.warm_up)
     gc.freeze()  # What is loaded by now stays for good; a collection need not walk it.
+    gc.set_threshold(20_000)
 
 
 @contextmanager
@@ -186,7 +188,7 @@ async def work_as_worker(services: Services) -> None:
 
 async def serve_http(services: Services) -> None:
     """The bot goes on without it, and does not wait for its imports."""
-    await asyncio.sleep(0 if services.settings.telegram_webhook_url else 0.5)
+    await asyncio.sleep(0 if services.settings.telegram_webhook_url else 1.5)
     server = await asyncio.to_thread(importlib.import_module, "bot.console.server")
     try:
         async with server.listening(services):

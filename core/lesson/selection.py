@@ -115,6 +115,8 @@ def quiz_cards(tx: Tx, learner: Learner, today: date) -> list[StudyCard]:
     wanted = cards.c.deck_id.not_in(day.round_decks if day else ())
     new = (IN_PLAY, TAUGHT, progress.c.introduced_day == today, progress.c.graded_day.is_distinct_from(today))
     fresh = study_cards(tx, learner.id, wanted, *new, order=[PRIORITY.desc()], limit=most)
+    if len(fresh) == most:
+        return fresh
     order = BACKLOG_ORDER if _has_backlog(tx, learner, today) else [PRIORITY.desc(), progress.c.due_day]
     return fresh + study_cards(tx, learner.id, wanted, due_by(today), order=order, limit=most - len(fresh))
 
