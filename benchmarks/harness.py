@@ -66,6 +66,7 @@ def environment_for(api: BotApi, folder: object) -> dict[str, str]:
 async def running(*module: str, **settings: str) -> AsyncIterator[Chats]:
     async with BotApi() as api:
         api.keeps_history = False
+        api.next_update_id = int(time.time()) * 10_000  # A database that is used again knows the earlier ids.
         with tempfile.TemporaryDirectory() as folder:
             environment, started = os.environ | environment_for(api, folder) | settings, time.perf_counter()
             process = await asyncio.create_subprocess_exec(
