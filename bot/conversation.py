@@ -3,7 +3,6 @@
 import logging
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 
 from bot import door
@@ -57,7 +56,7 @@ class Conversation:
             )
             heeded = tx.now - learner.nudged_at < nudges.ANSWERED_WITHIN
             turn.change(seen_day=turn.today, ignored_nudges=0 if heeded else learner.ignored_nudges)
-            _politely(turn, _route)
+            turn.politely(_route)
 
     def _push(self, tx: Tx, event: Incoming) -> None:
         learner, expires_at = find(tx, event.who), event.sent_at + pushes.STALE_AFTER
@@ -73,8 +72,7 @@ class Conversation:
             if wants_reminders or not backs_off:
                 turn = Turn(tx, learner, replace(event, chat=learner.home), self._services)
                 turn.push = Push(event.action, expires_at)
-                with suppress(Refusal):  # Nothing to study is no reason to interrupt someone.
-                    handle(turn)
+                turn.if_possible(handle)  # Nothing to study is no reason to interrupt someone.
 
     async def perform(self, task: Task, event: Incoming) -> Callable[[Tx], None]:
         learner = await self._services.db.run(learners.require, task.learner_id)
@@ -84,7 +82,7 @@ class Conversation:
             report = (lambda turn: None) if event.kind == Kind.JOB else _refusing(refusal)
 
         def finish(tx: Tx) -> None:
-            _politely(Turn(tx, find(tx, event.who) or learner, event, self._services, event.action), report)
+            Turn(tx, find(tx, event.who) or learner, event, self._services, event.action).politely(report)
 
         return finish
 
@@ -123,27 +121,15 @@ class Conversation:
 
 
 def _refusing(refusal: Refusal) -> Handler:
-    def explain(turn: Turn) -> None:
-        turn.say(turn.t.refusal(refusal), expects_text=bool(turn.learner.awaiting))
-
-    return explain
-
-
-def _politely(turn: Turn, handle: Handler) -> None:
-    """Use cases refuse before they write, so a refusal needs only its explanation."""
-    try:
-        handle(turn)
-    except Refusal as refusal:
-        _refusing(refusal)(turn)
+    return lambda turn: turn.explain(refusal)
 
 
 def _act(turn: Turn, action: Action | None, unknown: str, argument: str) -> None:
     if action is None:
         raise Refusal(unknown)
-    if turn.learner.awaiting:
-        turn.change(awaiting="")
+    turn.insist(lambda turn: turn.change(awaiting=""))
     if not action.in_quiz:
-        flow.interrupt(turn.tx, turn.learner)
+        turn.insist(lambda turn: flow.interrupt(turn.tx, turn.learner))
     turn.argument = argument.strip()
     action.handle(turn)
 
@@ -156,7 +142,8 @@ def _fill_form(turn: Turn) -> bool:
         return False
     turn.change(awaiting="")
     try:
-        FORMS[name].handle(turn, turn.event.text)
+        with turn.all_or_nothing():
+            FORMS[name].handle(turn, turn.event.text)
     except Refusal as refusal:
         turn.ask(form, turn.t.refusal(refusal), [turn.button("cancel", "cancel")])
     return True
@@ -230,7 +217,7 @@ def _route(turn: Turn) -> None:
     elif skill_files.is_skill_text(event.text) and not turn.learner.awaiting.startswith("skill.paste:"):
         _act(turn, Action(lambda turn: skill_files.take_in(turn, event.text)), "", "0")
     elif screening.holds_key(event.text) and not turn.learner.awaiting.startswith("model."):
-        model.take_down(turn)
+        turn.insist(model.take_down)
         raise Refusal("key-out-of-place")
     elif not turn.learner.awaiting.startswith(_QUOTING_FORMS) and comfort.takes_over(
         turn, event.text, could_answer=True

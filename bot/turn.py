@@ -1,7 +1,8 @@
 """What a handler works with: one learner, one event, one transaction."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import TYPE_CHECKING, Any
 
@@ -31,6 +32,7 @@ class Turn:
     argument: str = ""
     push: outbox.Push | None = None
     _pointed_to_dm: bool = False
+    _insisted: list["Handler"] = field(default_factory=list)
 
     @property
     def t(self) -> Wording:
@@ -51,6 +53,41 @@ class Turn:
 
     def change(self, **changes: Any) -> None:
         self.learner = learners.change(self.tx, self.learner, **changes)
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """A Refusal takes back what was written and said inside, except what was insisted on."""
+        before = replace(self)
+        insisted_before = len(self._insisted)
+        try:
+            with self.tx.all_or_nothing():
+                yield
+        except Refusal:
+            vars(self).update(vars(before))
+            for act in self._insisted[insisted_before:]:
+                act(self)
+            raise
+
+    def insist(self, act: "Handler") -> None:
+        """Do something that stands even if the request is then refused."""
+        self._insisted.append(act)
+        act(self)
+
+    def politely(self, handle: "Handler") -> None:
+        """Do it whole, or else change nothing and say why."""
+        try:
+            with self.all_or_nothing():
+                handle(self)
+        except Refusal as refusal:
+            self.explain(refusal)
+
+    def if_possible(self, extra: "Handler") -> None:
+        """For what nobody asked for: its refusal is not news, and must not undo the rest."""
+        with suppress(Refusal), self.all_or_nothing():
+            extra(self)
+
+    def explain(self, refusal: Refusal) -> None:
+        self.say(self.t.refusal(refusal), expects_text=bool(self.learner.awaiting))
 
     def button(self, label_key: str, *action: str | int) -> Button:
         return Button(self.t(label_key), ":".join(map(str, action)))

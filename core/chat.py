@@ -35,6 +35,7 @@ class Kind(StrEnum):
     TIMER = "timer"
     OTHER = "other"
     JOB = "job"
+    EDIT = "edit"  # New text for the earlier message that `message_id` names.
 
 
 def kind_of_file(name: str, media_type: str | None = None) -> Kind:

@@ -140,12 +140,12 @@ def deliver(turn: Turn, answer: Answer) -> None:
             turn.send(Outgoing(turn.event.chat, compose(text, _buttons(turn, answer)), answer.edits))
     for intent in () if trace.replay_of or trace.again_of else answer.commands:
         turn.argument = intent.arguments.get("argument", "")
-        COMMANDS[intent.name[1:]].handle(turn)
+        turn.politely(COMMANDS[intent.name[1:]].handle)
     if (
         any(w.tool == "start_quiz" and w.standing == Standing.DONE for w in writes_of(turn.tx, trace.id))
         and not trace.tainted
     ):
-        COMMANDS["quiz"].handle(turn)
+        turn.politely(COMMANDS["quiz"].handle)
 
 
 @task("tutor")

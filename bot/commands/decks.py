@@ -77,7 +77,7 @@ def add_starter(turn: Turn) -> None:
 @button("deck.only")
 def only_this_deck(turn: Turn) -> None:
     study_only(turn.tx, turn.learner.id, turn.number())
-    learn.show_lesson(turn)
+    turn.politely(learn.show_lesson)
 
 
 @button("decks.share")

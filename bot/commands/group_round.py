@@ -121,8 +121,9 @@ def _question(turn: Turn) -> str:
 @form("round.answer", _question, modal="your-answer")
 def typed_answer(turn: Turn, text: str) -> None:
     try:
-        stage, round_ = _named_round(turn)
-        answer, card = rules.take_turn(turn.tx, round_, turn.number(1), turn.learner)
+        with turn.all_or_nothing():
+            stage, round_ = _named_round(turn)
+            answer, card = rules.take_turn(turn.tx, round_, turn.number(1), turn.learner)
     except Refusal as refusal:  # Asking again, as a form would, cannot help.
         turn.say(turn.t.refusal(refusal))
         return
@@ -186,17 +187,11 @@ def take_note(turn: Turn) -> bool:
         return False
     turn.argument = str(round_.id)
     _named_round(turn)
-    answer, card = rules.take_turn(turn.tx, round_, round_.position, turn.learner)
-    try:
-        voice.check_note_limits(
-            turn, find_card(turn.tx, turn.learner.id, card.id) or StudyCard(card, Progress(0, 0))
-        )
-        turn.later(
-            "round-note", f"{round_.id}:{round_.position}", lane="hearing", most=voice.MOST_WAITING_NOTES
-        )
-    except Refusal:
-        answers.remove(turn.tx, answer.round_id, answer.position, answer.learner_id)
-        raise
+    _, card = rules.take_turn(turn.tx, round_, round_.position, turn.learner)
+    voice.check_note_limits(
+        turn, find_card(turn.tx, turn.learner.id, card.id) or StudyCard(card, Progress(0, 0))
+    )
+    turn.later("round-note", f"{round_.id}:{round_.position}", lane="hearing", most=voice.MOST_WAITING_NOTES)
     return True
 
 
@@ -221,7 +216,8 @@ async def spoken_answer(services: Services, learner: Learner, event: Incoming) -
         prompt = rules.prompt_for(card)
         if not (judged := judge_spoken(heard, prompt.language, lambda text: prompts.judge(prompt, text))):
             answers.remove(turn.tx, round_id, position, learner.id)
-            raise trouble
+            turn.explain(trouble)  # Not raised, since that would bring the spent turn back.
+            return
         rules.record(turn.tx, turn.learner, answer, card, judged, spoken=True)
         turn.say(lines(voice.heard_line(turn, heard), turn.t("answer-taken")))
         round_ = rounds.require(turn.tx, round_id)

@@ -21,7 +21,7 @@ def tend(turn: Turn) -> None:
     if learner.preferences.intervals == Intervals.FSRS:
         count = reviews.count(tx, reviews.c.learner_id == learner.id)
         if count >= max(fitting.ENOUGH, fitting.REFIT_AT * learner.fitted_on):
-            turn.later("fit", str(count))
+            turn.if_possible(lambda turn: turn.later("fit", str(count)))
 
 
 @task("fit")

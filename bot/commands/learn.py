@@ -124,7 +124,7 @@ def fill_slot(turn: Turn, text: str) -> None:
     editing.personalise(turn.tx, studied, own_sentence=sentence)
     turn.say(lines(turn.t("slot-saved"), bold(sentence)))
     if not studied.card.private and turn.services.models.serves(turn.tx, turn.learner):
-        turn.consult("slot-feedback", studied.id)
+        turn.politely(lambda turn: turn.consult("slot-feedback", studied.id))
 
 
 @button("used")

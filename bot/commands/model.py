@@ -62,7 +62,7 @@ def _endpoint(words: list[str], role: str) -> Endpoint:
 
 def _connect(turn: Turn, words: list[str], role: str) -> None:
     if len(words) > 1 and words[0].lower() != "ollama":
-        take_down(turn)
+        turn.insist(take_down)
     _endpoint(words, role)
     turn.event = replace(turn.event, text="")
     turn.consult("probe", " ".join([role, *words]))

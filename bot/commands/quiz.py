@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import PurePath
 
 from bot import quiz_view as view
@@ -71,7 +72,7 @@ def go_on(turn: Turn, quiz: Quiz, lead: Text = "", last_buttons: Row = ()) -> No
     )
     quizzes.put(turn.tx, replace(quiz, outbox_id=sent))
     if prompt.ask == prompts.Ask.LISTEN:
-        turn.later("listening-prompt", f"{studied.id}:normal:{quiz.step}")
+        turn.politely(lambda turn: turn.later("listening-prompt", f"{studied.id}:normal:{quiz.step}"))
 
 
 def _finish(turn: Turn, quiz: Quiz, lead: Text, buttons: Row) -> None:
@@ -80,13 +81,13 @@ def _finish(turn: Turn, quiz: Quiz, lead: Text, buttons: Row) -> None:
     turn.say(paragraphs(lead, view.summary(turn, quiz)), [turn.button("more", "more"), *buttons])
     for item in [item for item in quiz.items if item.stuck and item.verdict != Verdict.CORRECT][:2]:
         if studied := find_card(turn.tx, turn.learner.id, item.card_id):
-            stuck.offer_help(turn, studied)
+            turn.if_possible(partial(stuck.offer_help, studied=studied))
     planning.note_quiz_finished(turn.tx, turn.learner)
     pushes.once(turn.tx, turn.learner, "care", turn.tx.now + 60)
     day = today(turn.tx, turn.learner)
     held_back = morning.hold_on(turn.tx, turn.learner, day) is not None
     if not day.taught and not (held_back and day.card_ids):
-        learn.show_lesson(turn)
+        turn.if_possible(learn.show_lesson)
     else:
         learn.offer_rerating(turn)
         feedback.propose_replacements(turn)

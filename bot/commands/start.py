@@ -122,7 +122,7 @@ def offer_decks(turn: Turn, lead: Text = "") -> None:
 @button("start.starter")
 def use_starter(turn: Turn) -> None:
     starter.choose(turn.tx, turn.learner.id)
-    learn.show_lesson(turn)
+    turn.politely(learn.show_lesson)
 
 
 @button("start.own")

@@ -69,7 +69,7 @@ def _tapped(turn: Turn, standing: Standing) -> Write:
 @button("write.confirm")
 def confirm(turn: Turn) -> None:
     if _apply(turn, _tapped(turn, Standing.PROPOSED)).tool == "start_quiz":
-        COMMANDS["quiz"].handle(turn)
+        turn.politely(COMMANDS["quiz"].handle)
 
 
 @button("write.decline")

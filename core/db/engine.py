@@ -5,8 +5,9 @@ import itertools
 import sqlite3
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -15,6 +16,7 @@ import sqlalchemy as sa
 from sqlalchemy import URL, Connection, CursorResult, Engine, Executable, create_engine, event
 
 from core.db.postgres import CHANNEL, lock_key
+from core.errors import Refusal
 from core.ports import Clock
 from core.vault import Vault
 
@@ -47,6 +49,18 @@ class Tx:
         ):
             terms[role] = time.monotonic_ns()
         return int(terms.get(role, 0))
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """A Refusal takes back what was written inside. Any other failure ends the whole transaction."""
+        self.connection.exec_driver_sql("SAVEPOINT attempt")
+        try:
+            yield
+        except Refusal:
+            self.connection.exec_driver_sql("ROLLBACK TO SAVEPOINT attempt")
+            self.connection.exec_driver_sql("RELEASE SAVEPOINT attempt")
+            raise
+        self.connection.exec_driver_sql("RELEASE SAVEPOINT attempt")
 
     def execute(
         self, statement: Executable, values: Mapping[str, Any] | Sequence[Mapping[str, Any]] | None = None
