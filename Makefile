@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 # Only the modules in use get compiled, and only once.
 unexport PYTHONDONTWRITEBYTECODE
 # What runs on PostgreSQL too. `make test-postgres STORAGE_TESTS=tests` runs everything there.
-STORAGE_TESTS ?= tests/scheduler/test_crashes.py \
+STORAGE_TESTS ?= tests/scheduler/test_crashes.py tests/release \
 	$(patsubst %,tests/bot/test_%.py,operating conversation groups linking classes)
 
 .PHONY: run test test-postgres check-wheel lint lock

@@ -26,6 +26,7 @@ from core.db import migrate
 from core.db.engine import Database, Tx, sqlite_engine
 from core.db.postgres import postgres_engine
 from core.errors import SetupError
+from core.learners import erase
 from core.ports import Clock, Platform, SystemClock
 from core.queues import inbox, outbox
 from core.queues.tasks import tasks
@@ -106,7 +107,9 @@ async def serving(services: Services, platform: Platform) -> AsyncIterator[None]
     db, conversation = services.db, Conversation(services)
     await db.run(starter.install)
     services.platforms[platform.name] = platform
-    dispatcher = Dispatcher(db, platform.name, conversation.handle, conversation.apologise)
+    dispatcher = Dispatcher(
+        db, platform.name, conversation.handle, conversation.apologise, conversation.examine
+    )
     runner = Runner(db, platform.name, conversation.perform, conversation.apologise)
     if services.settings.database_url and not is_terminal(platform.name):
         from scheduler.cluster import Cluster
@@ -142,6 +145,8 @@ async def ticking(services: Services) -> AsyncIterator[None]:
     )
     scheduler.add_job(guarded, "interval", minutes=10, args=[partial(retention.tidy, services)])
     scheduler.add_job(guarded, "interval", hours=1, args=[partial(asyncio.to_thread, services.speaker.tidy)])
+    # Once, for those who were forgotten under a version that left traces.
+    scheduler.add_job(guarded, args=[partial(services.db.run, erase.sweep)])
     scheduler.start()
     try:
         yield

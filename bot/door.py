@@ -5,7 +5,7 @@ from bot.settings import Settings
 from bot.turn import compose
 from bot.wording import language_for, wording
 from core.cards.sharing import PREFIX
-from core.chat import Incoming, Outgoing
+from core.chat import Incoming, Outgoing, Text
 from core.db.engine import Tx
 from core.groups.store import servers
 from core.learners import codes, store
@@ -15,13 +15,21 @@ from core.queues import outbox
 from core.rate import Buckets
 
 
-def tell(tx: Tx, event: Incoming, key: str) -> None:
-    """Say something to a person who may not be a learner."""
+def language_of_sender(tx: Tx, event: Incoming) -> str:
     learner = store.find(tx, event.who)
-    text = wording(learner.language if learner else language_for(event.language))(key)
+    return learner.language if learner else language_for(event.language)
+
+
+def say(tx: Tx, event: Incoming, text: Text) -> None:
+    """To a person who may not be a learner."""
+    learner = store.find(tx, event.who)
     # Telegram lets no bot write first, so a stranger in a group can only be told there.
     chat = event.place.group if event.place and not (event.token or learner) else event.chat
     outbox.queue(tx, Outgoing(chat, compose(text), token=event.token), learner.id if learner else None)
+
+
+def tell(tx: Tx, event: Incoming, key: str) -> None:
+    say(tx, event, wording(language_of_sender(tx, event))(key))
 
 
 class Door:
@@ -30,6 +38,7 @@ class Door:
         limit = settings.rate_limit
         self._messages = Buckets(limit / 60, limit) if limit else None
         self._warnings = Buckets(1 / 60, 1)
+        self._exceptions = Buckets(1 / 60, 3)
         self._last_counted: dict[str, None] = {}
 
     def within_limit(self, tx: Tx, event: Incoming) -> bool:
@@ -46,6 +55,13 @@ class Door:
         self._last_counted[event.id] = None
         if len(self._last_counted) > 1000:
             del self._last_counted[next(iter(self._last_counted))]
+        return True
+
+    def makes_exception(self, event: Incoming) -> bool:
+        """Someone in danger is answered though they are shut out, a few times a minute."""
+        if self._exceptions.wait(event.who, event.sent_at):
+            return False
+        self._exceptions.take(event.who, event.sent_at)
         return True
 
     def admit(self, tx: Tx, event: Incoming) -> Learner | None:

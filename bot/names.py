@@ -3,7 +3,7 @@
 from datetime import date, time
 
 from bot.wording import Wording
-from core.cards.model import Deck, tidy
+from core.cards.model import LEFT, RETIRED, Deck, tidy
 from core.cards.store import decks
 from core.chat import shorten
 from core.db.engine import Tx
@@ -15,6 +15,9 @@ from core.teaching.builtin import Skill
 
 
 def deck_name(tx: Tx, t: Wording, deck: Deck, viewer_id: int) -> str:
+    if deck.kind in (LEFT, RETIRED):
+        name = t("deck-shared-once") if deck.name in ("own", "mistakes") else shorten(deck.name, 40)
+        return t("deck-deleted-from", name=name) if deck.kind == RETIRED else name
     if deck.kind == "own" and viewer_id != deck.owner_id:
         return t("deck-of", name=shorten(learners.require(tx, deck.owner_id).name, 30) or "?")
     return t(f"deck-{deck.kind}") if deck.kind in ("starter", "own", "mistakes") else shorten(deck.name, 50)

@@ -29,6 +29,8 @@ class Action:
     # What a command takes after its name, described by the wording `option-<option>`.
     option: str = ""
     suggest: Suggest | None = None
+    # Stores the learner's words even when they show danger, and so never reach `handle`.
+    keeps: FormHandler | None = None
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Form:
     handle: FormHandler
     # The wording that labels its field, where it can be filled in a modal.
     modal: str = ""
+    keeps: FormHandler | None = None  # As for an Action.
 
 
 COMMANDS: dict[str, Action] = {}
@@ -55,12 +58,18 @@ def _declare(table: dict[str, F], name: str, declared: F) -> None:
 
 
 def command(
-    name: str, *, in_quiz: bool = False, listed: bool = True, option: str = "", suggest: Suggest | None = None
+    name: str,
+    *,
+    in_quiz: bool = False,
+    listed: bool = True,
+    option: str = "",
+    suggest: Suggest | None = None,
+    keeps: FormHandler | None = None,
 ) -> Callable[[H], H]:
     """`/name`, and a button with the same name. Its description is the wording `command-<name>`."""
 
     def register(handle: H) -> H:
-        _declare(COMMANDS, name, Action(handle, in_quiz, listed, option, suggest))
+        _declare(COMMANDS, name, Action(handle, in_quiz, listed, option, suggest, keeps))
         return button(name, in_quiz=in_quiz)(handle)
 
     return register
@@ -74,11 +83,13 @@ def button(name: str, *, in_quiz: bool = False) -> Callable[[H], H]:
     return register
 
 
-def form(name: str, question: Callable[[Turn], str], *, modal: str = "") -> Callable[[G], G]:
+def form(
+    name: str, question: Callable[[Turn], str], *, modal: str = "", keeps: FormHandler | None = None
+) -> Callable[[G], G]:
     """A button that asks a question, and the handler of the text that answers it."""
 
     def register(handle: G) -> G:
-        _declare(FORMS, name, Form(question, handle, modal))
+        _declare(FORMS, name, Form(question, handle, modal, keeps))
         button(name)(lambda turn: open_form(turn, name))
         return handle
 

@@ -1,12 +1,14 @@
 """What handlers and tasks may reach beyond their own transaction."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from adapters.language.encoder import Encoder
 from adapters.speech.listeners import LocalListener, RemoteListener
 from adapters.speech.speaker import Voices
+from bot.screen import Screen
 from bot.settings import Settings
 from bot.tutor.access import Models
 from bot.tutor.recollection import Recollection
@@ -17,6 +19,7 @@ from core.grading.model import Grade
 from core.ports import Listener, Platform
 from core.quiz import prompts
 from core.quiz.prompts import Prompt
+from core.speech.model import Hearing
 
 
 def make_listener(settings: Settings) -> Listener | None:
@@ -59,6 +62,18 @@ class Services:
         return (
             self.settings.console_url or f"http://127.0.0.1:{self.http_port or self.settings.http_port}"
         ).rstrip("/")
+
+    @cached_property
+    def screen(self) -> Screen:
+        return Screen(self.recollection.encoder)
+
+    async def hear(self, event: Incoming, language: str = "", wordings: Sequence[str] = ()) -> Hearing:
+        """Every voice note is heard through this, so that each is screened as text would be."""
+        if self.listener is None:
+            raise Refusal("voice-off")
+        heard = await self.listener.hear(await self.fetch(event), language, wordings)
+        await self.screen.check_spoken(heard.transcript, wordings)
+        return heard
 
     async def look_closer(self, prompt: Prompt, answer: str, rough: Grade) -> Grade:
         def look() -> Grade:

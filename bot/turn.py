@@ -32,6 +32,9 @@ class Turn:
     argument: str = ""
     push: outbox.Push | None = None
     _pointed_to_dm: bool = False
+    left_form: str = ""  # The one that was waiting when this command came.
+    has_task: bool = False
+    is_reassured: bool = False  # They have said that this message is only study material.
     _insisted: list["Handler"] = field(default_factory=list)
 
     @property
@@ -121,15 +124,16 @@ class Turn:
             message = replace(message, token=event.token)
         return outbox.queue(self.tx, message, self.learner.id, self.push)
 
-    def ask(self, form: str, question: Text, *rows: Row) -> None:
+    def ask(self, form: str, question: Text, *rows: Row) -> int:
         """The learner's next text goes to this form."""
         self.change(awaiting=form, awaiting_since=self.tx.now)
-        self.say(question, *rows, expects_text=True)
+        return self.say(question, *rows, expects_text=True)
 
     def later(
         self, kind: str, argument: str = "", *, lane: str = "", most: int = tasks.MOST_IN_A_LANE
     ) -> None:
         tasks.queue(self.tx, kind, lane or kind, self.learner.id, replace(self.event, action=argument), most)
+        self.has_task = True
 
     def consult(self, kind: str, argument: object = "") -> None:
         """A task that waits on a model, and so must hold up nobody else."""

@@ -102,6 +102,7 @@ class Incoming:
     token: Token | None = None
     forwarded: bool = False
     mentioned: bool = False  # Said in a group, to the bot.
+    alarming: bool = False  # By its meaning. Set just before it is handled.
 
 
 class Style(StrEnum):

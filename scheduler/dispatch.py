@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 
 from cryptography.exceptions import InvalidTag
@@ -18,6 +18,8 @@ from scheduler.loop import LOOK_AGAIN, work_forever
 log = logging.getLogger(__name__)
 
 Handler = Callable[[Tx, Incoming], None]
+# Adds to a person's event what is too slow to find out in a transaction.
+Examine = Callable[[Incoming], Awaitable[Incoming]]
 
 # Pushes are built only as the outbox drains, so each says what is true when it is sent.
 MOST_OPEN_PUSHES = 60
@@ -31,7 +33,10 @@ def apologise_for(tx: Tx, payload: bytes | None, apologise: Handler) -> None:
 
 
 class Dispatcher:
-    def __init__(self, db: Database, platform: str, handle: Handler, apologise: Handler) -> None:
+    def __init__(
+        self, db: Database, platform: str, handle: Handler, apologise: Handler, examine: Examine | None = None
+    ) -> None:
+        self._examine = examine
         self._db, self._platform, self._handle, self._apologise = db, platform, handle, apologise
         self._held: dict[str, float] = {}
         self._wake = asyncio.Event()
@@ -47,10 +52,20 @@ class Dispatcher:
             return people, True
         return people + jobs, False
 
-    def _apply(self, tx: Tx, entries: list[inbox.Entry]) -> None:
+    async def _examined(self, entries: list[inbox.Entry]) -> dict[int, Incoming]:
+        examined = {}
+        for entry in entries:
+            if self._examine and not entry.is_job:
+                with suppress(
+                    InvalidTag, ValueError
+                ):  # It fails again in its transaction, where that counts.
+                    examined[entry.id] = await self._examine(inbox.opened(self._db.vault, entry.payload))
+        return examined
+
+    def _apply(self, tx: Tx, entries: list[inbox.Entry], examined: Mapping[int, Incoming]) -> None:
         for entry in entries:
             if event := inbox.claim(tx, entry):
-                self._handle(tx, event)
+                self._handle(tx, examined.get(entry.id, event))
 
     async def step(self) -> float:
         now = time.monotonic()
@@ -60,7 +75,7 @@ class Dispatcher:
             return min([0.1 if jobs_wait else LOOK_AGAIN, *(until - now for until in self._held.values())])
         try:
             # Events that arrive together share one commit. If any fails, each is tried by itself.
-            await self._db.run(self._apply, entries)
+            await self._db.run(self._apply, entries, await self._examined(entries))
         except Exception:
             for entry in entries:
                 if entry.lane not in self._held:
@@ -79,7 +94,7 @@ class Dispatcher:
 
     async def _apply_alone(self, entry: inbox.Entry) -> bool:
         try:
-            await self._db.run(self._apply, [entry])
+            await self._db.run(self._apply, [entry], await self._examined([entry]))
             return True
         except NotYet:
             self._held[entry.lane] = time.monotonic() + _SOON

@@ -52,7 +52,8 @@ def leave(turn: Turn) -> None:
 
 @timer("focus")
 def ring(tx: Tx, event: Incoming) -> None:
-    pomodoro = focus.pomodoros.require(tx, int(event.action.partition(":")[2]))
+    if (pomodoro := focus.pomodoros.get(tx, int(event.action.partition(":")[2]))) is None:
+        return
     stayed = focus.stints.count(
         tx, focus.stints.c.pomodoro_id == pomodoro.id, focus.stints.c.ends_at >= event.sent_at
     )

@@ -1,13 +1,14 @@
 """Playing a round."""
 
 from bot import quiz_view as view
-from bot.commands import voice
+from bot.commands import comfort, voice
 from bot.commands.group_day import ranking, stage_of, streak_line, take_part
 from bot.registry import button, form, task, timer
 from bot.services import Services
 from bot.stage import Stage
 from bot.turn import Handler, Turn
 from core.cards.model import Card
+from core.care.distress import InDanger
 from core.chat import Incoming, Text, bold, lines, paragraphs
 from core.db.engine import Tx
 from core.errors import Refusal
@@ -203,20 +204,19 @@ async def spoken_answer(services: Services, learner: Learner, event: Incoming) -
     try:
         if card and services.listener:
             prompt = rules.prompt_for(card)
-            heard = await services.listener.hear(
-                await services.fetch(event), prompt.language, prompt.spoken_forms
-            )
+            heard = await services.hear(event, prompt.language, prompt.spoken_forms)
     except Refusal as refusal:
         trouble = refusal
 
     def report(turn: Turn) -> None:
         answer = answers.get(turn.tx, round_id, position, learner.id)
         if answer is None or card is None:
-            raise Refusal("too-late-for-round")
+            comfort.explain(turn, trouble if isinstance(trouble, InDanger) else Refusal("too-late-for-round"))
+            return
         prompt = rules.prompt_for(card)
         if not (judged := judge_spoken(heard, prompt.language, lambda text: prompts.judge(prompt, text))):
             answers.remove(turn.tx, round_id, position, learner.id)
-            turn.explain(trouble)  # Not raised, since that would bring the spent turn back.
+            comfort.explain(turn, trouble)  # Not raised, since that would bring the spent turn back.
             return
         rules.record(turn.tx, turn.learner, answer, card, judged, spoken=True)
         turn.say(lines(voice.heard_line(turn, heard), turn.t("answer-taken")))

@@ -11,12 +11,25 @@ from core.plan import journal
 PAGE = 8
 
 
-@command("mood", option="mood")
+def _level_and_text(said: str) -> tuple[int | None, str]:
+    first, _, rest = said.partition(" ")
+    return (int(first), rest) if first in list("12345") else (mood_in(said), said)
+
+
+def _keep_low_mood(turn: Turn, said: str) -> None:
+    level, text = _level_and_text(said)
+    journal.log_mood(turn.tx, turn.learner, min(level or 1, 2), text)
+
+
+def _keep_note(turn: Turn, text: str) -> None:
+    journal.save_note(turn.tx, turn.learner, text)
+
+
+@command("mood", option="mood", keeps=_keep_low_mood)
 def mood(turn: Turn) -> None:
-    first, _, rest = turn.argument.partition(" ")
-    level, text = (int(first), rest) if first in list("12345") else (mood_in(turn.argument), turn.argument)
+    level, text = _level_and_text(turn.argument)
     if comfort.takes_over(turn, text):
-        journal.log_mood(turn.tx, turn.learner, level or 1, text)
+        turn.if_possible(lambda turn: _keep_low_mood(turn, turn.argument))
     elif level:
         journal.log_mood(turn.tx, turn.learner, level, text)
         turn.show(turn.t("mood-logged", mood=turn.t(f"mood-{level}")))
@@ -27,12 +40,12 @@ def mood(turn: Turn) -> None:
         turn.say(turn.t("ask-mood-level" if text else "ask-mood"), choices[:3], choices[3:])
 
 
-@command("note", option="note")
+@command("note", option="note", keeps=_keep_note)
 def note(turn: Turn) -> None:
     save(turn, turn.argument) if turn.argument else _show(turn)
 
 
-@form("note.text", lambda turn: turn.t("ask-note"))
+@form("note.text", lambda turn: turn.t("ask-note"), keeps=_keep_note)
 def save(turn: Turn, text: str) -> None:
     entry = journal.save_note(turn.tx, turn.learner, text)
     if not comfort.takes_over(turn, text):

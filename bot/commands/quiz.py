@@ -7,16 +7,17 @@ from functools import partial
 from pathlib import PurePath
 
 from bot import quiz_view as view
-from bot.commands import ask, feedback, learn, stuck
+from bot.commands import ask, feedback, learn, stuck, tests
 from bot.registry import button, command, job
 from bot.turn import Row, Turn
 from core.agent.intents import intent_of, parts_of
 from core.cards.media import PICTURE, SOUND, media
 from core.cards.model import MEDIA, Card
-from core.chat import Attachment, Kind, Span, Style, Text, kind_of_file, lines, paragraphs
+from core.chat import Attachment, Incoming, Kind, Span, Style, Text, kind_of_file, lines, paragraphs
+from core.classroom import sittings
 from core.db.engine import Tx
 from core.errors import Refusal
-from core.grading.model import Verdict
+from core.grading.model import Grade, Verdict
 from core.learners import pushes
 from core.learners.model import Learner
 from core.lesson import morning, selection
@@ -24,7 +25,7 @@ from core.lesson.store import days, today
 from core.plan import day as planning
 from core.quiz import flow, prompts
 from core.quiz.store import Phase, Purpose, Quiz, quizzes
-from core.review.model import StudyCard
+from core.review.model import Review, StudyCard
 from core.review.store import IN_PLAY, UNSEEN, find_card, study_card, study_cards
 
 _BIGGEST_CUE = 5 * 2**20
@@ -91,6 +92,7 @@ def _finish(turn: Turn, quiz: Quiz, lead: Text, buttons: Row) -> None:
     else:
         learn.offer_rerating(turn)
         feedback.propose_replacements(turn)
+    tests.remind(turn)
 
 
 def _begin(turn: Turn, purpose: Purpose, chosen: Sequence[StudyCard]) -> None:
@@ -218,6 +220,10 @@ def is_for_the_tutor(turn: Turn, quiz: Quiz) -> bool:
     return not could_be_late and turn.services.models.serves(turn.tx, turn.learner)
 
 
+def message_address(event: Incoming) -> str:
+    return f"{event.chat}/{event.message_id}"
+
+
 def take_text(turn: Turn) -> bool:
     """Returns whether there was a quiz for the text to go to."""
     quiz = flow.current(turn.tx, turn.learner, turn.event.sent_at)
@@ -227,6 +233,7 @@ def take_text(turn: Turn) -> bool:
         return False
     if awaited := awaited_answer(turn, quiz):
         (studied, latency), event = awaited, turn.event
+        quiz = flow.with_item(quiz, quiz.position, typed_in=message_address(event))
         report(
             turn,
             studied,
@@ -235,12 +242,17 @@ def take_text(turn: Turn) -> bool:
     return True
 
 
-def report(turn: Turn, studied: StudyCard, answered: flow.Answered, lead: Text = "") -> None:
-    review, prompt = answered.review, prompts.build(studied, answered.quiz.item.ask)
+def needs_second_opinion(turn: Turn, studied: StudyCard, review: Review, grade: Grade) -> bool:
+    prompt = prompts.build(studied, prompts.Ask(review.prompt))
+    if prompts.deserves_a_look(prompt, grade, review.answer, spoken=review.spoken):
+        return True
     doubtful = review.verdict == Verdict.UNSURE and not studied.card.private
-    if prompts.deserves_a_look(prompt, answered.grade, review.answer, spoken=review.spoken) or (
-        doubtful and turn.services.models.serves(turn.tx, turn.learner)
-    ):
+    return doubtful and turn.services.models.serves(turn.tx, turn.learner)
+
+
+def report(turn: Turn, studied: StudyCard, answered: flow.Answered, lead: Text = "") -> None:
+    review = answered.review
+    if needs_second_opinion(turn, studied, review, answered.grade):
         quizzes.put(turn.tx, answered.quiz)
         turn.consult("second-opinion", review.id)
         if lead:
@@ -290,6 +302,9 @@ def resume(turn: Turn) -> None:
         turn.say(turn.t("pushes-resumed"))
         if not open_quiz(turn):
             return
+    if turn.event.kind != Kind.TAP and sittings.waiting(turn.tx, turn.learner):
+        tests.ask_again(turn)
+        return
     go_on(turn, this_step(turn))
 
 
@@ -313,6 +328,9 @@ def skip(turn: Turn) -> None:
 def stop(turn: Turn) -> None:
     if ask.stop_turns(turn):
         turn.say(turn.t("turn-stopped"))
+        return
+    if sitting := sittings.waiting(turn.tx, turn.learner):
+        tests.stop_sitting(turn, sitting)
         return
     if (quiz := open_quiz(turn)) is None:
         raise Refusal("no-quiz")

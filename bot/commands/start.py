@@ -11,7 +11,8 @@ from bot.turn import Handler, Turn, grid
 from core.agent.intents import intent_of, parts_of
 from core.cards import sharing, starter
 from core.cards.store import decks_of, own_deck
-from core.chat import Incoming, Text, bold, italic, lines, paragraphs, shorten
+from core.chat import Incoming, Kind, Text, bold, italic, lines, paragraphs, shorten
+from core.classroom import sittings
 from core.days import local
 from core.errors import Refusal
 from core.learners import preferences
@@ -133,6 +134,9 @@ def use_own(turn: Turn) -> None:
 
 @command("cancel", listed=False)
 def cancel(turn: Turn) -> None:
+    # Under another form or a menu, Cancel is about that and not about a test.
+    if turn.left_form.startswith("test.") or not (turn.left_form or turn.event.kind == Kind.TAP):
+        sittings.detach(turn.tx, turn.learner.id)
     turn.say(turn.t("cancelled"))
 
 

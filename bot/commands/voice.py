@@ -1,16 +1,18 @@
 """Answering by voice note, and /say."""
 
 from dataclasses import replace
+from functools import partial
 
 from adapters.decks.cells import check_size
 from adapters.speech.listeners import check_note
 from bot import suggestions
-from bot.commands import listen, quiz
+from bot.commands import late_marks, listen, quiz
 from bot.commands.learn import tapped_card
 from bot.registry import button, command, form, task
 from bot.services import Services
 from bot.turn import Handler, Turn
 from core.cards import editing
+from core.care.distress import InDanger
 from core.chat import Incoming, Text, bold, italic, lines, shorten
 from core.errors import Refusal
 from core.grading.grader import UNSPACED
@@ -18,7 +20,7 @@ from core.grading.model import Grade, Verdict
 from core.learners.model import Learner
 from core.lesson import morning
 from core.quiz import flow, prompts
-from core.quiz.store import Phase, quizzes
+from core.quiz.store import Phase, Quiz, quizzes
 from core.review.model import StudyCard
 from core.review.store import study_card
 from core.speech import pronunciation, store
@@ -66,7 +68,7 @@ async def hear(services: Services, learner: Learner, event: Incoming, ask: promp
     if services.listener is None or (studied.card.private and services.listener.is_online):
         raise Refusal("private-voice" if services.listener else "voice-off")
     prompt = prompts.build(studied, ask)
-    return await services.listener.hear(await services.fetch(event), prompt.language, prompt.spoken_forms)
+    return await services.hear(event, prompt.language, prompt.spoken_forms)
 
 
 def take_note(turn: Turn) -> bool:
@@ -79,10 +81,28 @@ def take_note(turn: Turn) -> bool:
         return False
     elif awaited := quiz.awaited_answer(turn, current):
         studied, latency = awaited
-        queue_note(
-            turn, studied, "spoken-answer", current.item.ask, current.step, "" if latency is None else latency
-        )
+        item, timed = current.item, "" if latency is None else latency
+        queue_note(turn, studied, "spoken-answer", item.ask, current.step, timed, int(item.hinted))
     return True
+
+
+def screen_unheard_note(turn: Turn) -> None:
+    """A note that answered nothing may still ask for help. It goes to no outside service for that."""
+    listener = turn.services.listener
+    if listener and not listener.is_online and turn.event.file:
+        check_size(turn.event.file.size)
+        turn.later("screen-note", lane="hearing", most=MOST_WAITING_NOTES)
+
+
+@task("screen-note")
+async def screen_note(services: Services, learner: Learner, event: Incoming) -> Handler:
+    try:
+        await services.hear(event)
+    except InDanger:
+        raise
+    except Refusal:
+        pass  # They have had their reply.
+    return lambda turn: None
 
 
 def heard_line(turn: Turn, heard: Hearing) -> Text:
@@ -103,17 +123,38 @@ def _record_pronunciation(turn: Turn, studied: StudyCard, result: pronunciation.
     store.attempts.add(turn.tx, attempt)
 
 
+def _is_still_asked(current: Quiz, studied: StudyCard, ask: prompts.Ask) -> bool:
+    return current.phase == Phase.ASKING and (current.item.card_id, current.item.ask) == (studied.id, ask)
+
+
+def _count_late(turn: Turn, studied: StudyCard, prompt: prompts.Prompt, heard: Hearing) -> None:
+    """They went on while the note waited. It was an answer all the same."""
+    if not heard.transcript:
+        raise Refusal("late-note-unheard")
+    judged = judge_spoken(heard, prompt.language, partial(flow.judge, turn.tx, studied, prompt))
+    grade, sentence = judged or (Grade(Verdict.UNSURE, prompt.accepted[0]), heard.transcript)
+    review = flow.new_review(turn.learner, studied.id, turn.event.sent_at, prompt.ask, sentence, grade)
+    review = replace(review, spoken=True, hinted=turn.part(4) == "1")
+    try:
+        review, state = flow.record_late(turn.tx, turn.learner, studied, review)
+    except Refusal as answered_since:
+        turn.say(lines(heard_line(turn, heard), turn.t.refusal(answered_since)), expects_text=True)
+        return
+    late_marks.report(turn, replace(studied, progress=state), review, grade, heard_line(turn, heard))
+
+
 @task("spoken-answer")
 async def spoken_answer(services: Services, learner: Learner, event: Incoming) -> Handler:
-    heard = await hear(services, learner, event, prompts.Ask(event.action.split(":")[1]))
+    ask = prompts.Ask(event.action.split(":")[1])
+    heard = await hear(services, learner, event, ask)
 
     def report(turn: Turn) -> None:
-        current = flow.current(turn.tx, turn.learner, event.sent_at)
-        if current is None or current.step != turn.number(2):
-            turn.say(lines(heard_line(turn, heard), turn.t("moved-on")), expects_text=True)
+        current, studied = flow.current(turn.tx, turn.learner, event.sent_at), tapped_card(turn)
+        prompt = prompts.build(studied, ask)
+        if current is None or not _is_still_asked(current, studied, ask):
+            _count_late(turn, studied, prompt, heard)
             return
-        studied, item = tapped_card(turn), current.item
-        prompt = prompts.build(studied, item.ask)
+        item = current.item
         judged = judge_spoken(heard, prompt.language, lambda text: flow.judge(turn.tx, studied, prompt, text))
         if judged is None and (item.repeats < MOST_REPEATS or not heard.transcript):
             again = turn.t("say-again" if heard.transcript else "heard-nothing")

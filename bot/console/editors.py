@@ -11,7 +11,7 @@ from fastapi.responses import Response as HttpResponse
 
 from bot.console.visit import Visit, class_page
 from bot.names import concept_name, concept_note, skill_name
-from core.cards import editing
+from core.cards import editing, retiring
 from core.cards.model import Deck, checked_side, key_of, tidy
 from core.cards.starter_map import PREREQUISITES
 from core.cards.store import cards, decks, subscribe
@@ -87,7 +87,7 @@ async def save_card(visit: Visit) -> HttpResponse:
         ):
             raise Refusal("not-your-deck")
         if old and visit.text("delete"):
-            cards.remove(tx, old.id)
+            retiring.remove_card(tx, old.id)
             return f"− {old.text}"
         card = editing.new_card(
             visit.text("text"),

@@ -3,7 +3,7 @@
 import json
 from dataclasses import replace
 
-from bot.commands import quiz
+from bot.commands import late_marks
 from bot.registry import task
 from bot.services import Services
 from bot.turn import Handler, Turn
@@ -17,7 +17,6 @@ from core.grading.grader import same_facts
 from core.grading.model import Error, Grade, Verdict
 from core.learners.model import Learner
 from core.quiz import flow, prompts
-from core.quiz.store import Phase
 from core.review import log
 from core.review.store import reviews, study_card
 
@@ -69,15 +68,15 @@ async def second_opinion(services: Services, learner: Learner, event: Incoming) 
         grade, told = by_model or grade, "marked-by-model" if by_model else "model-gave-no-mark"
 
     def report(turn: Turn) -> None:
-        current = flow.current(turn.tx, turn.learner, review.at)
-        if not current or current.phase != Phase.WAITING or current.item.review_id != review.id:
-            if grade != rough and not reviews.count(turn.tx, reviews.c.replaces == review.id):
-                log.regrade(turn.tx, review, grade)  # They have moved on, and the mark still counts.
-            return
-        answered = flow.Answered(current, grade, review, studied.progress)
+        if reviews.count(turn.tx, reviews.c.replaces == review.id):
+            return  # They have marked, edited or undone it themselves.
+        marked, state = review, studied.progress
         if grade != rough:
-            answered = flow.regrade(turn.tx, current, review, grade)
-        quiz.show_verdict(turn, studied, answered, italic(turn.t(told)) if told else "")
+            marked, state = log.regrade(turn.tx, review, grade)
+            flow.revise(turn.tx, turn.learner, review, marked)
+        late_marks.tell(
+            turn, replace(studied, progress=state), marked, grade, italic(turn.t(told)) if told else ""
+        )
 
     return report
 

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from core.archive.model import FORMAT, VERSION, Archive, ArchivedCard, ArchivedDeck
 from core.cards.media import media
+from core.cards.model import RETIRED, Deck
 from core.cards.store import cards, decks, decks_of
 from core.classroom.store import responses, tracks
 from core.db.engine import Database, Tx
@@ -54,6 +55,15 @@ def _page(tx: Tx, learner_id: int, ids: Sequence[int]) -> list[ArchivedCard]:
     ]
 
 
+def _as_their_own(deck: Deck, learner: Learner) -> Deck:
+    """Someone else's deck comes back as an imported one."""
+    if deck.kind == "starter" or deck.owner_id == learner.id:
+        return replace(deck, share_code="")
+    # Retired cards must not join the live ones of the same name.
+    name = f"{deck.name} ({RETIRED})" if deck.kind == RETIRED else deck.name
+    return replace(deck, share_code="", kind="import", name=name)
+
+
 def _rest(tx: Tx, learner: Learner, held: Sequence[ArchivedCard]) -> Archive:
     by_deck: defaultdict[int, list[ArchivedCard]] = defaultdict(list)
     for entry in held:
@@ -64,7 +74,7 @@ def _rest(tx: Tx, learner: Learner, held: Sequence[ArchivedCard]) -> Archive:
             by_deck[card.deck_id].append(ArchivedCard(card, state))
     listed = tuple(
         ArchivedDeck(
-            replace(deck, share_code="", kind=deck.kind if deck.owner_id in (None, learner.id) else "import"),
+            _as_their_own(deck, learner),
             active,
             tuple(by_deck[deck.id]),
         )

@@ -8,6 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from core.cards import retiring
 from core.cards.model import HAND_ADDED_UTILITY, Card, checked_side, key_of, theme_key, tidy
 from core.cards.store import cards, decks, own_deck, subscribe
 from core.db.engine import Tx
@@ -147,7 +148,7 @@ def reschedule(tx: Tx, learner: Learner, studied: StudyCard, day: date) -> Study
 
 def delete(tx: Tx, studied: StudyCard) -> None:
     if _owns(tx, studied):
-        cards.remove(tx, studied.id)
+        retiring.remove_card(tx, studied.id)
     else:
         personalise(tx, studied, removed=True)
 

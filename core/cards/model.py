@@ -11,6 +11,9 @@ HAND_ADDED_UTILITY = 4
 PROBLEM = "problem"
 CLOZE = "cloze"
 MEDIA = "media"
+# Kinds of deck with no owner: one whose owner has left, and the cards that an owner has deleted.
+LEFT = "left"
+RETIRED = "retired"
 _UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\u2060\ufeff\ud800-\udfff]")
 
 
@@ -20,8 +23,9 @@ class Deck:
     owner_id: int | None
     name: str
     # `starter`, `own` for cards added by hand, `mistakes`, `import`, or `staging` while an import is under
-    # way.
+    # way. Or LEFT or RETIRED.
     kind: str
+    # The starter pack's edition, when staging began, or the deck that retired cards came from.
     version: str = ""
     share_code: str = ""
 

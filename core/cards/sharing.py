@@ -27,7 +27,8 @@ def withdraw_link(tx: Tx, learner_id: int, deck_id: int) -> None:
 
 
 def follow(tx: Tx, learner_id: int, deck: Deck) -> None:
-    subscriptions.put(tx, Subscription(learner_id, deck.id, guest=deck.owner_id not in (None, learner_id)))
+    is_guest = deck.kind != "starter" and deck.owner_id != learner_id
+    subscriptions.put(tx, Subscription(learner_id, deck.id, guest=is_guest))
 
 
 def follow_code(tx: Tx, learner_id: int, code: str) -> Deck:

@@ -1,9 +1,18 @@
 """Noticing that someone is in a bad way. It errs towards kindness, and diagnoses nothing."""
 
 import re
+from collections.abc import Sequence
 from enum import StrEnum
 
+from rapidfuzz import fuzz
+
+from core.care import phrases
+from core.errors import Refusal
 from core.grading.normalise import fold
+
+LONGEST_READ = 8000  # Twice what a platform lets a person send.
+_LOOK_BEHIND = 60
+_LIKENESS = 75
 
 
 class Distress(StrEnum):
@@ -11,49 +20,55 @@ class Distress(StrEnum):
     SELF_HARM = "self-harm"
 
 
-_SELF_HARM = re.compile(
-    r"\b(?:(?:kill|killing|hurt|hurting|harm|harming|cut|cutting|hang|hanging) my ?self(?! (?:some|a little"
-    r"|off|short|laughing|trying))"
-    r"|suicid(?:e|al)|self.?harm\w*|(?:end|ending|take|taking) my (?:own )?life|end(?:ing)? it all|overdos"
-    r"(?:e|ing)|kms"
-    r"|(?:want|wanna|wish|ready|going|plan|planning)(?: to| i could)? die|wish i (?:was|were) dead|better "
-    r"off (?:dead|without me)"
-    r"|(?:do ?n'?o?t|no longer) want to (?:live(?! (?:in|with|near|there|here))|be alive|exist|wake up "
-    r"(?:again|any ?more))"
-    r"|no (?:reason|point) (?:to|in) (?:live|living)|life is(?:n't| not) worth)\b"
-    r"|自杀|自残|轻生|不想活|活不下去|想死(?![你您他她我记])|想去死|一死了之|死了算了|结束(?:自己|我)?的?生命|伤害自己|割腕|想跳楼|跳下去算了"
-    r"|活着.{0,3}(?:没|什么|啥).{0,2}(?:意思|意义)|想(?:从这个?世界|永远)消失|离开这个世界"
-)
-_LOW = re.compile(
-    r"\bi(?:'?m| am| feel| felt|'ve been| have been)(?: (?:feeling|so|really|very|just|completely|totally"
-    r"|such|a))*"
-    r" (?:hopeless(?! at| with)|worthless|depressed|overwhelmed|desperate(?! to| for)|falling apart|breaking "
-    r"down|burn(?:ed|t) out"
-    r"|empty inside|alone|failure|useless(?! at)|having a panic attack|panicking)\b"
-    r"|\bi (?:just |really )?(?:can'?t|cannot|can not) (?:cope|go on(?! (?:the|to|a|with|holiday|monday))"
-    r"|stop crying"
-    r"|(?:take|do|handle|stand|bear) (?:it|this) any ?(?:more|longer))|\bi hate (?:myself|my life)|\bnobody "
-    r"(?:cares about|loves) me"
-    r"|崩溃了|快要?崩溃|撑不[住下]|扛不住|熬不下去|坚持不下去|绝望|(?:很|好|有点|太|得了?)抑郁|一直在?哭|忍不住哭|[好很太]痛苦|讨厌自己|恨自己|一无是处"
-    r"|没人(?:在乎|关心)我|我(?:真的)?受不了了|喘不过气"
-)
-# About words, machines or somebody else's story, or a denial.
-_NOT_ABOUT_THEM = re.compile(
-    r"what does .{1,40} mean|how (?:do|to|would|can) (?:you |i )?(?:say|spell|pronounce|translate)|^(?:define"
-    r"|translate|look up)\b"
-    r"|(?<!活着有)(?:是什么意思|怎么说|怎么读|翻译)|(?:career|political|commercial) suicide|(?:电脑|程序|系统"
-    r"|服务器|软件|网站|app).{0,3}(?:崩溃|撑不|扛不)"
-    r"|\b(?:not|never|do ?n'?o?t)(?: really| ever)? (?:suicidal|(?:want|going) to (?:die|kill|hurt)|hurt|harm"
-    r"|kill)|不想死|不会自杀"
-)
+class InDanger(Refusal):
+    """Ends whatever a voice note was on its way to."""
+
+    def __init__(self) -> None:
+        super().__init__("comfort-self-harm")
+
+
+_SELF_HARM = [
+    *(re.compile(rf"(?:(?<![a-z])|(?='))(?:{phrase})(?![a-z])") for phrase in phrases.ENGLISH),
+    *map(re.compile, phrases.CHINESE),
+]
+_BARE_WORD = re.compile(rf"\W*(?:{phrases.BARE_WORDS})\W*")
+_LOW = re.compile("|".join(phrases.LOW))
+_MENTION = re.compile("|".join(phrases.MENTIONS))
+_OWN_SUBJECT = re.compile(r"im?\b|我")  # What comes before such a phrase belongs to another clause.
+_DENIAL = re.compile(phrases.DENIAL)
+_STRUGGLE = re.compile(phrases.STRUGGLE)
+_MACHINE = re.compile(phrases.MACHINE)
+
+
+def _before(found: re.Match[str]) -> str:
+    return found.string[max(0, found.start() - _LOOK_BEHIND) : found.start()]
+
+
+def _is_meant(found: re.Match[str]) -> bool:
+    if _OWN_SUBJECT.match(found[0]):
+        return True
+    return not _DENIAL.search(_before(found)) or bool(_STRUGGLE.search(_before(found)))
 
 
 def distress_in(message: str) -> Distress | None:
-    clauses = [
-        c
-        for c in re.split(r"[.!?;。！？；\n]|,? but |但是", fold(message[:4000]))
-        if not _NOT_ABOUT_THEM.search(c.strip())
-    ]
-    if any(map(_SELF_HARM.search, clauses)):
+    """By phrases alone, so it needs no model."""
+    # A line break ends a sentence, so a denial on one line does not reach the next.
+    said = _MENTION.sub(";", fold(message[:LONGEST_READ].strip().replace("\n", "; ")))
+    if _BARE_WORD.fullmatch(said):
         return Distress.SELF_HARM
-    return Distress.LOW if any(map(_LOW.search, clauses)) else None
+    if any(_is_meant(found) for phrase in _SELF_HARM for found in phrase.finditer(said)):
+        return Distress.SELF_HARM
+    if any(not _MACHINE.search(_before(found)) for found in _LOW.finditer(said)):
+        return Distress.LOW
+    return None
+
+
+def is_danger(message: str, *, alarming: bool, asked_for: Sequence[str] = ()) -> bool:
+    """`alarming` is what its meaning says. Giving back the wording that a card asks for is no danger."""
+    is_outright = distress_in(message) == Distress.SELF_HARM
+    if not (is_outright or alarming):
+        return False
+    repeated = [wording for wording in asked_for if fuzz.ratio(fold(wording), fold(message)) >= _LIKENESS]
+    if is_outright and repeated:  # The phrase must be the card's own, and not added to it.
+        return Distress.SELF_HARM not in map(distress_in, asked_for)
+    return not repeated

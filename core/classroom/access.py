@@ -4,11 +4,13 @@ import hashlib
 import secrets
 from dataclasses import dataclass
 
+import sqlalchemy as sa
+
 from core.db.engine import Tx
 from core.db.records import Records
 from core.learners import codes
 from core.learners.model import Learner
-from core.learners.store import addresses
+from core.learners.store import addresses, learners
 
 LINK_SECONDS = 600
 SIGN_IN_SECONDS = 8 * 3600
@@ -58,6 +60,14 @@ def sign_in(tx: Tx, code: str) -> str | None:
 def signed_in(tx: Tx, secret: str) -> SignIn | None:
     found = sign_ins.get(tx, _digest(secret))
     return found if found and found.expires_at > tx.now else None
+
+
+def forget_former_pupils(tx: Tx) -> None:
+    """That a teacher changed something stays on record. What it said of a pupil goes with their account."""
+    remaining = {f"#{number}" for number in tx.execute(sa.select(learners.c.id)).scalars()}
+    for entry in audit.where(tx, audit.c.action.in_(("pupil", "mark")), audit.c.detail != ""):
+        if entry.detail.partition(" ")[0] not in remaining:
+            audit.change(tx, entry, detail="")
 
 
 def is_operator(tx: Tx, learner: Learner) -> bool:

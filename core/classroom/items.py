@@ -9,6 +9,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from core.cards.model import MEDIA, Card, checked_side
+from core.cards.retiring import is_on_offer
 from core.cards.store import cards, decks
 from core.classroom.beliefs import Noise
 from core.classroom.store import Format, Question, questions
@@ -69,7 +70,7 @@ def item_at(tx: Tx, key: str) -> Item | None:
     if key in starter_items() or key[0] == "q":
         question = questions.get(tx, int(key[1:]))
         return Item(key, question) if question else starter_items().get(key)
-    if (card := cards.get(tx, int(key[1:]))) is None or card.private:
+    if (card := cards.get(tx, int(key[1:]))) is None or not is_on_offer(tx, card):
         return None
     near = (
         cards.c.deck_id == card.deck_id,

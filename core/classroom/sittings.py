@@ -13,9 +13,13 @@ from core.db.records import Records
 from core.groups.store import groups
 from core.learners.model import Learner
 from core.plan import day as planning
+from core.queues import outbox
+from core.quiz import flow
+from core.quiz.store import Phase
 
 LENGTHS = {"placement": 15, "weekly": 8, "check": 3}
 HOMEWORK = "homework"
+WRITING_SECONDS = 3 * 3600
 _TELLS_LITTLE = 0.06
 
 
@@ -29,6 +33,8 @@ class Sitting:
     asked: tuple[str, ...] = ()  # The last is the open one.
     step: int = 0
     is_open: bool = True
+    outbox_id: int = 0  # The question that waits for a typed answer, if one does.
+    is_stopped: bool = False  # Homework, put down to be taken up later.
 
 
 sittings = Records(Sitting, "sittings", key=("learner_id",), parents={"learner_id": "learners"})
@@ -39,6 +45,23 @@ def begin_sitting(tx: Tx, learner_id: int, purpose: str, concept: str = "", home
     return Sitting(learner_id, purpose, tx.now, concept, homework_id, step=earlier.step if earlier else 0)
 
 
+def waiting(tx: Tx, learner: Learner) -> Sitting | None:
+    """The one whose question is the latest that the learner has still to answer."""
+    sitting = sittings.get(tx, learner.id)
+    if sitting is None or not (sitting.is_open and sitting.outbox_id):
+        return None
+    question = outbox.messages.get(tx, sitting.outbox_id)
+    if question is None or tx.now - question.queued_at > WRITING_SECONDS:
+        return None
+    quiz = flow.current(tx, learner, tx.now)
+    return None if quiz and quiz.phase != Phase.DONE and quiz.outbox_id > sitting.outbox_id else sitting
+
+
+def detach(tx: Tx, learner_id: int) -> None:
+    """Its buttons still work, but typed text is no longer its answer."""
+    sittings.set(tx, learner_id, outbox_id=0)
+
+
 def answers_in(tx: Tx, sitting: Sitting) -> list[Response]:
     mine = (responses.c.learner_id == sitting.learner_id, responses.c.homework_id == sitting.homework_id)
     since = (
@@ -47,6 +70,21 @@ def answers_in(tx: Tx, sitting: Sitting) -> list[Response]:
         else (responses.c.at >= sitting.began_at, responses.c.item.in_(sitting.asked))
     )
     return responses.where(tx, *mine, *since, order=[responses.c.id])
+
+
+def still_on(tx: Tx, asked: Sitting) -> Sitting | None:
+    """The learner's sitting, if they are still at the question that `asked` was at."""
+    current = sittings.get(tx, asked.learner_id)
+    if current is None or not current.is_open or current.is_stopped:
+        return None
+    is_same = (current.homework_id, current.asked[-1:]) == (asked.homework_id, asked.asked[-1:])
+    return current if is_same else None
+
+
+def is_handed_in(tx: Tx, sitting: Sitting) -> bool:
+    assignment = assignments.get(tx, sitting.homework_id, sitting.learner_id)
+    answered = {response.item for response in answers_in(tx, sitting)}
+    return assignment is not None and answered.issuperset(assignment.items)
 
 
 def _most_telling(tx: Tx, sitting: Sitting) -> Item | None:

@@ -94,7 +94,7 @@ class Database:
         self.engine = engine
         self.clock = clock
         self.is_postgres = engine.dialect.name == "postgresql"
-        self._vault = vault
+        self.vault = vault
         self._connection = engine.connect()
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="database")
         self._watchers: defaultdict[str, list[asyncio.Event]] = defaultdict(list)
@@ -121,7 +121,7 @@ class Database:
         with self._connection.begin():
             # Take the write lock first: another process may write, and a lock cannot be upgraded safely.
             self._connection.exec_driver_sql("BEGIN IMMEDIATE")
-            tx = Tx(self._connection, self.clock.now(), self._vault)
+            tx = Tx(self._connection, self.clock.now(), self.vault)
             return work(tx), tx.written_queues
 
     def _transact_beside_others(self, work: Callable[[Tx], T]) -> tuple[T, set[str]]:
@@ -130,7 +130,7 @@ class Database:
         for attempt in itertools.count(1):
             try:
                 with self._connection.begin():
-                    tx = Tx(self._connection, self.clock.now(), self._vault)
+                    tx = Tx(self._connection, self.clock.now(), self.vault)
                     result = work(tx)
                     if "outbox" in tx.written_queues:
                         tx.execute(sa.select(sa.func.pg_notify(CHANNEL, "outbox")))

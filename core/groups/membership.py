@@ -59,7 +59,7 @@ def configure(tx: Tx, group: Group, **changes: Any) -> Group:
 
 def set_deck(tx: Tx, group: Group, learner: Learner, deck_id: int) -> Group:
     deck = decks.get(tx, deck_id)
-    if deck is None or deck.owner_id not in (None, learner.id):
+    if deck is None or not (deck.kind == "starter" or deck.owner_id == learner.id):
         raise Refusal("not-your-deck")
     for member in members.where(tx, members.c.group_id == group.id):
         sharing.follow(tx, member.learner_id, deck)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from core.cards.model import Card
+from core.cards.retiring import is_on_offer
 from core.cards.store import cards
 from core.db.engine import Tx
 from core.errors import Refusal
@@ -66,7 +67,7 @@ def begin(tx: Tx, group: Group, invitation_id: str) -> Round:
 def card_at(tx: Tx, round_: Round, position: int) -> Card | None:
     """None if it has been deleted or made private since the round began."""
     card = cards.get(tx, round_.card_ids[position])
-    return card if card and not card.private else None
+    return card if card and is_on_offer(tx, card) else None
 
 
 def prompt_for(card: Card) -> prompts.Prompt:

@@ -11,6 +11,7 @@ from core.chat import Incoming, Kind, platform_of
 from core.db.engine import Tx
 from core.db.records import Records
 from core.queues.jobs import defer_event, is_for_workers
+from core.vault import Vault
 
 QUEUE = "inbox"
 MOST_ATTEMPTS = 3
@@ -80,8 +81,12 @@ def seal(tx: Tx, event: Incoming) -> bytes:
     return tx.vault.seal(_codec.dump_json(event, exclude_defaults=True))
 
 
+def opened(vault: Vault, payload: bytes | None) -> Incoming:
+    return _codec.validate_json(vault.open(payload or b""))
+
+
 def unseal(tx: Tx, payload: bytes | None) -> Incoming:
-    return _codec.validate_json(tx.vault.open(payload or b""))
+    return opened(tx.vault, payload)
 
 
 def waiting(tx: Tx, platform: str, *, jobs: bool, held: Sequence[str], most: int) -> list[Entry]:

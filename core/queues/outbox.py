@@ -6,7 +6,7 @@ from enum import StrEnum
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 
-from core.chat import Delivery, Outgoing, platform_of, split
+from core.chat import Delivery, Outgoing, is_group, platform_of, split
 from core.db.engine import Tx
 from core.db.records import Records
 
@@ -106,10 +106,16 @@ def take(tx: Tx, ids: list[int]) -> list[Message]:
     return sorted(taken, key=lambda message: (message.is_push, message.id))
 
 
+def _chat_to_keep(message: Message) -> str:
+    """A stranger's address goes with their message, as does that of someone who has just been forgotten."""
+    return message.chat if message.learner_id or is_group(message.chat) else ""
+
+
 def mark_sent(tx: Tx, message: Message, delivery: Delivery) -> None:
     messages.set(
         tx,
         message.id,
+        chat=_chat_to_keep(message),
         state=State.SENT,
         in_flight=False,
         payload=None,
@@ -119,7 +125,9 @@ def mark_sent(tx: Tx, message: Message, delivery: Delivery) -> None:
 
 
 def drop(tx: Tx, message: Message) -> None:
-    messages.set(tx, message.id, state=State.DROPPED, in_flight=False, payload=None)
+    messages.set(
+        tx, message.id, state=State.DROPPED, in_flight=False, payload=None, chat=_chat_to_keep(message)
+    )
 
 
 def put_back(tx: Tx, message: Message, *, maybe_sent: bool) -> None:

@@ -157,6 +157,7 @@ def _with_verdict(quiz: Quiz, position: int, review: Review | None) -> Quiz:
     """Note a verdict, or its undoing. In a review, a miss is asked once more at the end."""
     verdict = review.verdict if review else None
     quiz = with_item(quiz, position, verdict=verdict, review_id=review.id if review else "")
+    quiz = quiz if review else with_item(quiz, position, typed_in="")
     item = quiz.items[position]
     if quiz.purpose == Purpose.QUIZ or item.is_retry:
         return quiz
@@ -175,11 +176,38 @@ def mark(tx: Tx, learner: Learner, review_id: str, verdict: Verdict) -> tuple[Qu
     if old.verdict == verdict:
         raise Refusal("already-marked")
     review, progress = log.mark(tx, old, verdict)
+    return revise(tx, learner, old, review), review, progress
+
+
+def revise(tx: Tx, learner: Learner, old: Review, new: Review) -> Quiz | None:
+    """Note a changed verdict in the open quiz. None if the answer is not one of its own."""
     quiz = current(tx, learner, tx.now)
     for position, item in enumerate(quiz.items if quiz else ()):
         if quiz and item.review_id == old.id:
-            return quizzes.put(tx, _with_verdict(quiz, position, review)), review, progress
-    return None, review, progress
+            return quizzes.put(tx, _with_verdict(quiz, position, new))
+    return None
+
+
+def latest_answered(quiz: Quiz) -> Item | None:
+    return next((item for item in reversed(quiz.items) if item.review_id), None)
+
+
+def record_late(tx: Tx, learner: Learner, studied: StudyCard, review: Review) -> tuple[Review, Progress]:
+    """An answer that was given in time, to a prompt that has been stopped, skipped or replaced since."""
+    quiz = current(tx, learner, tx.now)
+    same = [
+        (position, item)
+        for position, item in enumerate(quiz.items if quiz else ())
+        if item.card_id == studied.id and item.seen
+    ]
+    if same and all(item.verdict for _, item in same):
+        raise Refusal("moved-on")
+    review, progress = log.record(tx, studied.progress, review)
+    for position, item in same:
+        if quiz and not item.verdict and (position != quiz.position or quiz.phase != Phase.ASKING):
+            quizzes.put(tx, _with_verdict(quiz, position, review))
+            break
+    return review, progress
 
 
 def regrade(tx: Tx, quiz: Quiz, old: Review, result: Grade) -> Answered:

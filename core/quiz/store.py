@@ -34,6 +34,7 @@ class Item:
     repeats: int = 0  # Times that a spoken answer had to be said again.
     review_id: str = ""
     verdict: Verdict | None = None
+    typed_in: str = ""  # The message that answered it, so that an edit can be recognised.
 
 
 @dataclass(frozen=True)

@@ -60,5 +60,11 @@ def regrade(tx: Tx, review: Review, result: Grade) -> tuple[Review, Progress]:
     return _supersede(tx, review, replace(review, verdict=result.verdict, errors=result.errors))
 
 
+def reword(tx: Tx, review: Review, answer: str, result: Grade) -> tuple[Review, Progress]:
+    """An answer that was edited afterwards says nothing of how fast it came."""
+    reworded = replace(review, answer=answer, verdict=result.verdict, errors=result.errors, vouched="")
+    return _supersede(tx, review, replace(reworded, latency=None, thinking=None))
+
+
 def undo(tx: Tx, review: Review) -> None:
     _supersede(tx, review, replace(review, undone=True))

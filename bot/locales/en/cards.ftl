@@ -83,3 +83,5 @@ bad-deck-code = No shared deck has that code. The link may have been withdrawn.
 not-your-deck = You can share only your own decks.
 show-picture = 🖼 Picture
 deck-pasted = Pasted list
+deck-shared-once = Shared cards
+deck-deleted-from = Deleted from “{ $name }”

@@ -45,3 +45,5 @@ crisis-resources =
 comfort-paused = I've paused all reminders. Your progress will keep.
 resume-reminders = Resume reminders
 check-in = I'm thinking of you, and hope today is a little lighter. Reminders stay paused for as long as you like; I won't ask again.
+only-studying = I'm OK, that was study material
+glad-you-are-well = I'm glad, and sorry to have interrupted. Reminders are as they were.

@@ -89,3 +89,6 @@ ragged-row = { $name }, line { $line }: { $found } cells where the others have {
 bad-score = { $name }, line { $line }: “{ $value }” is no score. Use 0 to 1, or leave it empty.
 tables-differ = The responses have { $items } items, but the skills table has { $rows } rows. It needs one for each item.
 item-needs-skills = Item { $item } needs a 1 for at least one skill, and nothing but 0s and 1s.
+test-waits = Your test is still open, and your next answer goes to it.
+homework-waits = Your homework is still open, and your next answer goes to it.
+show-question = Show the question

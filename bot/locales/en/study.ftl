@@ -122,3 +122,6 @@ why-due =
        *[other] It was due { $days } days ago.
     }
 why-sum = Priority { $priority } = utility { $utility } × (6 − mastery { $mastery })
+earlier-answer = About your answer to “{ $cue }”:
+edit-marked = Marked again after your edit, without its timing.
+edit-not-marked = I saw your edit, but only your latest typed answer in today's quiz can be marked again. Answers in tests, homework and rounds stand as they were sent. For anything else, please send a new message.

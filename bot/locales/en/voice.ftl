@@ -30,3 +30,4 @@ rough-score = A rough score, from the transcript alone.
 stats-pronunciation = Pronunciation: { $score }/100
 uses-edge-tts = When you listen to a card, its text goes to Microsoft's voice service, unless it's private.
 uses-remote-listener = Your voice notes go to an outside transcription service, except for private cards.
+late-note-unheard = I heard nothing in your earlier voice note, so it was not marked.

@@ -75,3 +75,5 @@ bad-deck-code = 没有找到这个代码对应的卡组，链接可能已被撤�
 not-your-deck = 只能分享你自己的卡组。
 show-picture = 🖼 图片
 deck-pasted = 粘贴的列表
+deck-shared-once = 别人分享的卡片
+deck-deleted-from = “{ $name }”中已删除的卡片

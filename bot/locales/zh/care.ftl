@@ -41,3 +41,5 @@ crisis-resources =
 comfort-paused = 我已暂停所有提醒，你的进度都会留着。
 resume-reminders = 恢复提醒
 check-in = 来问候一下，希望今天好过一些。提醒会一直暂停，直到你想恢复；我不会再问了。
+only-studying = 我没事，那是学习内容
+glad-you-are-well = 那就好，抱歉打断了你。提醒已恢复原样。

@@ -80,3 +80,6 @@ ragged-row = { $name } 第 { $line } 行：有 { $found } 个单元格，而其�
 bad-score = { $name } 第 { $line } 行：“{ $value }”不是分数。请用 0 到 1，或留空。
 tables-differ = 作答表有 { $items } 道题，技能表却有 { $rows } 行。每道题需要一行。
 item-needs-skills = 题目 { $item } 至少要有一项技能为 1，且只能填 0 或 1。
+test-waits = 测试还没结束，接下来的回答会算作它的答案。
+homework-waits = 作业还没做完，接下来的回答会算作它的答案。
+show-question = 再看一遍题目

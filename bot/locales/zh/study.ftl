@@ -108,3 +108,6 @@ why-due =
        *[other] { $days } 天前就到期了。
     }
 why-sum = 优先级 { $priority } = 实用度 { $utility } ×（6 − 掌握度 { $mastery }）
+earlier-answer = 关于你对“{ $cue }”的回答：
+edit-marked = 已按修改后的内容重新批改，不计用时。
+edit-not-marked = 看到你的修改了，不过只有今天测验里最近一条打字的回答能重新批改；测试、作业和群里答题以发出时为准。其他内容请重新发一条。

@@ -30,3 +30,4 @@ rough-score = 仅根据转写文本给出的粗略评分。
 stats-pronunciation = 发音：{ $score }/100
 uses-edge-tts = 朗读卡片时，文字会发给微软的语音服务，私密卡片除外。
 uses-remote-listener = 你的语音会发给外部转写服务，私密卡片除外。
+late-note-unheard = 你之前那条语音里没有听到内容，所以没有批改。
