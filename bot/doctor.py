@@ -77,7 +77,9 @@ async def _telegram(services: Services) -> Result:
     settings = services.settings
     if not settings.telegram_bot_token:
         return NOTE, "No token. To use Telegram, get one from @BotFather and set TELEGRAM_BOT_TOKEN."
-    telegram = Telegram(services.db, settings.telegram_bot_token, settings.telegram_api_url.rstrip("/"))
+    telegram = Telegram(
+        services.db, settings.telegram_bot_token, settings.telegram_api_url.rstrip("/"), proxy=settings.proxy
+    )
     try:
         name, trouble = await telegram.examine()
     finally:
@@ -98,7 +100,7 @@ async def _discord(services: Services) -> Result:
         return NOTE, "No token. To use Discord, follow docs/discord.md and set DISCORD_BOT_TOKEN."
     from adapters.discord.platform import examine
 
-    faults = await examine(token, services.settings.discord_message_content)
+    faults = await examine(token, services.settings.discord_message_content, services.settings.proxy)
     return (
         (PROBLEM, " ".join(faults))
         if faults
@@ -164,8 +166,8 @@ async def _voice(services: Services) -> Result:
     return (
         NOTE,
         (
-            "No voice answers, so cards go out as text. Check MYNAH_EDGE_TTS and the network, or "
-            "install the piper extra."
+            "No voice answers, so cards go out as text. Check MYNAH_EDGE_TTS, MYNAH_PROXY and the network, "
+            "or install the piper extra."
         ),
     )
 
@@ -173,8 +175,8 @@ async def _voice(services: Services) -> Result:
 _CHECKS = {
     "data folder": (_folder, "MYNAH_DATA_DIR"),
     "database": (_database, "MYNAH_DATABASE_URL"),
-    "telegram": (_telegram, "the network and MYNAH_TELEGRAM_API_URL"),
-    "discord": (_discord, "the network"),
+    "telegram": (_telegram, "the network, MYNAH_PROXY and MYNAH_TELEGRAM_API_URL"),
+    "discord": (_discord, "the network and MYNAH_PROXY"),
     "shared model": (_shared_model, "MYNAH_LLM_BASE_URL"),
     "text models": (_text_models, "MYNAH_GRADING_MODEL and MYNAH_EMBEDDING_MODEL"),
     "speech recognition": (_recognition, "MYNAH_STT_MODEL"),

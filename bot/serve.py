@@ -36,7 +36,13 @@ async def serve_telegram(services: Services, announce: Announce, *, listens: boo
 
     settings = services.settings
     url = settings.telegram_api_url.rstrip("/")
-    telegram = Telegram(services.db, settings.telegram_bot_token or "", url, limited=settings.telegram_limits)
+    telegram = Telegram(
+        services.db,
+        settings.telegram_bot_token or "",
+        url,
+        limited=settings.telegram_limits,
+        proxy=settings.proxy,
+    )
     try:
         await telegram.connect()
         services.links[telegram.name] = telegram.link
@@ -62,12 +68,17 @@ async def serve_telegram(services: Services, announce: Announce, *, listens: boo
 
 def discord_gateway(services: Services) -> "Gateway":
     from adapters.discord.gateway import Gateway, ShardedGateway
+    from adapters.proxy.for_aiohttp import connector
 
     db, settings = services.db, services.settings
     shards: dict[str, Any] = {"shard_count": settings.discord_shards, "shard_ids": settings.own_shards}
     kind: Callable[..., Gateway] = partial(ShardedGateway, **shards) if settings.discord_shards else Gateway
     return kind(
-        db, menus.slash_commands(db), menus.modal_labels(), message_content=settings.discord_message_content
+        db,
+        menus.slash_commands(db),
+        menus.modal_labels(),
+        message_content=settings.discord_message_content,
+        connector=connector(settings.proxy),
     )
 
 
@@ -76,9 +87,12 @@ async def work_for_discord(services: Services, _announce: Announce) -> None:
     import discord
 
     from adapters.discord.platform import Discord
+    from adapters.proxy.for_aiohttp import connector
 
     async with discord.Client(
-        intents=discord.Intents.none(), allowed_mentions=discord.AllowedMentions.none()
+        intents=discord.Intents.none(),
+        allowed_mentions=discord.AllowedMentions.none(),
+        connector=connector(services.settings.proxy),
     ) as client:
         await client.login(services.settings.discord_bot_token or "")
         async with serving(services, Discord(client, services.db.clock)):

@@ -21,7 +21,9 @@ from core.quiz.prompts import Prompt
 
 def make_listener(settings: Settings) -> Listener | None:
     if settings.stt and settings.stt_base_url and not settings.local_only:
-        return RemoteListener(settings.stt_base_url, settings.stt_api_key, settings.stt_model or "whisper-1")
+        return RemoteListener(
+            settings.stt_base_url, settings.stt_api_key, settings.stt_model or "whisper-1", settings.proxy
+        )
     # With an endpoint set, the model's name is one of that endpoint's.
     model = None if settings.stt_base_url else settings.stt_model
     return LocalListener(model or "small") if settings.stt else None
@@ -33,7 +35,7 @@ def make_speaker(settings: Settings) -> Voices:
         [name.strip() for name in names.split(",") if name.strip()]
         for names in (online, settings.piper_voices)
     )
-    return Voices(settings.data_dir.expanduser() / "voice", edge, piper)
+    return Voices(settings.data_dir.expanduser() / "voice", edge, piper, settings.proxy)
 
 
 @dataclass

@@ -1,8 +1,10 @@
 """Settings, from the environment or `.env`. Each description completes "must be …"."""
 
+import base64
 import hashlib
 from pathlib import Path
 from typing import Literal
+from urllib.parse import unquote, urlsplit
 
 from pydantic import Field, FilePath, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -74,6 +76,14 @@ class Settings(BaseSettings):
         None, pattern=r"^https?://[^\s/]+/?$", description="a site's root, such as https://mynah.example"
     )
 
+    proxy: str | None = Field(
+        None,
+        pattern=r"^(https?|socks5h?)://[^\s/?#]+/?$",
+        repr=False,
+        description="a URL such as http://127.0.0.1:7890 or socks5://user:password@host:1080",
+    )
+    hub_mirror: str | None = Field(None, pattern=_URL, description="a URL such as https://hf-mirror.com")
+
     local_only: bool = Field(False, description="1 or 0")
     stt: bool = Field(True, description="on or off")
     stt_model: str | None = Field(None, description="a Whisper size, hub name or folder")
@@ -106,6 +116,13 @@ class Settings(BaseSettings):
     crisis_zh: str = Field("", description="text")
     trace_days: int = Field(14, ge=1, description="a number of days")
     history_days: int = Field(180, ge=1, description="a number of days")
+
+    @field_validator("proxy")
+    @classmethod
+    def _has_host_and_port(cls, proxy: str | None) -> str | None:
+        if proxy and (not urlsplit(proxy).hostname or urlsplit(proxy).port == 0):
+            raise ValueError
+        return proxy
 
     @field_validator("llm_model")
     @classmethod
@@ -159,7 +176,17 @@ class Settings(BaseSettings):
     @property
     def secrets(self) -> list[str]:
         hidden = (name for name, field in type(self).model_fields.items() if not field.repr)
-        return [*(value for name in hidden if (value := getattr(self, name))), self.webhook_secret]
+        values = [value for name in hidden if (value := getattr(self, name))]
+        return [*values, self.webhook_secret, *self._proxy_passwords]
+
+    @property
+    def _proxy_passwords(self) -> list[str]:
+        """As a header carries it, as it is written, and as it is meant."""
+        parts = urlsplit(self.proxy or "")
+        if not parts.password:
+            return []
+        header = base64.b64encode(unquote(f"{parts.username}:{parts.password}").encode()).decode()
+        return [header, parts.password, unquote(parts.password)]
 
 
 def variable_of(name: str) -> str:

@@ -1,6 +1,7 @@
 import asyncio
 import logging
 import os
+import socket
 import sys
 
 import pytest
@@ -11,6 +12,7 @@ from tests.fakes.discord_people import SimulatedDiscord
 from tests.fakes.model_server import ModelServer
 from tests.fakes.people import FakeClock, World
 from tests.fakes.postgres import VARIABLE, new_database
+from tests.fakes.proxy import Proxy
 
 settings.register_profile("quick", max_examples=150, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -122,3 +124,28 @@ def mynah(tmp_path):
 
     run.start = start
     return run
+
+
+@pytest.fixture
+def resolver(monkeypatch):
+    """Names and their addresses. No other name resolves, and nothing but loopback can be connected to."""
+    names, look_up, connect = {}, socket.getaddrinfo, socket.socket.connect
+
+    def answer(host, port, *_, **__):
+        host = host.decode() if isinstance(host, bytes) else host
+        numeric = {"type": socket.SOCK_STREAM, "flags": socket.AI_NUMERICHOST}
+        return [entry for address in names.get(host, [host]) for entry in look_up(address, port, **numeric)]
+
+    def only_loopback(self, address):
+        assert address[0] == "127.0.0.1", address
+        return connect(self, address)
+
+    monkeypatch.setattr(socket, "getaddrinfo", answer)
+    monkeypatch.setattr(socket.socket, "connect", only_loopback)
+    return names
+
+
+@pytest.fixture(params=["http", "socks5"])
+async def proxy(request, resolver):
+    async with Proxy(request.param) as running:
+        yield running

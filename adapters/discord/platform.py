@@ -6,6 +6,7 @@ import discord
 
 from adapters.discord import render
 from adapters.discord.events import PERMISSIONS, PLATFORM
+from adapters.proxy.for_aiohttp import connector
 from core.chat import Delivery, Outgoing, RemoteFile, Reply, Span, Thread, Token, is_group
 from core.errors import Refusal
 from core.ports import Clock, Rejected, SendLimits, Unreachable
@@ -111,9 +112,9 @@ class Discord:
             raise Refusal("download-failed") from None
 
 
-async def examine(token: str, message_content: bool) -> list[str]:
+async def examine(token: str, message_content: bool, proxy: str | None = None) -> list[str]:
     """What is wrong with the application's set-up, each with its remedy."""
-    async with discord.Client(intents=discord.Intents.none()) as client:
+    async with discord.Client(intents=discord.Intents.none(), connector=connector(proxy)) as client:
         try:
             await client.login(token)
         except discord.LoginFailure:

@@ -13,8 +13,9 @@ from typing import Any
 import httpx2
 import openai
 
-from adapters.llm.guard import ForbiddenAddress, GuardedTransport
+from adapters.llm.guard import ForbiddenAddress, GuardedTransport, is_allowed
 from adapters.llm.stream import Assembly
+from adapters.proxy.route import proxy_for
 from core.agent.model import Completion, Endpoint, Message, ModelFailure
 
 # Parameters that an endpoint has refused, by address and model.
@@ -43,6 +44,8 @@ def _explained() -> Iterator[None]:
         yield
     except openai.APIStatusError as failure:
         raise ModelFailure("redirected" if 300 <= failure.status_code < 400 else _kind_of(failure)) from None
+    except httpx2.InvalidURL:
+        raise ModelFailure("bad-address") from None
     except (openai.APITimeoutError, httpx2.TimeoutException):
         raise ModelFailure("silent") from None
     except openai.APIConnectionError as failure:
@@ -52,7 +55,6 @@ def _explained() -> Iterator[None]:
     except (
         openai.APIError,
         httpx2.HTTPError,
-        httpx2.InvalidURL,
         ValueError,
         TypeError,
         AttributeError,
@@ -121,13 +123,27 @@ class OpenAiModel:
             )
 
 
+def _transport(
+    endpoint: Endpoint, allowed_hosts: Collection[str], proxy: str | None
+) -> httpx2.AsyncHTTPTransport | None:
+    """None leaves the operator's own model to the usual proxy variables."""
+    is_self_hosted = is_allowed(httpx2.URL(endpoint.base_url), allowed_hosts)
+    through = None if is_self_hosted else proxy_for(endpoint.base_url, proxy)
+    if endpoint.role != "shared":
+        return GuardedTransport(allowed_hosts, _tls(), through)
+    return httpx2.AsyncHTTPTransport(verify=_tls(), proxy=through) if proxy else None
+
+
 @asynccontextmanager
-async def opened(endpoint: Endpoint, allowed_hosts: Collection[str]) -> AsyncIterator[OpenAiModel]:
+async def opened(
+    endpoint: Endpoint, allowed_hosts: Collection[str], proxy: str | None = None
+) -> AsyncIterator[OpenAiModel]:
     # The client would send the operator's key, organisation and headers to a learner's URL.
     for name in [name for name in os.environ if name.startswith("OPENAI_")]:
         del os.environ[name]
     trusted = endpoint.role == "shared"
-    transport = None if trusted else GuardedTransport(allowed_hosts, _tls())
+    with _explained():
+        transport = _transport(endpoint, allowed_hosts, proxy)
     async with httpx2.AsyncClient(transport=transport, verify=_tls(), trust_env=trusted) as http:
         key, url = endpoint.key or "none", endpoint.base_url
         with _explained():

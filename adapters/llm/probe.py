@@ -38,11 +38,14 @@ def _red_square() -> bytes:
     return picture.getvalue()
 
 
-async def probe(endpoint: Endpoint, allowed_hosts: Collection[str]) -> Abilities:
+async def probe(endpoint: Endpoint, allowed_hosts: Collection[str], proxy: str | None = None) -> Abilities:
     """Raises ModelFailure if it cannot even chat."""
     patient = replace(endpoint, wait=max(_WAIT, endpoint.wait), abilities=Abilities(json=True))
     try:
-        async with asyncio.timeout(max(_LONGEST, 3 * endpoint.wait)), opened(patient, allowed_hosts) as model:
+        async with (
+            asyncio.timeout(max(_LONGEST, 3 * endpoint.wait)),
+            opened(patient, allowed_hosts, proxy) as model,
+        ):
 
             def ask(content: Any, *tools: Any, as_json: bool = False) -> Any:
                 return model.complete(

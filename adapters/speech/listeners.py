@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import httpx
 
+from adapters.proxy.for_httpx import client_options
 from core.errors import Refusal
 from core.speech.model import Hearing
 from core.threads import in_thread
@@ -69,7 +70,8 @@ class RemoteListener:
     is_online = True
     is_ready = True
 
-    def __init__(self, base_url: str, key: str | None, model: str) -> None:
+    def __init__(self, base_url: str, key: str | None, model: str, proxy: str | None = None) -> None:
+        self._proxy = proxy
         self._url, self._model = f"{base_url.rstrip('/')}/audio/transcriptions", model
         self._headers = {"Authorization": f"Bearer {key}"} if key else {}
 
@@ -86,12 +88,16 @@ class RemoteListener:
         if not heard.speech:
             return heard  # Given silence, Whisper makes words up.
         try:
-            async with httpx.AsyncClient(timeout=30, headers=self._headers) as client:
+            route = client_options(self._url, self._proxy)
+            async with httpx.AsyncClient(timeout=30, headers=self._headers, **route) as client:
                 fields = {"model": self._model} | ({"language": language} if language else {})
                 response = await client.post(
                     self._url, data=fields, files={"file": ("note.ogg", note, "audio/ogg")}
                 )
             return Hearing(response.raise_for_status().json()["text"].strip(), heard.seconds, heard.speech)
         except (httpx.HTTPError, ValueError, LookupError, TypeError, AttributeError) as failure:
-            log.error("Transcription failed; check MYNAH_STT_BASE_URL and MYNAH_STT_API_KEY: %r", failure)
+            log.error(
+                "Transcription failed; check MYNAH_STT_BASE_URL, MYNAH_STT_API_KEY and MYNAH_PROXY: %r",
+                failure,
+            )
             raise Refusal("cannot-listen") from None

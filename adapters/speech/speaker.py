@@ -7,7 +7,7 @@ import logging
 import time
 import wave
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -24,11 +24,15 @@ _EDGE_TIMEOUT = 12
 Engine = Callable[[str, str, bool], Awaitable[bytes]]
 
 
-async def _edge(text: str, voice: str, slow: bool) -> bytes:
+async def _edge(text: str, voice: str, slow: bool, proxy: str | None = None) -> bytes:
     import edge_tts
 
+    from adapters.proxy.for_aiohttp import connector
+
     async with asyncio.timeout(_EDGE_TIMEOUT):
-        stream = edge_tts.Communicate(text, voice, rate="-30%" if slow else "+0%").stream()
+        stream = edge_tts.Communicate(
+            text, voice, rate="-30%" if slow else "+0%", connector=connector(proxy)
+        ).stream()
         return b"".join([chunk["data"] async for chunk in stream if chunk["type"] == "audio"])
 
 
@@ -62,10 +66,13 @@ def _encode(sound: bytes) -> bytes:
 
 
 class Voices:
-    def __init__(self, folder: Path, edge_voices: Sequence[str], piper_voices: Sequence[str]) -> None:
+    def __init__(
+        self, folder: Path, edge_voices: Sequence[str], piper_voices: Sequence[str], proxy: str | None = None
+    ) -> None:
         """A voice's name starts with its language."""
         self._folder, self._edge_voices = folder, edge_voices
         self._piper_voices = piper_voices if find_spec("piper") else ()
+        self._edge: Engine = partial(_edge, proxy=proxy)
         self._resting: dict[str, float] = {}
 
     @property
@@ -73,7 +80,10 @@ class Voices:
         return bool(self._edge_voices)
 
     def _choices(self, language: str, private: bool) -> Iterator[tuple[Engine, str]]:
-        for engine, voices in ((_edge, () if private else self._edge_voices), (_piper, self._piper_voices)):
+        for engine, voices in (
+            (self._edge, () if private else self._edge_voices),
+            (_piper, self._piper_voices),
+        ):
             yield from ((engine, voice) for voice in voices if Path(voice).name.startswith(language))
 
     async def speak(self, text: str, language: str, *, slow: bool, private: bool) -> bytes | None:

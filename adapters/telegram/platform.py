@@ -15,6 +15,7 @@ import telegram
 from telegram import error
 from telegram.request import HTTPXRequest
 
+from adapters.proxy.for_httpx import client_options
 from adapters.telegram import render
 from adapters.telegram.updates import PLATFORM, seconds, to_incoming
 from core.chat import Delivery, Incoming, Outgoing, RemoteFile, is_group
@@ -30,18 +31,21 @@ LIMITS = SendLimits(overall=30, per_chat=1, per_group=20 / 60)
 _MOST_REMEMBERED = 5000
 _WANTED = ["message", "callback_query"]
 _POLL = timedelta(seconds=25)
+_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
 _BAD_TOKEN = "Telegram does not accept TELEGRAM_BOT_TOKEN: copy the token from @BotFather again."
 
 
 class Telegram:
     name = PLATFORM
 
-    def __init__(self, db: Database, token: str, api_url: str, *, limited: bool = True) -> None:
+    def __init__(
+        self, db: Database, token: str, api_url: str, *, limited: bool = True, proxy: str | None = None
+    ) -> None:
         self.limits = LIMITS if limited else None
         self._db = db
         self._requests = (
-            HTTPXRequest(read_timeout=20, pool_timeout=20),
-            HTTPXRequest(connection_pool_size=1),
+            HTTPXRequest(read_timeout=20, pool_timeout=20, httpx_kwargs=client_options(api_url, proxy)),
+            HTTPXRequest(connection_pool_size=1, httpx_kwargs=client_options(api_url, proxy, connections=1)),
         )
         self._bot = telegram.Bot(
             token,
@@ -62,7 +66,8 @@ class Telegram:
                 raise SetupError(_BAD_TOKEN) from None  # The library's own message holds the token.
             except error.TelegramError as failure:
                 log.warning(
-                    "Cannot reach Telegram (%s). Check the network and MYNAH_TELEGRAM_API_URL.", failure
+                    "Cannot reach Telegram (%s). Check the network, MYNAH_PROXY and MYNAH_TELEGRAM_API_URL.",
+                    failure,
                 )
                 await asyncio.sleep(3)
 
@@ -198,7 +203,7 @@ class Telegram:
                 return await self.send(replace(message, reply=as_file), outbox_id)
             raise Rejected(refusal.message) from None
         except error.NetworkError as failure:
-            if isinstance(failure.__cause__, httpx.ConnectError | httpx.ConnectTimeout | httpx.PoolTimeout):
+            if isinstance(failure.__cause__, _NEVER_SENT):
                 raise RetryLater(2) from None  # Nothing left this machine.
             raise
 

@@ -50,7 +50,7 @@ class Models:
         await _import_client()
         from adapters.llm.probe import probe
 
-        return await probe(endpoint, self.settings.allowed_hosts)
+        return await probe(endpoint, self.settings.allowed_hosts, self.settings.proxy)
 
     async def _probe_shared(self, endpoint: Endpoint) -> None:
         try:
@@ -145,7 +145,7 @@ class Line:
             from adapters.llm.client import opened
 
             self._client = await self._clients.enter_async_context(
-                opened(self.endpoint, self._models.settings.allowed_hosts)
+                opened(self.endpoint, self._models.settings.allowed_hosts, self._models.settings.proxy)
             )
         return self._client
 

@@ -14,6 +14,7 @@ model-silent = The model went quiet for too long. For a slow one, send /model wa
 model-broken = The model's reply broke off, or made no sense.
 model-refused = The provider refused the request. Check the model's name in /model.
 model-not-found = There's no such model at that address. Check both in /model; the address usually ends in /v1.
+model-bad-address = That isn't a valid address. Check it in /model.
 model-redirected = That address redirects, and I follow no redirect. Give me the final address.
 model-forbidden = That address is on a private network. Whoever runs this Mynah can allow it in MYNAH_LLM_ALLOWED_HOSTS.
 model-capped = You've used today's share of the shared model. It's back tomorrow, or /model connects your own.

@@ -14,6 +14,7 @@ model-silent = 模型太久没有响应。如果它本来就慢，可发送 /mod
 model-broken = 模型的回复中断了，或无法解析。
 model-refused = 服务商拒绝了请求。请在 /model 检查模型名称。
 model-not-found = 该地址上没有这个模型。请在 /model 检查；地址通常以 /v1 结尾。
+model-bad-address = 这个地址格式不对，请在 /model 检查。
 model-redirected = 该地址会跳转，而我不跟随跳转。请提供最终地址。
 model-forbidden = 该地址属于内网。管理员可以在 MYNAH_LLM_ALLOWED_HOSTS 中放行。
 model-capped = 今天的共享模型额度已用完，明天恢复；也可以用 /model 连接自己的模型。
