@@ -122,7 +122,13 @@ async def test_the_workers_and_doctors_discord(far_discord, world):
     assert far_discord.count("/users/@me") == 2
 
 
-async def test_both_speech_services(proxy, world, monkeypatch):
+@pytest.fixture(scope="module")
+def note():
+    """Made before the stand-in resolver, which would keep its voice from being fetched."""
+    return spoken("Good morning")
+
+
+async def test_both_speech_services(note, proxy, world, monkeypatch):
     async with SpeechServices().running() as far:
         root = f"http://{far.address}"
         monkeypatch.setattr("edge_tts.communicate.WSS_URL", proxy.alias("edge.example", f"{root}/edge?t=0"))
@@ -130,9 +136,7 @@ async def test_both_speech_services(proxy, world, monkeypatch):
         await world.restart(proxy=proxy.url, edge_tts=True, piper_voices="", stt_base_url=stt)
         assert await world.services.speaker.speak("Hello", "en", slow=False, private=False)
         far.transcript = "Good morning"
-        assert (
-            await world.services.listener.hear(spoken("Good morning"), "en", [])
-        ).transcript == "Good morning"
+        assert (await world.services.listener.hear(note, "en", [])).transcript == "Good morning"
         far.status = 403  # edge-tts sets its clock by the refusal, and connects again.
         assert not await world.services.speaker.speak("Goodbye", "en", slow=False, private=False)
     assert proxy.asked == ["edge.example", "stt.example", "edge.example", "edge.example"]
