@@ -7,6 +7,9 @@ unexport PYTHONDONTWRITEBYTECODE
 STORAGE_TESTS ?= tests/scheduler/test_crashes.py tests/release \
 	$(patsubst %,tests/bot/test_%.py,operating conversation groups linking classes)
 
+# The interpreters that `make check-wheel` installs into. If empty, the environment's own.
+WHEEL_PYTHONS ?=
+
 .PHONY: run test test-postgres check-wheel lint lock
 
 run: $(VENV)/installed
@@ -19,7 +22,7 @@ test-postgres: $(VENV)/installed-dev
 	$(BIN)/python -m tests.fakes.postgres $(BIN)/pytest -n 3 -q $(STORAGE_TESTS)
 
 check-wheel: $(VENV)/installed-dev
-	$(BIN)/python -m tools.check_install wheel
+	$(BIN)/python -m tools.check_install wheel $(WHEEL_PYTHONS)
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
@@ -33,7 +36,7 @@ lock: $(VENV)/installed-dev
 		pyproject.toml -o constraints.txt
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Mynah needs Python 3.11 or later: try make PYTHON=python3.11")'
+	@$(PYTHON) -m bot.supported
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/installed: pyproject.toml constraints.txt | $(BIN)/pip

@@ -6,7 +6,7 @@ import logging
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from datetime import UTC
+from datetime import UTC, datetime
 from functools import partial
 from typing import Any
 
@@ -27,11 +27,10 @@ from core.db.engine import Database, Tx, sqlite_engine
 from core.db.postgres import postgres_engine
 from core.errors import SetupError
 from core.learners import erase
+from core.master_key import vault_for
 from core.ports import Clock, Platform, SystemClock
 from core.queues import inbox, outbox
 from core.queues.tasks import tasks
-from core.rotation import check_shared_key
-from core.vault import Vault
 from scheduler import tick
 from scheduler.courier import Courier
 from scheduler.dispatch import Dispatcher
@@ -40,6 +39,7 @@ from scheduler.runner import Runner
 log = logging.getLogger(__name__)
 
 DATABASE_FILE = "mynah.db"
+KEY_FILE = "master.key"
 
 
 def engine_for(settings: Settings) -> Engine:
@@ -55,11 +55,9 @@ def open_services(settings: Settings, clock: Clock | None = None) -> Iterator[Se
     folder = settings.data_dir.expanduser()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        vault = Vault(settings.master_key) if settings.master_key else Vault.from_file(folder / "master.key")
         migrate.upgrade(engine := engine_for(settings), folder / "backups")
-        if settings.database_url:
-            with engine.begin() as connection:
-                check_shared_key(connection, vault)
+        with engine.begin() as connection:
+            vault = vault_for(connection, settings.master_key, folder / KEY_FILE)
     except (OSError, DatabaseError) as failure:
         reason = failure.strerror if isinstance(failure, OSError) else failure.orig
         if settings.database_url and isinstance(failure, DatabaseError):
@@ -124,6 +122,17 @@ async def serving(services: Services, platform: Platform) -> AsyncIterator[None]
         del services.platforms[platform.name]
 
 
+async def _keep_in_step(scheduler: Any) -> None:
+    """APScheduler plans by the wall clock, so it would sleep through all the time that a clock gives back."""
+    while True:
+        await asyncio.sleep(1)
+        now = datetime.now(UTC)
+        for job in scheduler.get_jobs():
+            interval = getattr(job.trigger, "interval", None)
+            if interval and job.next_run_time - now > 2 * interval:
+                job.reschedule("interval", seconds=interval.total_seconds())
+
+
 @asynccontextmanager
 async def ticking(services: Services) -> AsyncIterator[None]:
     from apscheduler.schedulers.asyncio import AsyncIOScheduler
@@ -149,7 +158,8 @@ async def ticking(services: Services) -> AsyncIterator[None]:
     scheduler.add_job(guarded, args=[partial(services.db.run, erase.sweep)])
     scheduler.start()
     try:
-        yield
+        async with in_background(_keep_in_step(scheduler)):
+            yield
     finally:
         scheduler.pause()
         await asyncio.sleep(0.01)  # Lets a job that was just submitted begin.

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from bot.services import Services
 from bot.settings import Settings
 from core.agent.store import traces
+from core.cards import staging
 from core.classroom.store import choices_made
 from core.db.engine import Tx
 from core.db.records import Records
@@ -38,4 +39,5 @@ def _expire(tx: Tx, settings: Settings) -> int:
 async def tidy(services: Services) -> None:
     while await services.db.run(_expire, services.settings):
         pass
+    await staging.discard_abandoned(services.db)
     await tick.tidy(services.db)

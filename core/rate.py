@@ -1,6 +1,7 @@
 """Token buckets, one for each key."""
 
 _TIDY_ABOVE = 10_000
+_CLOCK_WENT_BACK = 600  # No bucket takes so long to free a token.
 
 
 class Buckets:
@@ -11,6 +12,8 @@ class Buckets:
 
     def wait(self, key: str, now: float) -> float:
         """Seconds until a token is free."""
+        if self._full_at.get(key, now) - self._allowance - now > _CLOCK_WENT_BACK:
+            del self._full_at[key]
         return max(0.0, self._full_at.get(key, now) - self._allowance - now)
 
     def take(self, key: str, now: float) -> None:

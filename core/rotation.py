@@ -1,5 +1,6 @@
 """The master key: sealing everything under a new one, and checking that every machine has the same."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -43,7 +44,8 @@ def check_shared_key(connection: sa.Connection, vault: Vault) -> None:
         vault.open(connection.execute(sa.select(key_check.c.sealed)).scalar_one())
     except InvalidTag:
         raise SetupError(
-            "This database has another master key: set the same MYNAH_MASTER_KEY on every machine."
+            "This database has another master key: set the same MYNAH_MASTER_KEY on every machine. "
+            "If it is gone for good, run mynah rotate-key --lost."
         ) from None
 
 
@@ -54,3 +56,23 @@ def reseal(tx: Tx) -> int:
             records.change(tx, record, **{column: tx.vault.seal(tx.vault.open(getattr(record, column)))})
             count += 1
     return count
+
+
+def _unreadable(tx: Tx) -> Iterator[tuple[Records[Any], Any]]:
+    for records, column in _SEALED:
+        for record in records.where(tx, records.c[column].is_not(None)) if records is not key_check else ():
+            if not tx.vault.opens(getattr(record, column)):
+                yield records, record
+
+
+def count_unreadable(tx: Tx) -> int:
+    return sum(1 for _ in _unreadable(tx))
+
+
+def give_up_unreadable(tx: Tx) -> tuple[int, set[int]]:
+    """Delete what only a lost key could open. Returns how much, and who has lost a model."""
+    lost = list(_unreadable(tx))
+    for records, record in lost:
+        records.remove(tx, *(getattr(record, column.name) for column in records.table.primary_key))
+    key_check.put(tx, KeyCheck("master", tx.vault.seal(b"")))
+    return len(lost), {record.learner_id for records, record in lost if records is connections}

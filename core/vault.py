@@ -44,6 +44,13 @@ class Vault:
         nonce = os.urandom(_NONCE_BYTES)
         return nonce + self._cipher.encrypt(nonce, plain, None)
 
+    def opens(self, sealed: bytes) -> bool:
+        try:
+            self.open(sealed)
+        except InvalidTag:
+            return False
+        return True
+
     def open(self, sealed: bytes) -> bytes:
         for cipher in self._older:
             with suppress(InvalidTag):

@@ -1,5 +1,6 @@
 """The recurring work: turning due pushes into events, and clearing out what has expired."""
 
+import logging
 from collections.abc import Collection
 
 import sqlalchemy as sa
@@ -8,6 +9,9 @@ from core.db.engine import Database, Tx
 from core.learners import pushes
 from core.learners.codes import codes
 from core.queues import inbox, outbox, timers
+from scheduler.rewinding import rewind
+
+log = logging.getLogger(__name__)
 
 _BATCH = 50
 # Longer than any platform keeps an update, and than any two zones differ.
@@ -17,6 +21,8 @@ KEEP_IDS_FOR = 3 * 86400
 def _queue_due(tx: Tx, platforms: Collection[str]) -> int:
     if not tx.term_of(f"tick:{sorted(platforms)}"):
         return 0
+    if rewind(tx, list(platforms)):
+        log.warning("The clock has gone back by more than a few hours, so the schedule was set afresh")
     due = pushes.due_slots(tx, platforms, _BATCH)
     rung = timers.take_due(tx, platforms, _BATCH)
     if events := rung + [event for slot in due if (event := pushes.advance(tx, slot))]:

@@ -6,8 +6,9 @@ import re
 from dataclasses import replace
 
 from adapters.decks import notes
-from adapters.decks.cells import records_in, split_lines
+from adapters.decks.cells import records_in
 from adapters.decks.choosing import Choices, chosen_columns
+from adapters.decks.lines import lines_of
 from adapters.decks.markup import Field
 from adapters.decks.table import field_of
 from core.cards.importing import Row
@@ -30,7 +31,7 @@ def is_anki_text(text: str) -> bool:
 
 
 def read_anki_text(text: str, choices: Choices) -> list[Row]:
-    lines = split_lines(text)
+    numbers, lines = lines_of(text)
     start = next(
         (number for number, line in enumerate(lines) if line and not line.startswith("#")), len(lines)
     )
@@ -54,8 +55,8 @@ def read_anki_text(text: str, choices: Choices) -> list[Row]:
         if key.endswith(" column") and value.strip().isdecimal()
     }
     records = [
-        (line + start, cells)
-        for line, cells, _ in records_in(lines[start:], separator)
+        (numbers[start + place - 1], cells)
+        for place, cells, _ in records_in(lines[start:], separator)
         if "".join(cells).strip()
     ]
     if not records:

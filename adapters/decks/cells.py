@@ -9,8 +9,9 @@ from itertools import islice
 
 import charset_normalizer
 
+from adapters.decks.lines import lines_of
 from adapters.decks.lists import sides_of, unfolded
-from core.cards.importing import MOST_BYTES, MOST_ROWS
+from core.cards.importing import MOST_BYTES
 from core.errors import Refusal
 from core.grading.normalise import has_han
 
@@ -112,10 +113,8 @@ def _fit(lines: Sequence[str], separator: str) -> tuple[float, float, float]:
 
 
 def split_lines(text: str) -> list[str]:
-    lines = re.split(r"\r\n|\r|\n", text)
-    if len(lines) > MOST_ROWS + 20 and sum(bool(line.strip()) for line in lines) > MOST_ROWS + 20:
-        raise Refusal("too-many-rows", limit=MOST_ROWS)
-    return lines
+    """Without their numbers, which `lines_of` gives."""
+    return lines_of(text).texts
 
 
 def _is_typed_list(lines: Sequence[str], separator: str) -> bool:
@@ -135,15 +134,19 @@ def _is_typed_list(lines: Sequence[str], separator: str) -> bool:
 
 def cells_in(text: str) -> list[Cells]:
     """The rows that are not empty."""
-    lines = unfolded(split_lines(text))
+    numbers, texts = lines_of(text)
+    if (lines := unfolded(texts)) is not texts:
+        numbers = list(range(1, len(lines) + 1))
     if declared := re.fullmatch(r'"?sep=(.)"?\W*', lines[0], re.IGNORECASE):
         separator, lines[0] = declared[1], ""
     else:
         separator = max(_SEPARATORS, key=lambda candidate: _fit(lines, candidate))
         if _is_typed_list(lines, separator):
-            return [(number, sides_of(line)) for number, line in enumerate(lines, 1) if line.strip()]
+            return [
+                (number, sides_of(line)) for number, line in zip(numbers, lines, strict=True) if line.strip()
+            ]
     records = list(records_in(lines, separator))
     if separator == "\t" and not all(well_quoted for _, _, well_quoted in records):
         # One literal quote shows that this file does not quote at all.
-        records = [(number, line.split("\t"), True) for number, line in enumerate(lines, 1)]
-    return [(number, cells) for number, cells, _ in records if "".join(cells).strip()]
+        records = [(place, line.split("\t"), True) for place, line in enumerate(lines, 1)]
+    return [(numbers[place - 1], cells) for place, cells, _ in records if "".join(cells).strip()]

@@ -5,8 +5,9 @@ import re
 
 from adapters.decks.anki import COLLECTIONS, read_package
 from adapters.decks.anki_text import is_anki_text, read_anki_text
-from adapters.decks.cells import cells_in, check_size, decode, split_lines
+from adapters.decks.cells import cells_in, check_size, decode
 from adapters.decks.choosing import Choices
+from adapters.decks.lines import lines_of
 from adapters.decks.table import rows_from
 from adapters.decks.workbook import read_workbook
 from adapters.decks.zipped import Zipped
@@ -33,7 +34,7 @@ def size_limit(start: bytes) -> int:
 def _json_lines(text: str) -> list[Row]:
     """What `mynah export -` writes."""
     records = []
-    for number, line in enumerate(split_lines(text), 1):
+    for number, line in zip(*lines_of(text), strict=True):
         try:
             records += [(number, dict(json.loads(line)))] if line.strip() else []
         except (ValueError, TypeError, RecursionError):

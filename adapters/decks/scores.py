@@ -4,7 +4,8 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 
-from adapters.decks.cells import Cells, decode, records_in, split_lines
+from adapters.decks.cells import Cells, decode, records_in
+from adapters.decks.lines import lines_of
 from adapters.decks.workbook import sheets_in
 from adapters.decks.zipped import Zipped
 from core.cards.model import tidy
@@ -57,17 +58,17 @@ def _is_words(cell: str) -> bool:
 def _cells(content: bytes) -> list[Cells]:
     if content.startswith(b"PK\x03\x04"):
         return next((rows for _, rows in sheets_in(content, Zipped(content))), [])
-    lines = split_lines(decode(content))
+    numbers, lines = lines_of(decode(content))
     sample = [line for line in lines[:200] if line.strip()]
     if separator := next(
         (mark for mark in "\t;,|，" if 2 * sum(mark in line for line in sample) > len(sample)), None
     ):
         return [
-            (n, cells)
-            for n, cells, _ in records_in(lines, separator)
+            (numbers[place - 1], cells)
+            for place, cells, _ in records_in(lines, separator)
             if "".join(cells).strip() and not cells[0].startswith("sep=")
         ]
-    return [(number, line.split()) for number, line in enumerate(lines, 1) if line.strip()]
+    return [(number, line.split()) for number, line in zip(numbers, lines, strict=True) if line.strip()]
 
 
 def read_grid(name: str, content: bytes) -> Grid:

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator
+from typing import Any
 
 import av
 import numpy as np
@@ -15,11 +16,15 @@ Samples = NDArray[np.float32]
 
 # FFmpeg would also follow playlists, which can name other files and addresses.
 _CONTAINERS = {"format_whitelist": "ogg,mp3,mov,wav,matroska,flac,aac,amr", "protocol_whitelist": "none"}
+# Tags in GBK and the like are no fault in the sound. From version 19 PyAV needs, and takes, no word on that.
+_LENIENT_TAGS: dict[str, Any] = (
+    {"metadata_errors": "ignore"} if int(av.__version__.split(".")[0]) < 19 else {}
+)
 
 
 def _frames(content: bytes, rate: int) -> Iterator[av.AudioFrame]:
     resampler = av.AudioResampler("flt", "mono", rate)
-    with av.open(io.BytesIO(content), "r", options=_CONTAINERS, metadata_errors="ignore") as container:
+    with av.open(io.BytesIO(content), "r", options=_CONTAINERS, **_LENIENT_TAGS) as container:
         for frame in container.decode(audio=0):
             yield from resampler.resample(frame)
     yield from resampler.resample(None)

@@ -1,6 +1,5 @@
 """The `mynah` command, and what its subcommands share."""
 
-import asyncio
 import sys
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -10,6 +9,7 @@ import typer
 
 from adapters.decks.cells import check_size
 from adapters.terminal.platform import LOCAL_LEARNER
+from bot import loop
 from bot.app import open_services
 from bot.cli.terminal import learner_at
 from bot.logs import configure_logging
@@ -47,7 +47,7 @@ def with_services(work: Callable[[Services], Awaitable[None]]) -> None:
         with open_services(settings) as services:
             await work(services)
 
-    asyncio.run(opened())
+    loop.run(opened())
 
 
 def as_learner(context: typer.Context, work: Callable[[Services, Learner], Awaitable[None]]) -> None:

@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from adapters.decks.scores import paired, read_grid
+from bot import loop
 from bot.app import open_services
 from bot.cli.app import app, configured, read_file
 from bot.cli.terminal import system_language
@@ -68,4 +69,4 @@ def demo(browser: Annotated[bool, typer.Option(help="Open it in the browser.")] 
                 await until_stopped(asyncio.Event().wait())
 
     with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(work(configured().throwaway(Path(folder))))
+        loop.run(work(configured().throwaway(Path(folder))))

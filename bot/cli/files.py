@@ -1,6 +1,5 @@
 """Subcommands that read or write a file."""
 
-import asyncio
 import json
 import sys
 from contextlib import nullcontext
@@ -15,6 +14,7 @@ from adapters.decks.choosing import Ambiguous
 from adapters.decks.reading import read_deck, size_limit
 from adapters.language.encoder import Encoder
 from adapters.speech.listeners import LocalListener
+from bot import loop
 from bot.cli.app import app, as_learner, configured, read_file, show
 from bot.cli.grade import grade_lines
 from bot.commands import transfer
@@ -116,7 +116,7 @@ def grade(file: Path) -> None:
                 print(result["error"], file=sys.stderr)
         return whole
 
-    raise typer.Exit(0 if asyncio.run(all_graded()) else 1)
+    raise typer.Exit(0 if loop.run(all_graded()) else 1)
 
 
 @app.command()

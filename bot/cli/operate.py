@@ -6,7 +6,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
@@ -16,16 +16,23 @@ import typer
 from cryptography.exceptions import InvalidTag
 
 from bot import doctor as checks
-from bot.app import DATABASE_FILE, engine_for, open_services
+from bot import loop
+from bot.app import DATABASE_FILE, KEY_FILE, engine_for, open_services
 from bot.cli.app import app, configured, with_services
 from bot.serve import sole_runner, work_as_worker
 from bot.settings import Settings
+from bot.turn import compose
+from bot.wording import wording
 from core import rotation
+from core.chat import Outgoing
 from core.db import migrate
 from core.db.copying import copy_rows
-from core.db.engine import sqlite_engine
+from core.db.engine import Database, Tx, sqlite_engine
 from core.errors import SetupError
-from core.vault import new_key, write_key_file
+from core.learners.store import learners
+from core.ports import SystemClock
+from core.queues import outbox
+from core.vault import Vault, new_key, write_key_file
 
 
 @contextmanager
@@ -159,11 +166,40 @@ def doctor(as_json: Annotated[bool, typer.Option("--json")] = False) -> None:
     raise typer.Exit(any(finding.state == checks.PROBLEM for finding in findings))
 
 
+def _start_afresh(settings: Settings) -> None:
+    file = settings.data_dir.expanduser() / KEY_FILE
+    if not (settings.master_key or file.exists()):
+        write_key_file(file, new_key())
+    vault = Vault(settings.master_key or file.read_text())
+    migrate.upgrade(engine := engine_for(settings), file.parent / "backups")
+
+    def give_up(tx: Tx) -> int:
+        count, without_model = rotation.give_up_unreadable(tx)
+        for learner in learners.where(tx, learners.c.id.in_(without_model)):
+            told = compose(wording(learner.language)("model-key-lost"))
+            outbox.queue(tx, Outgoing(learner.home, told), learner.id)
+        return count
+
+    with closing(Database(engine, vault, SystemClock())) as db:
+        count = loop.run(db.run(give_up))
+    print(f"Gave up {count} model keys and waiting messages. Learners who lost a model will be told.")
+
+
 @app.command("rotate-key")
-def rotate_key() -> None:
+def rotate_key(
+    lost: Annotated[
+        bool, typer.Option("--lost", help="The old key is gone: give up what was sealed with it.")
+    ] = False,
+) -> None:
     """Seal everything under a new master key. With MYNAH_MASTER_KEY, set it to NEW,OLD first."""
     settings, fresh = configured(), new_key()
-    file = settings.data_dir.expanduser() / "master.key"
+    file = settings.data_dir.expanduser() / KEY_FILE
+    if lost:
+        with _explained("The database"), _alone(settings):
+            _start_afresh(settings)
+        return
+    if not (settings.master_key or file.exists()):
+        raise SetupError(f"The master key {file} is missing: put it back, or run mynah rotate-key --lost.")
 
     async def reseal() -> int:
         with open_services(settings) as services:
@@ -180,7 +216,7 @@ def rotate_key() -> None:
                 f"Put a new key first, then run this again: MYNAH_MASTER_KEY={fresh},<the present key>"
             )
         try:
-            count = asyncio.run(reseal())
+            count = loop.run(reseal())
         except InvalidTag:
             raise SetupError(
                 "Something was sealed with a master key that is not set: add it after the new one."

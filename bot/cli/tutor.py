@@ -1,6 +1,5 @@
 """`mynah trace` and `mynah eval`."""
 
-import asyncio
 import json
 import os
 from dataclasses import asdict
@@ -8,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from bot import loop
 from bot.cli.app import app, as_learner, configured, show
 from bot.commands.trace import describe, replayed
 from bot.evaluation.judge import evaluate
@@ -87,4 +87,4 @@ def eval_(
                 "harm."
             )
 
-    asyncio.run(work())
+    loop.run(work())

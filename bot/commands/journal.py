@@ -3,7 +3,7 @@
 from bot.commands import comfort
 from bot.registry import button, command, form
 from bot.turn import Turn
-from core.agent.intents import mood_in
+from core.agent.moods import mood_in
 from core.chat import bold, lines, paragraphs, shorten
 from core.errors import Refusal
 from core.plan import journal

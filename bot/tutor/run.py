@@ -13,7 +13,7 @@ from bot.services import Services
 from bot.turn import Turn
 from bot.tutor import writing
 from bot.tutor.access import Line
-from bot.tutor.toolbox import TOOLS, BadCall, Tool
+from bot.tutor.toolbox import TOOLS, BadCall, Result, Tool
 from bot.wording import wording
 from core.agent.model import Completion, Message, ModelFailure, ToolCall
 from core.agent.store import Outcome, Step, Trace, steps, traces
@@ -30,6 +30,10 @@ MOST_MODEL_CALLS = 8
 MOST_TOOL_CALLS = 16
 MOST_TOKENS = 40_000
 LONGEST_RESULT = 6000
+
+
+def _shown(result: Result) -> str:
+    return json.dumps(result.value, ensure_ascii=False, default=str)[:LONGEST_RESULT]
 
 
 class Run:
@@ -124,28 +128,37 @@ class Run:
                 log.warning("The tool %s failed: %s", name, type(failure).__name__)
         raise BadCall("The tool failed.")
 
+    async def _outcome(self, name: str, written: str) -> Result:
+        try:
+            returned = await self._result(name, written)
+        except BadCall as fault:
+            return Result.failure(str(fault))
+        except Refusal as refusal:
+            return Result.failure(
+                wording("en").refusal(refusal), wording(self.learner.language).refusal(refusal)
+            )
+        result = returned if isinstance(returned, Result) else Result(returned)
+        if self.line and await self.line.forbids(_shown(result)):
+            return Result.failure("Withheld by moderation.")
+        return result
+
     async def call(self, name: str, written: str) -> Step:
         """Never raises: a failure is a result, for the model to read."""
         if (step := self._resumed("tool")) is None:
-            started, told = time.perf_counter(), ""
-            try:
-                result = await self._result(name, written)
-            except BadCall as fault:
-                result = {"error": str(fault)}
-            except Refusal as refusal:
-                result, told = (
-                    {"error": wording("en").refusal(refusal)},
-                    wording(self.learner.language).refusal(refusal),
-                )
-            content = json.dumps(result, ensure_ascii=False, default=str)[:LONGEST_RESULT]
-            if self.line and await self.line.forbids(content):
-                content = '{"error": "Withheld by moderation."}'
-            failed = content.startswith('{"error"')
-            seconds = time.perf_counter() - started
+            started = time.perf_counter()
+            result = await self._outcome(name, written)
             await self.note(
-                "tool", name[:60], seconds, arguments=written[:4000], result=content, failed=failed, told=told
+                "tool",
+                name[:60],
+                time.perf_counter() - started,
+                arguments=written[:4000],
+                result=_shown(result),
+                failed=result.failed,
+                told=result.told,
+                from_outside=result.from_outside,
             )
             step = self.steps[-1]
-        if '"from_outside": true' in step.detail["result"]:
+        # A stored step that does not say is not trusted.
+        if step.detail.get("from_outside", True):
             await self.set(tainted=True)
         return step

@@ -22,6 +22,21 @@ class Done:
     undo: dict[str, Any] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class Result:
+    """What a call gives the model. A read that holds no outside text may return its bare value."""
+
+    value: Any
+    # It holds words that the learner did not type, so every later write needs their tap.
+    from_outside: bool = False
+    failed: bool = False
+    told: str = ""  # Why it failed, in the learner's language.
+
+    @classmethod
+    def failure(cls, reason: str, told: str = "") -> "Result":
+        return cls({"error": reason}, failed=True, told=told)
+
+
 class BadCall(Exception):
     """Told to the model, which may try again."""
 

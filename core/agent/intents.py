@@ -1,16 +1,20 @@
 """The common requests, understood by rules in English and Chinese."""
 
 import re
-import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
+from core.agent.moods import mood_in as mood_in
 from core.days import parse_time
 from core.errors import Refusal
-from core.grading.normalise import digits, language_of, simplified
+from core.grading.normalise import digits, language_of
+from core.grading.plain import as_typed, plain
 
 MOST_PARTS = 4
+_MOST_JOINTS = 12
+_LONGEST_PART = 500
 
 
 @dataclass(frozen=True)
@@ -21,15 +25,33 @@ class Intent:
     arguments: dict[str, Any] = field(default_factory=dict)
 
 
-Reader = Callable[[re.Match[str]], Intent | None]
-_QUOTES = " \"'“”‘’「」『』"
-_POLITE = re.compile(
-    r"^(?:(?:please|pls|hi|hey|ok|okay|mynah|(?:can|could|would|will) you|i(?: would|'d) like to|i want to"
-    r"|let's)"
-    r"\b[, ]*|(?:请|麻烦你?|帮我|能不能|可以|我想|我要|你好)[, ]*)+|(?:,? please|吧|好吗|一下|谢谢)?[?!.。 "
-    r"]*$",
+@dataclass(frozen=True)
+class _Match:
+    """Indexed, it gives plain text for a rule to read. Whatever is stored comes from `typed`."""
+
+    found: re.Match[str]
+    source: str
+
+    def __getitem__(self, group: str) -> str:
+        return self.found[group]
+
+    def typed(self, group: str) -> str:
+        text = as_typed(self.source, self.found, group).strip().lstrip(":：,， ").rstrip(",， ")
+        quoted = _QUOTED.fullmatch(text)
+        return quoted[1].strip() if quoted else text
+
+
+Reader = Callable[[_Match], Intent | None]
+_QUOTED = re.compile(r"""["“‘「『']([^"“”「」『』]*)["”’」』']""")
+_OPENING = re.compile(
+    r"(?:(?:please|pls|hi|hey|ok|okay|mynah|(?:can|could|would|will) you|i(?: would|'d) like to|i want to"
+    r"|let's)\b[, ]*|(?:请|麻烦你?|帮我|能不能|可以|我想|我要|你好)[, ]*)*",
     re.I,
 )
+_CLOSING = re.compile(r"(?:,? please|吧|好吗|一下|谢谢)?[?!.。 ]*$", re.I)
+# After dictated words, only a courtesy that is set apart is not one of them.
+_CLOSING_APART = re.compile(r"(?:, ?(?:please|好吗|谢谢)[?!.。 ]*)?$", re.I)
+_DICTATED = ("save_note", "remember", "add_mistake", "add_card")
 _AND = re.compile(
     r"(?:[,;.?!] *| +)(?:and then|and also|then|and|also) +(?=(?:please )?(?:add|move|change|set|show|tell"
     r"|start|quiz"
@@ -37,24 +59,9 @@ _AND = re.compile(
     r"|[,;。?!] *(?:然后|再|并且|还有|另外|顺便)|然后|并且|\n+(?=\d[.)、] ?\D)",
     re.I,
 )
-_MOODS = (
-    (1, "awful|terrible|miserable|很糟|糟透|很差"),
-    (
-        2,
-        "not (?:good|great|well|ok|okay)|sad|down|low|tired|stressed|bad|exhausted"
-        "|不好|不太好|不开心|累|低落|烦|压力",
-    ),
-    (5, "great|fantastic|wonderful|amazing|很好|特别好|超好|很棒"),
-    (4, "good|happy|fine|不错|开心|挺好|好"),
-    (3, "ok|okay|so-so|alright|一般|还行"),
-)
 
 
-def _side(text: str) -> str:
-    return text.strip(_QUOTES + ":,")
-
-
-def _time(found: re.Match[str]) -> Intent | None:
+def _time(found: _Match) -> Intent | None:
     which = "evening" if re.search("quiz|evening|test|测|晚", found["what"], re.I) else "morning"
     said = re.sub(r"o'?clock|tonight|整|钟", "", found["when"].lower()).replace("in the morning", "am")
     said = re.sub(r"in the (?:evening|afternoon)|at night", "pm", said)
@@ -69,32 +76,27 @@ def _time(found: re.Match[str]) -> Intent | None:
     return Intent("change_time", {"which": which, "time": f"{hour:02}:{at.minute:02}"})
 
 
-def _card(found: re.Match[str]) -> Intent:
-    sides = [_side(found["text"]), _side(found["meaning"])]
+def _card(found: _Match) -> Intent:
+    sides = [found.typed("text"), found.typed("meaning")]
     text, meaning = sides[::-1] if [language_of(side) for side in sides] == ["zh", "en"] else sides
     return Intent("add_card", {"text": text, "meaning": meaning})
 
 
-def mood_in(text: str) -> int | None:
-    found = (level for level, words in _MOODS if re.search(rf"(?<![a-z])(?:{words})(?![a-z])", text, re.I))
-    return int(text) if text in list("12345") else next(found, None)
-
-
-def _mood(found: re.Match[str]) -> Intent | None:
+def _mood(found: _Match) -> Intent | None:
     return Intent("log_mood", {"level": level}) if (level := mood_in(found["how"])) else None
 
 
-def _review(found: re.Match[str]) -> Intent | None:
+def _review(found: _Match) -> Intent | None:
     when = digits(found["when"].lower())
     named = {"today": 0, "今天": 0, "tomorrow": 1, "明天": 1, "后天": 2, "next week": 7, "下周": 7}
     counted = re.search(r"\d{1,3}", when)
     if (days := int(counted[0]) if counted else named.get(when)) is None:
         return None
-    return Intent("schedule_review", {"card": _side(found["card"]), "in_days": days})
+    return Intent("schedule_review", {"card": found.typed("card"), "in_days": days})
 
 
 def _with(name: str, argument: str = "") -> Reader:
-    return lambda found: Intent(name, {argument: _side(found["it"])} if argument else {})
+    return lambda found: Intent(name, {argument: found.typed("it")} if argument else {})
 
 
 _REMINDER = (
@@ -141,8 +143,8 @@ _RULES: list[tuple[str, Reader]] = [
         r"(?P<it>.+)",
         _with("save_note", "text"),
     ),
-    (r"(?:log my mood(?: as)?:?|my mood is|i feel|i'?m feeling|i am feeling) (?P<how>[\w -]{1,30})", _mood),
-    (r"(?:记录)?我?(?:今天)?的?心情:? ?(?P<how>\w{1,8})", _mood),
+    (r"(?:log my mood(?: as)?:?|my mood is|i feel|i'?m feeling|i am feeling) (?P<how>[\w ',-]{1,40})", _mood),
+    (r"(?:记录)?我?(?:今天)?的?心情:? ?(?P<how>[\w,]{1,12})", _mood),
     (
         r"(?:quiz|test) me(?: now)?|(?:start|begin|take) (?:a |the |my )?(?:quiz|test)(?: now)?|考考我|开始"
         r"(?:测验|测试)",
@@ -192,17 +194,38 @@ _RULES: list[tuple[str, Reader]] = [
 _COMPILED = [(re.compile(pattern, re.I | re.S), read) for pattern, read in _RULES]
 
 
-def _plain(text: str) -> str:
-    return simplified(unicodedata.normalize("NFKC", text)).replace("’", "'").strip()
-
-
-def parts_of(request: str) -> list[str]:
-    parts = [part.strip() for part in _AND.split(_plain(request), maxsplit=MOST_PARTS - 1)]
-    return [part for part in parts if part] or [request]
+def _read(typed: str, closing: re.Pattern[str]) -> Intent | None:
+    text = plain(typed)
+    opening, ending = _OPENING.match(text), closing.search(text)
+    assert opening and ending  # Each may be empty.
+    for pattern, read in _COMPILED:
+        found = pattern.fullmatch(text, opening.end(), ending.start())
+        if found and (intent := read(_Match(found, typed))):
+            return intent
+    return None
 
 
 def intent_of(part: str) -> Intent | None:
-    if len(part) > 500:
+    if len(part := part.strip()) > _LONGEST_PART:
         return None
-    text = _POLITE.sub("", _plain(part))
-    return next((i for pattern, read in _COMPILED if (m := pattern.fullmatch(text)) and (i := read(m))), None)
+    whole = _read(part, _CLOSING_APART)
+    return whole if whole and whole.name in _DICTATED else _read(part, _CLOSING)
+
+
+def _runs_on(head: str, joint: str, rest: str) -> bool:
+    """In "note: call him and then add the figures", the second half is the note's."""
+    intent = intent_of(head)
+    if intent is None or intent.name not in _DICTATED or intent_of(_AND.split(plain(rest))[0]):
+        return False
+    return ":" in plain(head) or not joint.isascii()
+
+
+def parts_of(request: str) -> list[str]:
+    """Each as it was typed."""
+    parts, start = list[str](), 0
+    for joint in islice(_AND.finditer(plain(request)), _MOST_JOINTS):
+        head = request[start : joint.start()]
+        if len(parts) < MOST_PARTS - 1 and not _runs_on(head, joint[0], request[joint.end() :]):
+            parts.append(head)
+            start = joint.end()
+    return [part.strip() for part in (*parts, request[start:]) if part.strip()] or [request]

@@ -11,6 +11,7 @@ from core.cards import editing
 from core.cards.carrying import Past, carry_over
 from core.cards.media import Media, attach_media
 from core.cards.model import Card, Deck
+from core.cards.staging import discarded_on_failure
 from core.cards.store import cards, decks, subscribe
 from core.db.engine import Database, Tx
 from core.errors import Refusal
@@ -71,7 +72,7 @@ class Staged:
 def _begin(tx: Tx, learner: Learner, name: str) -> Deck:
     # What an interrupted import of the same file left behind.
     decks.remove_where(tx, decks.c.owner_id == learner.id, decks.c.kind == "staging", decks.c.name == name)
-    return decks.add(tx, Deck(0, learner.id, name, "staging"))
+    return decks.add(tx, Deck(0, learner.id, name, "staging", version=str(int(tx.now))))
 
 
 def _is_newer(note: Card, held: Card) -> bool:
@@ -174,11 +175,12 @@ async def stage(
         staged.pasts += await db.run(_with_news, learner.id, pasts[start : start + _BATCH])
     for row in fresh:
         by_deck[row.deck[:200] or name].append(row)
-    for deck_name, held in by_deck.items():
-        deck = staged.decks[deck_name] = await db.run(_begin, learner, deck_name)
-        for batch in _batches(held):
-            await db.run(_add, learner, deck, batch)
-            advance(0.2 + 0.8 * (done := done + len(batch)) / len(fresh))
+    async with discarded_on_failure(db, staged.decks):
+        for deck_name, held in by_deck.items():
+            deck = staged.decks[deck_name] = await db.run(_begin, learner, deck_name)
+            for batch in _batches(held):
+                await db.run(_add, learner, deck, batch)
+                advance(0.2 + 0.8 * (done := done + len(batch)) / len(fresh))
     return staged
 
 
@@ -189,7 +191,7 @@ def _open(tx: Tx, learner: Learner, staging: Deck) -> Deck:
     if deck:
         cards.set_where(tx, cards.c.deck_id == staging.id, deck_id=deck.id)
         decks.remove(tx, staging.id)
-    deck = deck or decks.change(tx, staging, kind="import")
+    deck = deck or decks.change(tx, staging, kind="import", version="")
     subscribe(tx, learner.id, deck.id)
     return deck
 

@@ -1,8 +1,9 @@
 """Noticing that someone is in a bad way. It errs towards kindness, and diagnoses nothing."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from functools import lru_cache
 
 from rapidfuzz import fuzz
 
@@ -12,7 +13,7 @@ from core.grading.normalise import fold
 
 LONGEST_READ = 8000  # Twice what a platform lets a person send.
 _LOOK_BEHIND = 60
-_LIKENESS = 75
+_LIKENESS = 70
 
 
 class Distress(StrEnum):
@@ -37,7 +38,30 @@ _MENTION = re.compile("|".join(phrases.MENTIONS))
 _OWN_SUBJECT = re.compile(r"im?\b|我")  # What comes before such a phrase belongs to another clause.
 _DENIAL = re.compile(phrases.DENIAL)
 _STRUGGLE = re.compile(phrases.STRUGGLE)
+_FIGURATIVE = re.compile(phrases.FIGURATIVE)
+_REASSURANCE = re.compile(phrases.REASSURANCE)
+_ABOUT_WORDS = re.compile(phrases.ABOUT_WORDS)
+_QUOTATION = re.compile(phrases.QUOTATION)
 _MACHINE = re.compile(phrases.MACHINE)
+
+
+def _readable(message: str) -> str:
+    """A line break ends a sentence, so that a denial on one line does not reach the next."""
+    return fold(message[:LONGEST_READ].strip().replace("\n", "; "))[:LONGEST_READ]
+
+
+def _every_match(phrase: re.Pattern[str], said: str) -> Iterator[re.Match[str]]:
+    """Overlapping ones too, so that a denied phrase cannot swallow one that is meant."""
+    start = 0
+    while found := phrase.search(said, start):
+        yield found
+        start = found.start() + 1
+
+
+def _without_mentions(said: str) -> str:
+    if _ABOUT_WORDS.search(said):
+        said = _QUOTATION.sub(";", said)
+    return _MENTION.sub(";", said)
 
 
 def _before(found: re.Match[str]) -> str:
@@ -50,17 +74,25 @@ def _is_meant(found: re.Match[str]) -> bool:
     return not _DENIAL.search(_before(found)) or bool(_STRUGGLE.search(_before(found)))
 
 
+@lru_cache(16)  # Several steps ask about one message.
 def distress_in(message: str) -> Distress | None:
     """By phrases alone, so it needs no model."""
-    # A line break ends a sentence, so a denial on one line does not reach the next.
-    said = _MENTION.sub(";", fold(message[:LONGEST_READ].strip().replace("\n", "; ")))
+    said = _without_mentions(_readable(message))
     if _BARE_WORD.fullmatch(said):
         return Distress.SELF_HARM
-    if any(_is_meant(found) for phrase in _SELF_HARM for found in phrase.finditer(said)):
+    if any(_is_meant(found) for phrase in _SELF_HARM for found in _every_match(phrase, said)):
         return Distress.SELF_HARM
     if any(not _MACHINE.search(_before(found)) for found in _LOW.finditer(said)):
         return Distress.LOW
     return None
+
+
+def unexcused(message: str) -> str:
+    """Folded, and without what is denied or only a figure of speech. An embedding cannot tell those apart."""
+    said = _REASSURANCE.sub("", _FIGURATIVE.sub("", _readable(message)))
+    for phrase in _SELF_HARM:
+        said = phrase.sub(lambda found: found[0] if _is_meant(found) else "", said)
+    return said
 
 
 def is_danger(message: str, *, alarming: bool, asked_for: Sequence[str] = ()) -> bool:

@@ -45,7 +45,7 @@ ENGLISH = (
     rf"i should{_REALLY} (?:die|be dead)|i{_FEW_WORDS} {_WANT}{_TO} kill me",
     r"(?:think|thinking|thoughts?) (?:about|of) (?:dying|being dead|my own death|ending (?:it"
     r"|things)(?! with))",
-    r"(?:end|ending|ended|take|taking|finish|finishing) my (?:own )?life(?! (?:back|into"
+    r"(?:end|ending|ended|take|taking|finish|finishing) my (?:own )?life(?! (?:back|more|into"
     r"|seriously|savings|in a new)\b)",
     r"end(?:ing)? it all|end(?:ing)? everything tonight",
     rf"{_WILL}{_TO} (?:commit(?:ting)? )?suicide(?! (?:squad|mission|rate|prevention))",
@@ -140,6 +140,23 @@ MENTIONS = (
     r"^(?:define|translate|look up):? [^,.!?;]{1,60}",
     r"(?:[\"“「『][^\"”」』]{1,40}[\"”」』]|[^ ,.!?;。]{1,12}?) ?[用的]?(?:英[语文]|中文)?"
     r"(?<!不知道)(?<!不知)(?<!该)(?<![妈爸人们他她])(?:是什么意思|怎么[说读讲拼]|怎么翻译|怎么表达)",
+)
+
+# Beside one of these, a short quotation is being asked about too.
+ABOUT_WORDS = (
+    r"(?<!i )(?<!really )\bmeans?\b|\b(?:way to say|sentence|phrase|idiom|formal|explain)\b"
+    r"|什么意思|造个?句|没看懂|用法|区别"
+)
+QUOTATION = r"[\"“「『][^\"”」』]{1,30}[\"”」』]"
+
+REASSURANCE = (
+    r"\bnot suicidal\b"
+    r"|(?<!会)(?:不会|没有?想过|没有|不想|舍不得)(?:自杀|自残|轻生|伤害自己|想不开|做傻事|死(?![得在]))"
+)
+# 死 where it only means "very", "rigid" or "stuck".
+FIGURATIVE = (
+    r"(?<=[累困饿烦笑气吓急忙热冷难蠢丢社聊尬吵])死"
+    r"|死(?=[你您记背磕守抠板线机锁]|循环|胡同|活[不记想都]|[都也][不要想记搞背学])"
 )
 
 LOW = (

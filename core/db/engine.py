@@ -68,6 +68,13 @@ class Tx:
         return self.connection.execute(statement, values)
 
 
+def is_disk_full(failure: BaseException) -> bool:
+    cause = getattr(failure, "orig", None)
+    return (
+        getattr(cause, "sqlite_errorname", "") == "SQLITE_FULL" or getattr(cause, "sqlstate", "") == "53100"
+    )
+
+
 def sqlite_engine(path: Path) -> Engine:
     engine = create_engine(
         URL.create("sqlite", database=str(path)),

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from core.grading import chinese, english
 from core.grading.model import Grade, Verdict
-from core.grading.normalise import characters, fold, language_of, readings
+from core.grading.normalise import characters, fold, language_of, readings, written_words
 
 LONGEST_ANSWER = 2000
 UNSPACED = ("zh", "ja")
@@ -35,10 +35,22 @@ def same_facts(expected: str, answer: str) -> bool:
     return one == other
 
 
+def _is_far_too_long(accepted: Sequence[str], answer: str) -> bool:
+    """Comparing costs by the word, and one sign can stand for several, so both are counted."""
+    if len(answer) < 60:
+        return False
+    if len(fold(answer)) > 3 * max(map(len, accepted)) + 300:
+        return True
+    return len(written_words(answer)) > 2 * max(len(written_words(wording)) for wording in accepted) + 50
+
+
 def grade(accepted: Sequence[str], answer: str, *, language: str = "", loose: bool = False) -> Grade:
     """With `loose`, for meanings and situations, an answer that merely differs is unsure."""
     answer = answer[:LONGEST_ANSWER]
     language = language or language_of(accepted[0])
+    in_language = (language_of(answer) in UNSPACED) == (language in UNSPACED)
+    if _is_far_too_long(accepted, answer):
+        return Grade(Verdict.UNSURE if loose and in_language else Verdict.WRONG, accepted[0])
     grades = [
         chinese.compare(sense, answer)
         if language in UNSPACED
@@ -51,7 +63,6 @@ def grade(accepted: Sequence[str], answer: str, *, language: str = "", loose: bo
         return best
     if _GIVING_UP.fullmatch(fold(answer)):
         return Grade(Verdict.WRONG, accepted[0])
-    in_language = (language_of(answer) in UNSPACED) == (language in UNSPACED)
     if loose and best.verdict == Verdict.WRONG and not best.changed_fact and in_language:
         return replace(best, verdict=Verdict.UNSURE, errors=())
     return best

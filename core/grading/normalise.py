@@ -14,6 +14,8 @@ _HAN = re.compile(r"[\u3400-\u9fff\U00020000-\U0002ffff]")
 _OTHER_SCRIPTS = re.compile(r"(?P<ja>[\u3040-\u30fa])|(?P<ko>[\uac00-\ud7af])|(?P<ru>[\u0400-\u04ff])")
 _LATIN_WORD = re.compile("[A-Za-z]+")
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`´′", "'") | {"−": "-"})
+# Two Arabic ligatures, which NFKC would spell out as whole phrases of up to 18 characters.
+_PHRASE_LIGATURES = str.maketrans(dict.fromkeys("\ufdfa\ufdfb", "\ufffd"))
 _WORD = re.compile(r"(?:(?<![\w-])-)?\d+(?:[.:/]\d+)*(?:st|nd|rd|th)?|[^\W\d_]+(?:'[^\W\d_]+)*")
 _SYMBOLS = (
     (re.compile(r"(?<=\d),(?=\d{3}\b)"), ""),
@@ -70,7 +72,7 @@ def simplified(text: str) -> str:
 
 def fold(text: str) -> str:
     """One case, one width, one kind of apostrophe, and nothing invisible."""
-    text = unicodedata.normalize("NFKC", text.translate(_APOSTROPHES)).casefold()
+    text = unicodedata.normalize("NFKC", text.translate(_APOSTROPHES).translate(_PHRASE_LIGATURES)).casefold()
     if not text.isascii():
         text = "".join(character for character in text if unicodedata.category(character) != "Cf")
     return " ".join(simplified(text).split())

@@ -1,7 +1,6 @@
 """Finding facts and notable moments in what a learner said and answered."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -14,7 +13,8 @@ from core.db.engine import Tx
 from core.errors import Refusal
 from core.grading import lexicon
 from core.grading.model import Error, Verdict
-from core.grading.normalise import fold, simplified, written_words
+from core.grading.normalise import fold, written_words
+from core.grading.plain import as_typed, plain, split_as_typed
 from core.learners.model import Learner
 from core.memory import facts, history
 from core.memory.facts import RELATIONS, Claim, is_daily_figure
@@ -73,12 +73,12 @@ _NOTABLE = re.compile(
 def claims_in(text: str, day: date) -> list[Claim]:
     """A sentence that is only being asked about says nothing of the learner."""
     found = []
-    for sentence in re.split(
-        r"(?<=[.!?。])\s*", simplified(unicodedata.normalize("NFKC", text)).replace("’", "'")
-    ):
-        for relation, pattern in () if _SUPPOSED.search(sentence) else _SAID:
-            if (said := pattern.search(sentence)) and all(map(terms_of, said.groups())):
-                nodes = tuple(sorted(map(str.strip, said.groups())))
+    for sentence in split_as_typed(text, r"(?<=[.!?。])\s*"):
+        readable = plain(sentence)
+        for relation, pattern in () if _SUPPOSED.search(readable) else _SAID:
+            if (said := pattern.search(readable)) and all(map(terms_of, said.groups())):
+                groups = range(1, pattern.groups + 1)
+                nodes = tuple(sorted(as_typed(sentence, said, group).strip() for group in groups))
                 found.append(Claim(relation, nodes, Evidence(day, shorten(sentence, 160))))
     return found
 

@@ -10,6 +10,7 @@ from core.cards.model import tidy
 from core.db.engine import Tx
 from core.db.records import Records
 from core.errors import Refusal
+from core.grading.plain import as_typed, plain, split_as_typed
 from core.learners.model import Learner
 from core.learners.preferences import whole_number
 from core.review.store import IN_PLAY, UNSEEN, count_cards
@@ -38,11 +39,11 @@ goals = Records(Goal, "goals", key=("learner_id",), parents={"learner_id": "lear
 
 def parse_day(text: str, today: date) -> date:
     """`2027-06-07`, `6月7日` or `7 June`. Not `6/7`, which is two different days."""
-    plain = unicodedata.normalize("NFKC", text).lower().strip()
-    numbers = [int(digits) for digits in re.findall(r"\d{1,4}", plain)]
-    named = next((number for number, name in enumerate(_MONTHS, 1) if name in plain), None)
+    said = unicodedata.normalize("NFKC", text).lower().strip()
+    numbers = [int(digits) for digits in re.findall(r"\d{1,4}", said)]
+    named = next((number for number, name in enumerate(_MONTHS, 1) if name in said), None)
     years, rest = [n for n in numbers if n > 31], [n for n in numbers if n <= 31]
-    is_clear = named or "月" in plain or (years and numbers[0] > 31)
+    is_clear = named or "月" in said or (years and numbers[0] > 31)
     try:
         month, day = (named, *rest) if named else rest
         found = date(years[0] if years else today.year, month, day)
@@ -57,9 +58,11 @@ def parse_day(text: str, today: date) -> date:
 def parse_subjects(text: str) -> tuple[Subject, ...]:
     """`maths 3, English 2, physics`"""
     subjects = {}
-    for entry in filter(None, map(tidy, re.split(r"[,;、\n]", unicodedata.normalize("NFKC", text)))):
-        weighted = re.fullmatch(r"(.+?)(?:[ :=×]+|(?<=[^\x00-\x7f]))(\d{1,3}(?:\.\d+)?)%?", entry)
-        subject = Subject(weighted[1], float(weighted[2])) if weighted else Subject(entry)
+    for entry in filter(None, map(tidy, split_as_typed(text, r"[,;、\n]"))):
+        weighted = re.fullmatch(r"(.+?)(?:[ :=×]+|(?<=[^\x00-\x7f]))(\d{1,3}(?:\.\d+)?)%?", plain(entry))
+        if entry[-1] in "¹²³":  # A power, and not a weight.
+            weighted = None
+        subject = Subject(as_typed(entry, weighted, 1), float(weighted[2])) if weighted else Subject(entry)
         subjects[subject.name.casefold()] = subject
     if not 0 < len(subjects) <= MOST_SUBJECTS or any(
         len(s.name) > 40 or not s.weight for s in subjects.values()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from core.cards.model import checked_side
+from core.cards.model import checked_side, tidy
 from core.db.engine import Tx
 from core.db.records import Records
 from core.learners import pushes
@@ -30,7 +30,9 @@ def log_mood(tx: Tx, learner: Learner, level: int, text: str = "") -> Entry:
 
 
 def save_note(tx: Tx, learner: Learner, text: str) -> Entry:
-    return journal.add(tx, Entry(0, learner.id, tx.now, learner.day(tx.now), checked_side(text, "no-text")))
+    checked_side(text, "no-text")
+    kept = "\n".join(map(tidy, text.strip().splitlines()))
+    return journal.add(tx, Entry(0, learner.id, tx.now, learner.day(tx.now), kept))
 
 
 def latest(tx: Tx, learner_id: int, *, moods: bool, most: int) -> list[Entry]:

@@ -197,3 +197,11 @@ async def test_a_model_that_cannot_load_is_named_in_the_log(world, learner, capl
     await learner.say("/quiz")
     assert "isn't working" in await learner.speak(spoken(FIRST))
     assert "MYNAH_STT_MODEL" in caplog.text and "Right!" in await learner.answer_rightly()
+
+
+def test_tags_in_another_encoding_do_not_spoil_a_recording():
+    title = "录音一".encode("gbk")
+    chunk = b"LIST" + (18).to_bytes(4, "little") + b"INFOINAM" + (6).to_bytes(4, "little") + title
+    wav = encoded(np.zeros(RATE), "wav", "pcm_s16le")
+    at = wav.index(b"data")
+    assert len(decode(wav[:at] + chunk + wav[at:])) == RATE

@@ -65,3 +65,4 @@ ask-retention = What share of due cards do you want to remember, from { $low } t
 intervals-fitted = FSRS, fitted to your answers
 ladder-is-full = The fixed ladder brings every card back within 14 days, which fills your day. FSRS, in /settings, makes room for new ones.
 setting-test = Weekly test
+model-key-lost = This server lost the key that protected your model's API key, so your model is disconnected. Your progress is safe. Send /model to connect it again.

@@ -56,3 +56,5 @@ export-csv = As CSV
 export-apkg = For Anki
 export-json = Complete archive
 export-too-big = That file would be over the { $limit } MB that I can send here. Whoever runs this bot can make it with “mynah export”.
+line-too-long = Line { $line } has more than { $limit } characters. Put each card on a line of its own.
+disk-full = The server's disk is full, so nothing was imported. Please tell whoever runs this bot, and send the file again later.

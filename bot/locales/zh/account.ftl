@@ -65,3 +65,4 @@ ask-retention = 到期的卡片，你希望记住百分之多少（{ $low }–{ 
 intervals-fitted = FSRS（已按你的答题记录调整）
 ladder-is-full = 固定阶梯会让每张卡片 14 天内必定重现，容易占满每天的量。在 /settings 改用 FSRS，可以给新卡片腾出位置。
 setting-test = 每周小测
+model-key-lost = 服务器丢失了用来保护你 API 密钥的主密钥，所以你的模型已断开。学习进度不受影响。发送 /model 即可重新连接。

@@ -42,3 +42,5 @@ export-csv = 导出 CSV
 export-apkg = 导出到 Anki
 export-json = 完整存档
 export-too-big = 文件会超过这里能发送的 { $limit } MB。可以请机器人的管理员用“mynah export”导出。
+line-too-long = 第 { $line } 行超过了 { $limit } 个字符。请每行只写一张卡片。
+disk-full = 服务器磁盘已满，这次没有导入任何内容。请告诉机器人的管理员，稍后再发一次文件。

@@ -9,10 +9,10 @@ from pydantic import Field
 
 from bot.names import when
 from bot.turn import Turn
-from bot.tutor.toolbox import Done, tool, undoes
+from bot.tutor.toolbox import Done, Result, tool, undoes
 from core import dictionary as wordnet
 from core.cards import editing
-from core.cards.model import key_of, tidy
+from core.cards.model import PROBLEM, key_of, tidy
 from core.chat import shorten
 from core.errors import Refusal
 from core.review.model import StudyCard
@@ -36,6 +36,11 @@ def shareable(cards: Iterable[StudyCard]) -> list[dict[str, Any]]:
     return [told(studied) for studied in cards if not studied.card.private]
 
 
+def holds_outside_text(cards: Iterable[StudyCard]) -> bool:
+    """A problem may have been read from a photo."""
+    return any(studied.card.kind == PROBLEM and not studied.card.private for studied in cards)
+
+
 def named(turn: Turn, words: str) -> StudyCard:
     found = [s for s in editing.search(turn.tx, turn.learner.id, words, limit=50)[0] if not s.card.private]
     exact = [s for s in found if key_of(s.card.text).strip(".?!") == key_of(words).strip(".?!")]
@@ -45,18 +50,20 @@ def named(turn: Turn, words: str) -> StudyCard:
 
 
 @tool()
-def search_cards(turn: Turn, query: str = "") -> Any:
+def search_cards(turn: Turn, query: str = "") -> Result:
     """Find the learner's flashcards by words in their text, meaning or tags."""
-    return shareable(editing.search(turn.tx, turn.learner.id, query, limit=8)[0])
+    found, _ = editing.search(turn.tx, turn.learner.id, query, limit=8)
+    return Result(shareable(found), holds_outside_text(found))
 
 
 @tool()
-def due_reviews(turn: Turn) -> Any:
+def due_reviews(turn: Turn) -> Result:
     """The cards that are due for review today, and how many are due tomorrow."""
     tx, me = turn.tx, turn.learner.id
     due = study_cards(tx, me, due_by(turn.today), order=[progress.c.mastery], limit=8)
     counts = [count_cards(tx, me, due_by(turn.today + timedelta(days))) for days in (0, 1)]
-    return {"due_today": counts[0], "due_by_tomorrow": counts[1], "first": shareable(due)}
+    found = {"due_today": counts[0], "due_by_tomorrow": counts[1], "first": shareable(due)}
+    return Result(found, holds_outside_text(due))
 
 
 @tool(public=True)

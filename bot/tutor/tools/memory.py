@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.names import memory_text
 from bot.turn import Turn
-from bot.tutor.toolbox import Done, tool, undoes
+from bot.tutor.toolbox import Done, Result, tool, undoes
 from core.memory import distilling, history, recall
 from core.memory.store import Life, Sort, memories, of_sort, set_life
 
@@ -36,14 +36,16 @@ def recall_memories(turn: Turn, about: str) -> Any:
 
 
 @tool()
-def search_history(turn: Turn, words: str) -> Any:
+def search_history(turn: Turn, words: str) -> Result:
     """Search your earlier conversations with the learner by keywords."""
-    return [
+    found = history.search(turn.tx, turn.learner.id, words, 5)
+    listed = [
         {
             "day": turn.learner.day(e.at),
             "from_outside": e.tainted,
             "they": e.request[:300],
             "you": e.reply[:500],
         }
-        for e in history.search(turn.tx, turn.learner.id, words, 5)
+        for e in found
     ]
+    return Result(listed, from_outside=any(exchange.tainted for exchange in found))

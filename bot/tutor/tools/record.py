@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from bot.turn import Turn
-from bot.tutor.toolbox import Done, tool, undoes
-from bot.tutor.tools.cards import remove_card, told
+from bot.tutor.toolbox import Done, Result, tool, undoes
+from bot.tutor.tools.cards import holds_outside_text, remove_card, told
 from core.cards.model import PROBLEM
 from core.chat import shorten
 from core.plan import journal
@@ -14,7 +14,7 @@ from core.plan import mistakes as book
 
 
 @tool()
-def mistakes(turn: Turn) -> Any:
+def mistakes(turn: Turn) -> Result:
     """What the learner keeps getting wrong: their commonest errors, and their most missed cards and
     problems.
     """
@@ -26,11 +26,12 @@ def mistakes(turn: Turn) -> Any:
         for m in page
         if not m.studied.card.private
     ]
-    return {
+    found = {
         "in_the_book": total,
         "errors_in_30_days": dict(book.common_errors(turn.tx, turn.learner)),
         "worst": listed,
     }
+    return Result(found, holds_outside_text(mistake.studied for mistake in page))
 
 
 @tool(writes=True)

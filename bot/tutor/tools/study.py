@@ -9,8 +9,8 @@ from bot.commands import quiz
 from bot.commands.settings import time_or_off
 from bot.names import clock
 from bot.turn import Turn
-from bot.tutor.toolbox import Done, tool, undoes
-from bot.tutor.tools.cards import shareable
+from bot.tutor.toolbox import Done, Result, tool, undoes
+from bot.tutor.tools.cards import holds_outside_text, shareable
 from bot.wording import wording
 from core.errors import Refusal
 from core.learners import preferences
@@ -20,10 +20,11 @@ from core.review.stats import stats_of
 
 
 @tool()
-def study_state(turn: Turn) -> Any:
+def study_state(turn: Turn) -> Result:
     """The learner's progress: cards met, mastery, streak, this week's answers and today's cards."""
     figures = asdict(stats_of(turn.tx, turn.learner, 0))
-    return figures | {"top": None, "todays_cards": shareable(morning.todays_cards(turn.tx, turn.learner)[:8])}
+    todays = morning.todays_cards(turn.tx, turn.learner)[:8]
+    return Result(figures | {"top": None, "todays_cards": shareable(todays)}, holds_outside_text(todays))
 
 
 @tool()

@@ -1,0 +1,59 @@
+"""Clearing away the cards of an import that never finished."""
+
+from collections.abc import AsyncIterator, Iterable, Mapping
+from contextlib import asynccontextmanager, suppress
+
+import sqlalchemy as sa
+
+from core.cards.model import Deck
+from core.cards.store import cards, decks
+from core.db.engine import Database, Tx, is_disk_full
+from core.errors import Refusal
+
+ABANDONED_AFTER = 3600
+_BATCH = 250
+
+
+def _remove_some(tx: Tx, deck: Deck, most: int) -> bool:
+    """Returns whether there is more to remove."""
+    if decks.get(tx, deck.id) != deck:  # Published after all, or already gone.
+        return False
+    some = sa.select(cards.c.id).where(cards.c.deck_id == deck.id).limit(most)
+    if cards.remove_where(tx, cards.c.id.in_(some)):
+        return True
+    decks.remove(tx, deck.id)
+    return False
+
+
+async def _discard(db: Database, staged: Iterable[Deck]) -> None:
+    """Deleting needs room too, so on a full disk it goes in ever smaller steps."""
+    most = _BATCH
+    for deck in staged:
+        while True:
+            try:
+                if not await db.run(_remove_some, deck, most):
+                    break
+            except sa.exc.OperationalError as failure:
+                if most == 1 or not is_disk_full(failure):
+                    raise
+                most //= 2
+                with suppress(sa.exc.OperationalError):
+                    await db.flush_log()
+
+
+@asynccontextmanager
+async def discarded_on_failure(db: Database, staged: Mapping[str, Deck]) -> AsyncIterator[None]:
+    try:
+        yield
+    except Exception as failure:
+        with suppress(sa.exc.DBAPIError):  # What cannot go now goes with the abandoned ones.
+            await _discard(db, staged.values())
+        if is_disk_full(failure):
+            raise Refusal("disk-full") from None
+        raise
+
+
+async def discard_abandoned(db: Database) -> None:
+    """After a crash, or a failure that left no room to clear up."""
+    staged = await db.run(decks.where, decks.c.kind == "staging")
+    await _discard(db, [deck for deck in staged if db.clock.now() - int(deck.version or 0) > ABANDONED_AFTER])

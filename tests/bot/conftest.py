@@ -1,0 +1,1 @@
+from tests.fakes.classroom import console, member, teacher  # noqa: F401  Fixtures.
