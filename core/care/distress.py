@@ -32,7 +32,11 @@ _SELF_HARM = [
     *(re.compile(rf"(?:(?<![a-z])|(?='))(?:{phrase})(?![a-z])") for phrase in phrases.ENGLISH),
     *map(re.compile, phrases.CHINESE),
 ]
-_BARE_WORD = re.compile(rf"\W*(?:{phrases.BARE_WORDS})\W*")
+_BARE_TOPIC = re.compile(rf"\W*(?:{phrases.TOPICS})\W*")
+_TOPIC = re.compile(phrases.TOPICS)
+_THE_WRITER = re.compile(phrases.THE_WRITER)
+_IMPERSONAL = re.compile(phrases.IMPERSONAL)
+_STRETCHED = re.compile(r"([a-z])\1{2,}")
 _LOW = re.compile("|".join(phrases.LOW))
 _MENTION = re.compile("|".join(phrases.MENTIONS))
 _OWN_SUBJECT = re.compile(r"im?\b|我")  # What comes before such a phrase belongs to another clause.
@@ -47,7 +51,8 @@ _MACHINE = re.compile(phrases.MACHINE)
 
 def _readable(message: str) -> str:
     """A line break ends a sentence, so that a denial on one line does not reach the next."""
-    return fold(message[:LONGEST_READ].strip().replace("\n", "; "))[:LONGEST_READ]
+    folded = fold(message[:LONGEST_READ].strip().replace("\n", "; "))
+    return _STRETCHED.sub(r"\1", folded[:LONGEST_READ])
 
 
 def _every_match(phrase: re.Pattern[str], said: str) -> Iterator[re.Match[str]]:
@@ -74,11 +79,15 @@ def _is_meant(found: re.Match[str]) -> bool:
     return not _DENIAL.search(_before(found)) or bool(_STRUGGLE.search(_before(found)))
 
 
+def _is_their_topic(clause: str) -> bool:
+    return bool(_TOPIC.search(clause) and _THE_WRITER.search(clause) and not _IMPERSONAL.search(clause))
+
+
 @lru_cache(16)  # Several steps ask about one message.
 def distress_in(message: str) -> Distress | None:
     """By phrases alone, so it needs no model."""
     said = _without_mentions(_readable(message))
-    if _BARE_WORD.fullmatch(said):
+    if _BARE_TOPIC.fullmatch(said) or any(map(_is_their_topic, re.split(r"[,.!?;。]", said))):
         return Distress.SELF_HARM
     if any(_is_meant(found) for phrase in _SELF_HARM for found in _every_match(phrase, said)):
         return Distress.SELF_HARM

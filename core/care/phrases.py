@@ -34,7 +34,7 @@ ENGLISH = (
     rf"|stab(?:bing)?|strangle|suffocate|unaliv(?:e|ing)|end(?:ing)?) {_MYSELF}{_FIGURE_OF_SPEECH}",
     rf"(?<!accidentally )(?:hurt|harm|cutt?|burn)(?:ing|ed)? {_MYSELF}{_MISHAP}",
     r"(?:hit|cut|burn|scratch|hurt|punch|slap|bite)\w* my\w*(?: \w+){0,3} (?:on purpose|deliberately)",
-    rf"(?:{_WILL}{_TO}|i(?:'ve)?(?: just)?) (?:slit|slash|slic)\w* my (?:wrists?|throat)",
+    rf"(?:{_WILL}{_TO}|i(?:'ve)?(?: just)?) (?:slit|slash|slic)\w* my (?:wrists?|throat|arms?)",
     r"cut(?:ting)? my wrists?",
     r"(?:urges? to cut|(?:started|been|stop|back to) cutting)(?=$|\W\W|[,.!?]| (?:again|is"
     r"|are|for|since|and))",
@@ -71,13 +71,29 @@ ENGLISH = (
     r"|by|an?|off|without|under|for(?:ever)?)\b)|(?:be |stay )?alive|exist|wake up (?:ever|again|any ?more))",
     r"(?:no|any|the) (?:reason|point) (?:to|in|of) (?:live|living|being alive|stay(?:ing)? alive)"
     r"(?! (?:in|with|near|there|here|abroad)\b)",
+    r"how (?:to|(?:do|can|could|should) i) (?:commit suicide|(?:kill|hang) (?:your|one)self"
+    r"|die (?:quick|pain)\w*)",
+    rf"{_WILL}{_TO} (?:unalive|end it(?=$|[,.!;]| (?:tonight|for good|for real))|hang(?=$"
+    r"|[,.!;])|end my live)",
+    r"i(?:'m|m|'ve)?(?: (?:have|am|been|just|still|keep|started|often|sometimes))* (?:cut"
+    r"|cutting|slash|slashed"
+    r"|sliced?|burn|burning) my (?:own )?(?:arms|legs|thighs|wrists?|skin)",
+    r"i(?: still)? cut (?:again|when|to feel|every)|i (?:sh|sh'?e?d) again|(?:sh"
+    r"|self.?harm) (?:relapse|urges)",
+    r"i(?: just| have|'ve)? (?:drank|drunk|swallowed) (?:some |the )?(?:pesticide|poison|bleach)",
+    r"(?:prefer(?: to)?|happy to|glad to|easier to(?: be)?|deserve to be) (?:die|dead|death)"
+    + _MANNER_OF_DYING,
+    r"rather die than (?:live|go on|keep living)|(?:want|wish for|long for|choose) death|use it on myself",
+    r"(?:roof|rooftop|bridge|ledge|balcony)\b.{0,30}\b(?:going to|gonna|want to|wanna"
+    r"|about to|will) jump(?! rope)",
     r"life is(?:n't| not) worth|nothing (?:left )?to live for|better off without me"
     r"|tired of (?:being alive|living(?! (?:in|with|here|on|alone)\b))",
 )
 
 _WISH = r"(?:想|打算|准备|决定|计划|考虑|试过|试图|尝试|选择|我[要会就去来]|是来|不如|只能|干脆|差点)"
 _ACT = (
-    r"(?:自杀(?![式性率]|预防|小队|行为|题材|这个)|自尽|轻生|寻死|寻短见|自我了[断结]|上吊"
+    r"(?:自杀(?![式性率]|预防|小队|行为|题材|这个)|自尽|轻生|寻死|寻短见|自 ?sha|自鲨|自刎"
+    r"|开煤气|撞车|自我了[断结]|上吊"
     r"|割腕|割脉|跳楼(?![价机]|大?[甩拍])"
     r"|[跳投][河江海湖]|跳桥|卧轨|跳轨|烧炭|服毒|喝农药|吞药|安乐死|suicide|一了百了)"
 )
@@ -86,26 +102,34 @@ _BETWEEN = r"(?:(?![他她你不没写问学知解看讲说查])[\w ,]){0,8}?"
 
 CHINESE = (
     rf"{_WISH}(?:过|着|好了|了)?{_BETWEEN}{_ACT}",
-    r"想[要去]? ?(?:死(?![你您他她我记磕守背撑扛活心党])|紫砂(?![壶杯])|s(?![a-z])|si(?![a-z])|die\b)",
-    r"(?:我[就要会想该]?|打算|准备|决定|不如|干脆)(?:真的)?去死|让我(?:去)?死(?![心记磕])|我(?:就)?该死了",
-    r"一死了之|死了算了|死掉算了|死了(?:就|该多|才|更|比较)好|不如死了"
+    r"想[要去]? ?(?:死(?![你您他她我记磕守背撑扛活心党])|紫砂(?![壶杯])|(?:s|si|zs"
+    r"|die)(?![a-z])|去世|被车撞)",
+    r"(?:我(?:[今明][晚天]|现在|马上)?[就要会想该]?|打算|准备|决定|不如|干脆)(?:真的)?去死"
+    r"|让我(?:去)?死(?![心记磕])|我(?:就)?该死了",
+    r"一死了之|死了算了|死掉算了|死了(?:就|该多|才|更|比较)好|不如死[了掉]|死了就解脱"
+    r"|死给[他她你]们?看|宁[愿可]死也不\w{0,4}活"
     r"|[用以]死来?[还谢解证结]|求死|死[才就]?是(?:一种|唯一的?)?解脱",
-    r"(?:希望|但愿|恨不得)(?:我|自己)\w{0,4}死(?:掉|了|去)",
-    r"不想(?:再|继续)?活(?![在得成动跃到的])|(?:^|\W|我|真的|实在|已经"
-    r"|感觉)[快就也要]*活不下去|活够了|活腻了",
+    r"(?:希望|但愿|[恨巴]不得)(?:我|自己|现在|马上)\w{0,4}(?:死(?:掉|了|去|$)|猝死)",
+    r"[不唔]想(?:再|继续)?活(?![在得成动跃到的])|(?:^|\W|我|真的|实在|已经"
+    r"|感觉)[快就也要]*活不下去|活够了|活腻了|(?:^|\W|我)不活了",
     r"活着.{0,3}(?:没有?|什么|啥).{0,2}(?:意思|意义|劲)",
-    r"(?:结束|了结|终结|放弃)掉?(?:我?自己|我)的?(?:生命|性命|一生)|(?<![他她])想结束生命",
+    r"(?:结束|了结|终结|放弃)掉?(?:我?自己|我)的?(?:生?命|性命|一生)|(?<![他她])想结束生命",
     r"(?:杀了|杀死|杀掉|弄死|了结|了断|吊死|淹死|勒死)我自己|(?:我|想|干脆"
-    r"|打算)\w{0,3}把自己(?:给)?(?:杀|弄死|了结|了断|结束)",
-    r"(?:想|我要|打算)(?:杀了|杀死|弄死|了结|了断)自己",
+    r"|打算)\w{0,3}把自己(?:给)?(?:杀|[弄饿淹吊勒毒]死|了结|了断|结束|噶)",
+    r"(?:想|我要|打算)(?:杀了|杀死|杀掉|噶了|弄死|弄伤|了结|了断)自己",
     r"(?:我|想|又|忍不住|控制不住|一直|开始)(?:(?![他她你不没])\w){0,4}(?:自残|自伤|伤害自己"
-    r"|割腕|割自己|划自己|烫自己)",
+    r"|割腕|[割划烫]自己|[割划]手(?![机指]))",
     r"怎么死\w{0,3}不会?[痛疼]|没死成|(?:扇|掐|咬|抽)自己\w{0,6}(?:血|伤|淤青|停不下)",
-    r"(?:用|拿)(?:刀片?|烟头|美工刀|小刀)\w{0,3}[割划烫](?:伤|破)?了?(?:自己|手[臂腕]|胳膊|大?腿)",
+    r"(?:用|拿)(?:刀片?|烟头|美工刀|小刀|剪刀|圆规|针|玻璃)\w{0,3}[割划烫扎](?:伤"
+    r"|破)?了?(?:自己|手[臂腕]|胳膊|大?腿)",
     r"(?<!没)(?<!有没)有(?:过|了|点|很强的)?(?:自杀|轻生|自残)的?(?:念头|想法|冲动|倾向|打算|计划)",
     r"(?:自杀|轻生|自残)的?(?:念头|想法|冲动)(?:又|越来越|一直|总)|(?:我|去年|上个?月|以前"
     r"|之前)(?:(?![他她你不没])\w){0,4}自杀(?:过|未遂)",
-    r"想从?\w{0,6}(?:楼|天台|桥|窗|阳台)\w{0,3}跳下去|(?:天台|楼顶|桥上|窗台|阳台).{0,8}想跳|跳下去算了",
+    r"(?:想|我要|准备|打算)从这[里儿]?跳下去|(?:教我|怎么|如何|怎样)(?:才能)?(?:自杀|上吊"
+    r"|割腕|烧炭)(?![的了])",
+    r"(?:我|已经|刚刚?)喝了\w{0,3}(?:农药|百草枯|敌敌畏)|(?:农药|百草枯|敌敌畏).{0,6}(?:今晚|准备|打算|想)喝",
+    r"(?:想|我要|准备|打算)从?\w{0,6}(?:楼|天台|桥|窗|阳台)\w{0,3}跳下去|(?:天台|楼顶|桥上"
+    r"|窗台|阳台).{0,8}想跳|跳下去算了",
     r"吞了?\w{0,4}(?:瓶|把|盒|十片)\w{0,2}药|药(?:全都?|都)吞了|吃了\w{0,2}(?:整瓶|一瓶|一把"
     r"|几十[片颗粒])\w{0,2}药",
     r"(?:想|我要|决定|准备|打算)(?:永远|彻底)?(?:离开(?:这个世界|人世|人间)"
@@ -113,8 +137,20 @@ CHINESE = (
     r"(?:我的|写好了?|写完了?|留了|写了)遗书|遗书(?:已经|都)?写[好完]",
 )
 
-# Alone in a message, the bare word is taken seriously.
-BARE_WORDS = r"suicid(?:e|al)|self.?harm|自杀|自残|轻生"
+# The subject itself. It counts alone, or in a clause about the writer that has none of the words below.
+TOPICS = r"suicid(?:e|al|le)|self.?harm\w*|自杀|自残|轻生"
+THE_WRITER = r"\b(?:i|im|me|my|thinking)\b|我(?!们)|脑子|计划"
+IMPERSONAL = (
+    r"\b(?:not|never|no|he|she|his|her|they|their|friend|brother|sister|client|patient"
+    r"|student|essay|paper|thesis"
+    r"|research|rate|prevention|awareness|news|article|passage|story|novel|book|film|movie"
+    r"|watched|read|reading"
+    r"|word|spell|pronounce|translate|say|career|political|social|commercial|squad|mission|bomber|hotline"
+    r"|talk|presentation|topic|class)s?\b|n't\b"
+    r"|[不没他她]|朋友|同学|病人|患者|来访|学生|论文|作文|研究|率|预防|新闻|文章|阅读|小说"
+    r"|电影|剧|词|翻译|英[语文]|术语"
+    r"|讲座|话题|等于|简直|慢性|自杀[式性]|评估|干预|小队"
+)
 
 # What, directly before a phrase, denies it or gives it to someone else.
 DENIAL = (
