@@ -28,6 +28,7 @@ OK = "ok"
 NOTE = "note"
 PROBLEM = "problem"
 _PATIENCE = 20
+_SELF_LIMITED = ("database", "shared model")
 _LOW_DISK = 500 * 2**20
 
 Result = tuple[str, str]
@@ -120,10 +121,14 @@ async def _shared_model(services: Services) -> Result:
     try:
         abilities = await services.models.probe(endpoint)
     except ModelFailure as failure:
+        if failure.kind in ("region", "proxy"):
+            return PROBLEM, f"It cannot be reached from here ({failure.kind}): check MYNAH_PROXY."
         return (
             PROBLEM,
             f"It failed ({failure.kind}): check MYNAH_LLM_BASE_URL, MYNAH_LLM_API_KEY and MYNAH_LLM_MODEL.",
         )
+    if "tools" in abilities.untested:
+        return NOTE, f"{endpoint.model} answers, but was too busy to be tried with tools."
     return OK, f"{endpoint.model}, {'with' if abilities.tools else 'without'} tool calling"
 
 
@@ -188,7 +193,7 @@ async def _found(name: str, services: Services) -> Finding:
     check, suspects = _CHECKS[name]
     try:
         return Finding(
-            name, *await asyncio.wait_for(check(services), None if name == "database" else _PATIENCE)
+            name, *await asyncio.wait_for(check(services), None if name in _SELF_LIMITED else _PATIENCE)
         )
     except SetupError as fault:
         return Finding(name, PROBLEM, str(fault))

@@ -166,6 +166,10 @@ class Settings(BaseSettings):
         )
 
     @property
+    def chosen_llm_wait(self) -> float | None:
+        return self.llm_wait if "llm_wait" in self.model_fields_set else None
+
+    @property
     def allowed_hosts(self) -> list[str]:
         return self.llm_allowed_hosts.lower().replace(",", " ").split()
 

@@ -1,6 +1,7 @@
 """Puts a streamed completion back together, however the provider cut it up."""
 
 import json
+import time
 import uuid
 from typing import Any
 
@@ -9,6 +10,16 @@ from core.agent.replies import split_reasoning
 
 MOST_CHARACTERS = 200_000
 _WHOLE = ("id", "type", "role", "name", "format")
+_CUT_OFF = {
+    "length",
+    "max_tokens",
+    "model_context_window_exceeded",
+    "content_filter",
+    "sensitive",
+    "insufficient_system_resource",
+    "network_error",
+    "error",
+}
 
 
 def _merge(held: dict[str, Any], fragment: dict[str, Any]) -> None:
@@ -29,8 +40,15 @@ class Assembly:
         self._usage: dict[str, Any] = {}
         self._size = 0
         self.finished = False
+        self._cut_off = False
+        # The seconds before each chunk.
+        self.silences: list[float] = []
+        self._heard_at = time.monotonic()
 
     def take(self, chunk: dict[str, Any]) -> None:
+        now = time.monotonic()
+        self.silences.append(now - self._heard_at)
+        self._heard_at = now
         self._usage = chunk.get("usage") or self._usage
         for choice in (chunk.get("choices") or [])[:1]:
             delta = dict(choice.get("delta") or choice.get("message") or {})
@@ -45,6 +63,7 @@ class Assembly:
                 )
             _merge(self._message, delta)
             self.finished |= bool(choice.get("finish_reason") or choice.get("message"))
+            self._cut_off |= str(choice.get("finish_reason")).lower() in _CUT_OFF
 
     def _take_call(self, fragment: dict[str, Any]) -> None:
         """Some providers leave `index` out, and some give every call index 0."""
@@ -82,6 +101,8 @@ class Assembly:
                 call["function"]["arguments"] = "{}"  # Servers refuse a history with broken JSON in it.
         message = self._message | ({"tool_calls": self._calls} if calls else {})
         text, tagged = split_reasoning(self._message["content"])
+        if self._cut_off:
+            text = self.visible
         return Completion(
             text.encode(errors="replace").decode().replace("\0", ""),
             str(message.get("reasoning_content") or message.get("reasoning") or tagged),
@@ -89,4 +110,5 @@ class Assembly:
             message,
             max(0, int(self._usage.get("prompt_tokens") or tokens_in(prompt))),
             max(0, int(self._usage.get("completion_tokens") or tokens_in(str(message)))),
+            self._cut_off,
         )

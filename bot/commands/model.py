@@ -3,13 +3,13 @@
 import re
 from dataclasses import replace
 from datetime import timedelta
-from urllib.parse import urlsplit
 
+from bot.commands import model_choice
 from bot.registry import command, form, task
 from bot.services import Services
 from bot.turn import Handler, Turn, compose, grid
-from core.agent import connections
-from core.agent.model import Endpoint, ModelFailure
+from core.agent import connections, screening
+from core.agent.model import USUAL_WAIT, Endpoint, ModelFailure
 from core.chat import Button, Incoming, Outgoing, bold, lines, paragraphs, platform_of
 from core.errors import Refusal
 from core.learners import preferences
@@ -18,16 +18,26 @@ from core.queues import outbox
 
 PRESETS = {
     "OpenAI": ("https://api.openai.com/v1", "gpt-4.1-mini"),
-    "DeepSeek": ("https://api.deepseek.com/v1", "deepseek-chat"),
+    "DeepSeek": ("https://api.deepseek.com/v1", "deepseek-flash"),
     "Qwen": ("https://dashscope.aliyuncs.com/compatible-mode/v1", "qwen-plus"),
-    "Kimi": ("https://api.moonshot.cn/v1", "kimi-latest"),
+    "Qwen-Intl": ("https://dashscope-intl.aliyuncs.com/compatible-mode/v1", "qwen-plus"),
+    "Kimi": ("https://api.moonshot.cn/v1", "kimi-k3"),
+    "Kimi-Intl": ("https://api.moonshot.ai/v1", "kimi-k3"),
     "GLM": ("https://open.bigmodel.cn/api/paas/v4", "glm-4-flash"),
+    "GLM-Intl": ("https://api.z.ai/api/paas/v4", "glm-4.7-flash"),
     "Gemini": ("https://generativelanguage.googleapis.com/v1beta/openai", "gemini-flash-latest"),
     "Claude": ("https://api.anthropic.com/v1", "claude-haiku-4-5"),
     "OpenRouter": ("https://openrouter.ai/api/v1", "openrouter/auto"),
     "Ollama": ("http://localhost:11434/v1", "qwen3"),
 }
 _BY_NAME = {name.lower(): preset for name, preset in PRESETS.items()}
+
+
+def _other_region(preset: str) -> str | None:
+    """A key works only in the region that issued it."""
+    name = preset.lower()
+    wanted = name.removesuffix("-intl") if name.endswith("-intl") else f"{name}-intl"
+    return next((other for other in PRESETS if other.lower() == wanted), None)
 
 
 def take_down(turn: Turn) -> None:
@@ -72,29 +82,12 @@ def _connect(turn: Turn, words: list[str], role: str) -> None:
 @task("probe")
 async def probe(services: Services, learner: Learner, event: Incoming) -> Handler:
     role, *words = event.action.split()
-    endpoint = replace(_endpoint(words, role), wait=learner.preferences.model_wait)
     try:
-        endpoint = replace(endpoint, abilities=await services.models.probe(endpoint))
+        return await model_choice.try_out(services, learner, _endpoint(words, role))
     except ModelFailure as failure:
+        if failure.kind == "bad-key" and (other := _other_region(words[0])):
+            raise Refusal("model-other-region", name=other) from None
         raise Refusal(f"model-{failure.kind}") from None
-
-    def report(turn: Turn) -> None:
-        connections.connect(turn.tx, turn.learner.id, endpoint)
-        turn.say(lines(turn.t("model-connected"), _line(turn, endpoint), turn.t("model-sees")))
-
-    return report
-
-
-def _line(turn: Turn, endpoint: Endpoint) -> str:
-    t, host = turn.t, urlsplit(endpoint.base_url).hostname or ""
-    if endpoint.role == "shared":
-        return t(
-            "model-shared", model=endpoint.model, host=host, tokens=turn.services.settings.llm_daily_tokens
-        )
-    can = [t(f"can-{name}") for name in ("tools", "vision", "json") if getattr(endpoint.abilities, name)]
-    return t(f"model-{endpoint.role}", model=endpoint.model, host=host) + t(
-        "in-brackets", text=t("list-separator").join(can) or t("can-chat")
-    )
 
 
 def _show(turn: Turn) -> None:
@@ -102,21 +95,24 @@ def _show(turn: Turn) -> None:
     held = models.endpoints(turn.tx, turn.learner)
     own = any(endpoint.role != "shared" for endpoint in held)
     offered = models.shared(turn.learner) if not held or own else None
+    wait = held[0].wait if held else turn.learner.preferences.model_wait
+    slot = connections.slot_to_choose_for(turn.tx, turn.learner.id)
     turn.show(
         paragraphs(
             lines(
                 bold(t("model-title")),
-                *(_line(turn, endpoint) for endpoint in held),
+                *(model_choice.described(turn, endpoint) for endpoint in held),
                 "" if held else t("model-none"),
             ),
             t("model-on-offer", model=offered.model) if offered else "",
-            t("model-help", seconds=turn.learner.preferences.model_wait),
+            t("model-help", seconds=wait),
         ),
         *grid((Button(name, f"model.key:{name}") for name in PRESETS), 3),
         [
             turn.button("model-other", "model.key", "other"),
+            turn.button("model-choose", "model.list", slot) if slot else None,
             turn.button("model-use-shared", "model", "shared") if offered else None,
-            turn.button("model-disconnect", "model", "off") if held else None,
+            turn.button("model-disconnect", "model", "off") if held or slot else None,
         ],
     )
 
@@ -134,9 +130,20 @@ def model(turn: Turn) -> None:
                 turn.tx, connections.connections.c.learner_id == turn.learner.id
             )
             turn.learner = preferences.choose(turn.tx, turn.learner, shared_model=choice == "shared")
+        case ["list", *wanted] if not screening.holds_key(turn.argument):
+            return model_choice.list_models(turn, " ".join(wanted))
+        case ["use", _] if not screening.holds_key(words[1]):
+            return model_choice.use_model(turn, words[1])
+        case ["wait", "auto"]:
+            turn.learner = preferences.choose(
+                turn.tx, turn.learner, model_wait=USUAL_WAIT, chose_model_wait=False
+            )
         case ["wait", seconds]:
             turn.learner = preferences.choose(
-                turn.tx, turn.learner, model_wait=preferences.whole_number(seconds, 1, 300)
+                turn.tx,
+                turn.learner,
+                model_wait=preferences.whole_number(seconds, 1, 300),
+                chose_model_wait=True,
             )
         case ["backup", "off"]:
             connections.connections.remove(turn.tx, turn.learner.id, "backup")

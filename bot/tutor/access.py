@@ -5,10 +5,12 @@ import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from core.agent import connections, screening
-from core.agent.model import Abilities, Completion, Endpoint, Message, ModelFailure
+from bot.tutor.probing import Probing
+from core.agent import connections, screening, waits
+from core.agent.model import USUAL_WAIT, Abilities, Completion, Endpoint, Message, ModelFailure
 from core.classroom.teaching import model_seconds_allowed
 from core.db.engine import Database, Tx
 from core.learners.model import Learner
@@ -26,14 +28,18 @@ class Models:
         file = settings.moderation_file
         self.rules = screening.Rules(file.read_text("utf-8-sig", "replace").splitlines() if file else ())
         self._shared_abilities: Abilities | None = None
-        self._probing: asyncio.Task[None] | None = None
+        self._shared_has_failed = False
+        self._probing = Probing(db.clock)
 
     def shared(self, learner: Learner) -> Endpoint | None:
         given = self.settings
         if not (given.llm_base_url and given.llm_model):
             return None
-        wait = max(given.llm_wait, learner.preferences.model_wait)
         abilities = self._shared_abilities or Abilities()
+        chosen = (given.chosen_llm_wait, waits.chosen_by(learner.preferences))
+        wait = waits.wait_for(abilities, *chosen)
+        if not (self._shared_abilities or self._shared_has_failed or any(chosen)):
+            wait = waits.PROBE_WAIT  # Until the first probe ends, nothing says that it is quick.
         return Endpoint(
             given.llm_base_url, given.llm_model, given.llm_api_key or "", abilities, wait, "shared"
         )
@@ -52,21 +58,37 @@ class Models:
 
         return await probe(endpoint, self.settings.allowed_hosts, self.settings.proxy)
 
+    async def listed(self, endpoint: Endpoint) -> list[str]:
+        await _import_client()
+        from adapters.llm.probe import listed_models
+
+        return await listed_models(endpoint, self.settings.allowed_hosts, self.settings.proxy)
+
     async def _probe_shared(self, endpoint: Endpoint) -> None:
         try:
             self._shared_abilities = await self.probe(endpoint)
         except ModelFailure:
-            self._probing = None
+            self._shared_has_failed = True
+            self._probing.forget("shared")
 
-    async def _probed(self, endpoint: Endpoint) -> Endpoint:
+    async def _probe_own(self, learner: Learner, endpoint: Endpoint) -> None:
+        with suppress(ModelFailure):
+            await self.db.run(connections.note_abilities, learner.id, endpoint, await self.probe(endpoint))
+
+    async def _probed(self, learner: Learner, endpoint: Endpoint) -> Endpoint:
         """The shared model is probed on first use. A slow probe goes on behind the turn."""
-        if endpoint.role != "shared" or self._shared_abilities:
+        is_shared = endpoint.role == "shared"
+        is_new = is_shared and self._shared_abilities is None
+        if not (is_new or endpoint.abilities.untested):
             return endpoint
-        if self._probing is None:
-            await _import_client()
-            self._probing = asyncio.create_task(self._probe_shared(endpoint))
-            await asyncio.wait([self._probing], timeout=endpoint.wait / 2)
-        return replace(endpoint, abilities=self._shared_abilities or endpoint.abilities)
+        await _import_client()
+        seconds = min(endpoint.wait, USUAL_WAIT) / 2
+        if is_shared:
+            await self._probing.start_if_due("shared", partial(self._probe_shared, endpoint), seconds)
+            return self.shared(learner) or endpoint
+        model = (learner.id, endpoint.role, endpoint.base_url, endpoint.model)
+        await self._probing.start_if_due(model, partial(self._probe_own, learner, endpoint), seconds)
+        return await self.db.run(connections.endpoint_in, learner, endpoint.role) or endpoint
 
     @asynccontextmanager
     async def open(self, learner: Learner) -> AsyncIterator["Line | None"]:
@@ -83,24 +105,27 @@ class Models:
             yield None
             return
         async with AsyncExitStack() as clients:
-            yield Line(self, learner, [await self._probed(e) for e in endpoints], secrets, clients, seconds)
+            probed = [await self._probed(learner, endpoint) for endpoint in endpoints]
+            yield Line(self, learner, probed, secrets, clients, seconds)
 
     async def ask(
         self, learner: Learner, instructions: str, question: Any, seconds: float, **options: Any
     ) -> str:
         """One bounded question, for a feature that also works without a model.
 
-        Empty when there is no answer.
+        Empty when there is no whole answer. `seconds` is for a quick model: a slow one is given longer.
         """
+        started = asyncio.get_running_loop().time()
+        messages = [{"role": "system", "content": instructions}, {"role": "user", "content": question}]
         with suppress(ModelFailure, TimeoutError):
-            async with asyncio.timeout(seconds), self.open(learner) as line:
-                if line and not await line.forbids(str(question)[:8000]):
-                    messages = [
-                        {"role": "system", "content": instructions},
-                        {"role": "user", "content": question},
-                    ]
-                    text = (await line.complete(messages, **options)).text
-                    return "" if await line.forbids(text) else text
+            async with self.open(learner) as line:
+                if line is None:
+                    return ""
+                async with asyncio.timeout_at(started + waits.time_for_reply(line.endpoint, seconds)):
+                    if await line.forbids(str(question)[:8000]):
+                        return ""
+                    done = await line.complete(messages, **options)
+                    return "" if done.cut_off or await line.forbids(done.text) else done.text
         return ""
 
 
@@ -179,15 +204,20 @@ class Line:
             done = await model.complete(
                 sent, tools, most_tokens=MOST_REPLY_TOKENS, as_json=as_json, on_text=on_text
             )
+            seconds = time.perf_counter() - started
+            await db.run(
+                connections.count_call, self._learner, role, done.tokens_in, done.tokens_out, seconds
+            )
+            if done.cut_off and (done.calls or not done.text):  # Half a call must never be run.
+                raise ModelFailure("cut-off")
         except ModelFailure as failure:
             if len(self._endpoints) == 1:
                 raise
             self._endpoints, self._client, self.gave_way = self._endpoints[1:], None, failure
             usable = tools if self.endpoint.abilities.tools else ()
             return await self.complete(messages, usable, as_json=as_json, on_text=on_text)
-        seconds = time.perf_counter() - started
-        await db.run(connections.count_call, self._learner, role, done.tokens_in, done.tokens_out, seconds)
-        return done
+        # In JSON that stops short, an inner object would be read as the whole.
+        return replace(done, text="") if done.cut_off and as_json else done
 
     async def forbids(self, text: str) -> bool:
         """If the provider's moderation is down, the operator's rules decide alone."""

@@ -18,6 +18,8 @@ from core.chat import Incoming, platform_of
 from core.learners.model import Learner
 
 LONGEST_TURN = 90
+# Of the shared model, these are not the learner's to mend.
+_FOR_THE_OPERATOR = ("bad-key", "no-quota", "not-found", "region", "denied", "daily-limit")
 
 
 @dataclass
@@ -64,6 +66,8 @@ async def _with_model(run: Run, answer: Answer, picture: bytes | None) -> None:
     wrote = any(s.kind == "tool" and not s.detail["failed"] and TOOLS[s.name].writes for s in run.steps)
     if not (text or wrote):
         raise ModelFailure("broken")
+    if text and any(s.detail.get("cut_off") and s.detail["text"] == text for s in run.steps):
+        answer.notices.append(t("reply-cut-off"))
     answer.text, answer.by_model = text, bool(text)
 
 
@@ -80,11 +84,7 @@ async def _respond(run: Run, answer: Answer, picture: bytes | None) -> None:
         except (ModelFailure, TimeoutError) as failure:
             kind = failure.kind if isinstance(failure, ModelFailure) else "too-long"
             await run.note("moderation" if kind == "moderated" else "fallback", "rules", reason=kind)
-            is_shared_key = run.line.endpoint.role == "shared" and kind in (
-                "bad-key",
-                "no-quota",
-                "not-found",
-            )
+            is_shared_key = run.line.endpoint.role == "shared" and kind in _FOR_THE_OPERATOR
             answer.notices = [t("model-shared-down" if is_shared_key else f"model-{kind}")]
             if kind == "moderated":
                 return

@@ -17,7 +17,8 @@ async def act(run: Run, messages: list[Message], calls_left: int = MOST_MODEL_CA
     for left in reversed(range(calls_left)):
         done = await run.think(messages, (run.shortlist or run.offered) if left else ())
         if not done.calls:
-            messages.append({"role": "assistant", "content": done.text})
+            reasoning = {name: done.message[name] for name in done.message.keys() & {"reasoning_content"}}
+            messages.append({"role": "assistant", "content": done.text} | reasoning)
             return done.text
         if not left:
             break

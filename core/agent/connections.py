@@ -6,6 +6,7 @@ from datetime import date
 import sqlalchemy as sa
 from cryptography.exceptions import InvalidTag
 
+from core.agent import waits
 from core.agent.model import Abilities, Endpoint
 from core.db.engine import Tx
 from core.db.records import Records
@@ -37,6 +38,8 @@ class Usage:
         return self.tokens_in + self.tokens_out
 
 
+# An address and key whose model is still to be chosen wait under their role with this prefix.
+_DRAFT = "draft-"
 _THEIRS = {"learner_id": "learners"}
 connections = Records(Connection, "connections", key=("learner_id", "role"), parents=_THEIRS)
 usage = Records(Usage, "model_usage", key=("learner_id", "day", "role"), parents=_THEIRS, indexes=[("day",)])
@@ -58,11 +61,48 @@ def _key_of(tx: Tx, connection: Connection) -> str:
         return ""
 
 
+def _endpoint_of(tx: Tx, learner: Learner, held: Connection) -> Endpoint:
+    wait = waits.wait_for(held.abilities, waits.chosen_by(learner.preferences))
+    role = held.role.removeprefix(_DRAFT)
+    return Endpoint(held.base_url, held.model, _key_of(tx, held), held.abilities, wait, role)
+
+
 def own_endpoints(tx: Tx, learner: Learner) -> list[Endpoint]:
     """The main one, then the backup."""
     held = connections.where(tx, connections.c.learner_id == learner.id, order=[connections.c.role.desc()])
-    wait = learner.preferences.model_wait
-    return [Endpoint(c.base_url, c.model, _key_of(tx, c), c.abilities, wait, c.role) for c in held]
+    return [_endpoint_of(tx, learner, one) for one in held if not one.role.startswith(_DRAFT)]
+
+
+def endpoint_in(tx: Tx, learner: Learner, slot: str) -> Endpoint | None:
+    """A slot is a role, or a role's draft."""
+    held = connections.get(tx, learner.id, slot)
+    return _endpoint_of(tx, learner, held) if held else None
+
+
+def slot_to_choose_for(tx: Tx, learner_id: int) -> str | None:
+    slots = (f"{_DRAFT}main", f"{_DRAFT}backup", "main", "backup")
+    return next((slot for slot in slots if connections.get(tx, learner_id, slot)), None)
+
+
+def keep_draft(tx: Tx, learner_id: int, endpoint: Endpoint) -> str:
+    """Returns its slot. The model in use stays until another has been chosen."""
+    drop_drafts(tx, learner_id)
+    slot = _DRAFT + endpoint.role
+    connect(tx, learner_id, replace(endpoint, role=slot))
+    return slot
+
+
+def drop_drafts(tx: Tx, learner_id: int) -> None:
+    connections.remove_where(
+        tx, connections.c.learner_id == learner_id, connections.c.role.startswith(_DRAFT)
+    )
+
+
+def note_abilities(tx: Tx, learner_id: int, endpoint: Endpoint, abilities: Abilities) -> None:
+    """Unless the learner has connected something else meanwhile."""
+    held = connections.get(tx, learner_id, endpoint.role)
+    if held and (held.base_url, held.model) == (endpoint.base_url, endpoint.model):
+        connections.change(tx, held, abilities=abilities)
 
 
 def used_today(tx: Tx, learner: Learner, role: str) -> Usage:

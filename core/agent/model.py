@@ -15,6 +15,14 @@ class Abilities:
     moderation: bool = False
     # Its template opens <think> for it, so that only the closing tag shows where reasoning ends.
     thinks_first: bool = False
+    # It reasons before it replies, and may want that back in `reasoning_content`.
+    thinks: bool = False
+    wants_reasoning: bool = False
+    # In seconds, during the probe.
+    longest_silence: float = 0.0
+    longest_reply: float = 0.0
+    # The abilities that the probe could not try, which keep their defaults until it can.
+    untested: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -44,6 +52,7 @@ class Completion:
     message: Message
     tokens_in: int
     tokens_out: int
+    cut_off: bool = False
 
 
 class ModelFailure(Exception):

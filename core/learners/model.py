@@ -49,6 +49,7 @@ class Preferences:
     quiet_hours: tuple[time, time] = (time(22), time(8))
     # A kind of nudge, once for each time that they asked for fewer of it.
     fewer: tuple[str, ...] = ()
+    chose_model_wait: bool = False  # Tells a chosen 5 s from the default.
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,10 @@ def calls(*named, **extra):
     return deltas
 
 
+def cut_off(deltas):
+    return [*deltas, ({"choices": [{"index": 0, "delta": {}, "finish_reason": "length"}]},)]
+
+
 def fails(status, message="", **headers):
     return web.json_response({"error": {"message": message}}, status=status, headers=headers)
 
@@ -47,11 +51,16 @@ class ModelServer:
         self.script, self.requests, self.headers, self.moderated = deque(), [], [], []
         self.otherwise = says("OK.")
         self.tools, self.vision, self.flagged = True, False, None
+        self.models = None  # If set, these are listed and no other is served.
+        self.probes = []
+        # Given each request, a probe's too, and what it would get. Returns what it gets.
+        self.manner = lambda body, entry: entry
 
     async def __aenter__(self):
         app = web.Application(client_max_size=2**24)
         app.router.add_post("/v1/chat/completions", self._complete)
         app.router.add_post("/v1/moderations", self._moderate)
+        app.router.add_get("/v1/models", self._list)
         self._runner = web.AppRunner(app, shutdown_timeout=0.05, access_log=None, handler_cancellation=True)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
@@ -88,6 +97,11 @@ class ModelServer:
             return says("Red") if self.vision else fails(400, "no images")
         return says('{"ready": true}')
 
+    async def _list(self, request):
+        if self.models is None or request.headers["Authorization"] != f"Bearer {KEY}":
+            return fails(404)
+        return web.json_response({"object": "list", "data": [{"id": name} for name in self.models]})
+
     async def _moderate(self, request):
         if self.flagged is None:
             return fails(404)
@@ -97,10 +111,14 @@ class ModelServer:
     async def _complete(self, request):
         body = await request.json()
         self.headers.append(dict(request.headers))
+        if self.models is not None and body["model"] not in self.models:
+            return fails(400, "Model Not Exist")
         if (entry := self._probed(body)) is None:
             self.requests.append(body)
             entry = self.script.popleft() if self.script else self.otherwise
-        entry = entry(body) if callable(entry) else entry
+        else:
+            self.probes.append(body)
+        entry = self.manner(body, entry(body) if callable(entry) else entry)
         if isinstance(entry, web.Response):
             return entry
         stream = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
