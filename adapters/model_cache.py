@@ -8,4 +8,6 @@ from pathlib import Path
 def converted_folder(name: str) -> Path:
     from huggingface_hub import constants
 
+    if not name.strip("."):  # As they stand, . and .. would name the cache's own folders.
+        name = str(Path(name).resolve())
     return Path(constants.HF_ASSETS_CACHE) / "mynah" / re.sub(r"[^\w.-]", "--", name)

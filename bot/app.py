@@ -13,6 +13,7 @@ from typing import Any
 from sqlalchemy import Engine
 from sqlalchemy.exc import DatabaseError
 
+from adapters.hub.route import reach_hub_by
 from adapters.language.encoder import Encoder
 from adapters.terminal.platform import is_terminal
 from bot import retention
@@ -74,6 +75,7 @@ def open_services(settings: Settings, clock: Clock | None = None) -> Iterator[Se
         ) from None
     # The database's thread gives up the interpreter at every statement, and must get it back quickly.
     sys.setswitchinterval(0.0005)
+    reach_hub_by(settings.proxy, settings.hub_mirror)
     db = Database(engine, vault, clock or SystemClock())
     try:
         yield Services(

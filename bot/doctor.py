@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 from cryptography.exceptions import InvalidTag
 
+from adapters.hub.route import NotFetched
+from adapters.language.encoder import Encoder
 from adapters.speech.listeners import LocalListener
 from bot.app import open_services
 from bot.services import Services
@@ -28,7 +30,8 @@ OK = "ok"
 NOTE = "note"
 PROBLEM = "problem"
 _PATIENCE = 20
-_SELF_LIMITED = ("database", "shared model")
+# The database and the probe have limits of their own, and a model may have to be converted again.
+_LONGER_PATIENCE = {"database": None, "shared model": None, "text models": 300, "speech recognition": 300}
 _LOW_DISK = 500 * 2**20
 
 Result = tuple[str, str]
@@ -132,22 +135,25 @@ async def _shared_model(services: Services) -> Result:
     return OK, f"{endpoint.model}, {'with' if abilities.tools else 'without'} tool calling"
 
 
+async def _fault_in(model: Encoder | LocalListener, name: str) -> str:
+    try:
+        await in_thread(model.open_or_raise, may_fetch=False)
+    except NotFetched as reason:
+        return (
+            f"{name} cannot be used, as {reason}: run mynah fetch, with MYNAH_PROXY or MYNAH_HUB_MIRROR "
+            "if the hub is out of reach."
+        )
+    return ""
+
+
 async def _text_models(services: Services) -> Result:
     wanted = [model for model in (services.entailment, services.recollection.encoder) if model.name != "off"]
-    if missing := [model.name for model in wanted if not model.is_fetched]:
-        return NOTE, f"Not fetched yet: {', '.join(missing)}. First use fetches them, or run mynah fetch."
-    for model in wanted:
-        if not await in_thread(model.load):
-            return (
-                PROBLEM,
-                f"{model.name} does not load: check MYNAH_GRADING_MODEL and MYNAH_EMBEDDING_MODEL.",
-            )
+    if faults := [fault for model in wanted if (fault := await _fault_in(model, model.name))]:
+        return PROBLEM, " ".join(faults)
     return (OK, ", ".join(model.name for model in wanted)) if wanted else (NOTE, "Off, so rules work alone.")
 
 
 async def _recognition(services: Services) -> Result:
-    from adapters.speech.models import is_fetched
-
     settings, listener = services.settings, services.listener
     if not isinstance(listener, LocalListener):
         return (
@@ -156,12 +162,9 @@ async def _recognition(services: Services) -> Result:
             if listener
             else "Off: MYNAH_STT=on takes voice notes.",
         )
-    if not is_fetched(name := (not settings.stt_base_url and settings.stt_model) or "small"):
-        return (
-            NOTE,
-            f"The model {name} is not fetched yet. The first voice note fetches it, or run mynah fetch.",
-        )
-    await in_thread(listener.load)
+    name = (not settings.stt_base_url and settings.stt_model) or "small"
+    if fault := await _fault_in(listener, f"Whisper {name}"):
+        return PROBLEM, fault
     return OK, f"Whisper {name}"
 
 
@@ -192,9 +195,7 @@ _CHECKS = {
 async def _found(name: str, services: Services) -> Finding:
     check, suspects = _CHECKS[name]
     try:
-        return Finding(
-            name, *await asyncio.wait_for(check(services), None if name in _SELF_LIMITED else _PATIENCE)
-        )
+        return Finding(name, *await asyncio.wait_for(check(services), _LONGER_PATIENCE.get(name, _PATIENCE)))
     except SetupError as fault:
         return Finding(name, PROBLEM, str(fault))
     except Exception as failure:  # Its own words may hold a token.

@@ -1,7 +1,7 @@
 """What handlers and tasks may reach beyond their own transaction."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 
 from adapters.language.encoder import Encoder
@@ -17,6 +17,7 @@ from core.grading.model import Grade
 from core.ports import Listener, Platform
 from core.quiz import prompts
 from core.quiz.prompts import Prompt
+from core.speech.model import Hearing
 
 
 def make_listener(settings: Settings) -> Listener | None:
@@ -55,6 +56,7 @@ class Services:
     webhooks: dict[str, Callable[[bytes], Awaitable[bool]]] = field(default_factory=dict)
     http_port: int = 0
     is_demo: bool = False
+    _listener_failed_at: float = field(default=0, init=False)
 
     @property
     def console_url(self) -> str:
@@ -68,6 +70,19 @@ class Services:
             return prompts.look_closer(prompt, answer, rough, self.entailment.judge if can_judge else None)
 
         return await asyncio.to_thread(look)
+
+    async def hear(self, event: Incoming, language: str, wordings: Sequence[str]) -> Hearing:
+        """Notes that queued behind a failed download share its failure. A later one tries again."""
+        if self.listener is None:
+            raise Refusal("voice-off")
+        if event.sent_at < self._listener_failed_at and not self.listener.is_ready:
+            raise Refusal("listener-not-fetched")
+        try:
+            return await self.listener.hear(await self.fetch(event), language, wordings)
+        except Refusal as refusal:
+            if refusal.key == "listener-not-fetched":
+                self._listener_failed_at = int(self.db.clock.now())  # Telegram's times are whole seconds.
+            raise
 
     async def fetch(self, event: Incoming) -> bytes:
         if event.file is None:

@@ -5,34 +5,23 @@ import logging
 import math
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
-
-from filelock import FileLock
 
 from adapters.model_cache import converted_folder
 
 log = logging.getLogger(__name__)
 MOST_TOKENS = 160
 _RETRY_AFTER = 1800
+_WEIGHTS = "mynah.onnx"
+_COMPANIONS = ["config.json", "tokenizer.json"]
 
 
-def _folder(name: str) -> Path:
-    from huggingface_hub import snapshot_download
+def _convert(source: Path, target: Path) -> None:
+    from adapters.language.convert import convert  # Slow to import, and needed once.
 
-    source, target = Path(name).expanduser(), converted_folder(name)
-    if (source / "mynah.onnx").exists():
-        return source
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{target}.lock"):
-        if not target.exists():
-            from adapters.language.convert import SOURCE_FILES, convert
-
-            if not source.is_dir():
-                log.info("Fetching the text model %s. This happens once.", name)
-                source = Path(snapshot_download(name, allow_patterns=SOURCE_FILES))
-            convert(source, target)
-    return target
+    convert(source, target)
 
 
 class Encoder:
@@ -41,6 +30,8 @@ class Encoder:
         self.name = name
         self._session: Any = None
         self._loading = threading.Lock()
+        self._reading_disk = threading.Lock()
+        self._has_tried_disk = False
         self._rests_until = 0.0
 
     @property
@@ -50,9 +41,9 @@ class Encoder:
     def load(self) -> bool:
         """Blocks until the model is there. False, with a line in the log, if it cannot be had."""
         with self._loading:
-            if self._session is None and self.name != "off" and time.monotonic() >= self._rests_until:
+            if not self._load_from_disk() and self.name != "off" and time.monotonic() >= self._rests_until:
                 try:
-                    self._open(_folder(self.name))
+                    self.open_or_raise()
                 except Exception as failure:
                     self._rests_until = time.monotonic() + _RETRY_AFTER
                     log.warning(
@@ -62,7 +53,23 @@ class Encoder:
                     )
         return self._session is not None
 
-    def _open(self, folder: Path) -> None:
+    def _load_from_disk(self) -> bool:
+        """Under a lock of its own, which is never held through a download."""
+        with self._reading_disk:
+            if self.name != "off" and not self._has_tried_disk:
+                self._has_tried_disk = True
+                with suppress(Exception):  # `load` tries again, and says why.
+                    self.open_or_raise(may_fetch=False)
+        return self._session is not None
+
+    def open_or_raise(self, *, may_fetch: bool = True) -> None:
+        from adapters.hub import store
+
+        sources = [*_COMPANIONS, "model.safetensors"]
+        recipe = store.Recipe(self.name, [self.name], _WEIGHTS, _COMPANIONS, sources, _convert)
+        self._session = store.load(recipe, self._open, may_fetch=may_fetch)
+
+    def _open(self, folder: Path) -> Any:
         import onnxruntime
         from tokenizers import Tokenizer
 
@@ -73,7 +80,7 @@ class Encoder:
         self._labels = [labels[number].lower() for number in sorted(labels)]
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(folder / "mynah.onnx", options, ["CPUExecutionProvider"])
+        return onnxruntime.InferenceSession(folder / _WEIGHTS, options, ["CPUExecutionProvider"])
 
     def is_ready(self) -> bool:
         """If it is not, it starts loading in the background."""
@@ -85,7 +92,7 @@ class Encoder:
     def is_ready_soon(self) -> bool:
         """Waits for a model that is on the disk, but not for a download."""
         if self._session is None and self.name != "off" and self.is_fetched:
-            return self.load()
+            self._load_from_disk()
         return self.is_ready()
 
     def _run(self, *texts: str) -> Any:

@@ -3,27 +3,39 @@
 import asyncio
 import logging
 import os
+import threading
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import httpx
 
+from adapters.hub.loading import Loading, StillLoading
+from adapters.hub.route import NotFetched
 from adapters.proxy.for_httpx import client_options
 from core.errors import Refusal
 from core.speech.model import Hearing
 from core.threads import in_thread
 
 if TYPE_CHECKING:
+    from adapters.speech.audio import Samples
     from adapters.speech.whisper import Whisper
 
 log = logging.getLogger(__name__)
 
+# How long a note waits for the model. A download goes on without it.
+NOTE_PATIENCE = 120
+
+
+def _decode(content: bytes) -> "Samples":
+    from adapters.speech.audio import decode
+
+    return decode(content)
+
 
 def check_note(content: bytes) -> None:
     """Refuse what is broken or too long."""
-    from adapters.speech.audio import decode
-
-    decode(content)
+    _decode(content)
 
 
 class LocalListener:
@@ -33,35 +45,51 @@ class LocalListener:
         self._model = model
         self._whisper: Whisper | None = None
         self._one_at_a_time = asyncio.Lock()
+        self._opening = threading.Lock()
+        self._loading = Loading(self.load)
 
     @property
     def is_ready(self) -> bool:
         return self._whisper is not None
 
+    def open_or_raise(self, *, may_fetch: bool = True) -> "Whisper":
+        from adapters.hub import store
+        from adapters.speech.models import whisper_recipe
+        from adapters.speech.whisper import Whisper
+
+        def open_folder(folder: Path) -> Whisper:
+            return Whisper(str(folder), min(4, os.cpu_count() or 1))
+
+        with self._opening:
+            if self._whisper is None:
+                self._whisper = store.load(whisper_recipe(self._model), open_folder, may_fetch=may_fetch)
+            return self._whisper
+
     def load(self) -> "Whisper":
-        if self._whisper is None:
-            from adapters.speech.models import whisper_folder
-            from adapters.speech.whisper import Whisper
-
-            try:
-                self._whisper = Whisper(str(whisper_folder(self._model)), min(4, os.cpu_count() or 1))
-            except Exception as failure:
-                reason = str(failure).strip().partition("\n")[0]
-                log.error(
-                    "MYNAH_STT_MODEL=%s is no Whisper folder or hub name that loads: %s", self._model, reason
-                )
-                raise Refusal("cannot-listen") from None
-        return self._whisper
-
-    def _hear(self, content: bytes, language: str, wordings: Sequence[str]) -> Hearing:
-        from adapters.speech.audio import decode
-
-        samples = decode(content)
-        return self.load().hear(samples, language, wordings)
+        try:
+            return self.open_or_raise()
+        except NotFetched as failure:
+            log.error(
+                "MYNAH_STT_MODEL=%s could not be fetched: %s. Check it, MYNAH_PROXY and MYNAH_HUB_MIRROR.",
+                self._model,
+                failure,
+            )
+            raise Refusal("listener-not-fetched") from None
+        except Exception as failure:
+            reason = str(failure).strip().partition("\n")[0]
+            log.error(
+                "MYNAH_STT_MODEL=%s is no Whisper folder or hub name that loads: %s", self._model, reason
+            )
+            raise Refusal("cannot-listen") from None
 
     async def hear(self, content: bytes, language: str, wordings: Sequence[str]) -> Hearing:
         async with self._one_at_a_time:
-            return await in_thread(self._hear, content, language, wordings)
+            samples = await in_thread(_decode, content)
+            try:
+                whisper = await self._loading.result(NOTE_PATIENCE)
+            except StillLoading:
+                raise Refusal("listener-still-fetching") from None
+            return await in_thread(whisper.hear, samples, language, wordings)
 
 
 class RemoteListener:

@@ -1,70 +1,56 @@
-"""Finding a speech model: in a folder, already fetched, or on the hub, which shows its progress."""
+"""Where the speech models come from."""
 
-import logging
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
-from faster_whisper.utils import _MODELS, available_models, download_model
-from filelock import FileLock
-from huggingface_hub import hf_hub_download, snapshot_download
-from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError
+from faster_whisper.utils import _MODELS
 
-from adapters.model_cache import converted_folder
+from adapters.hub import checksums, files, store
 from adapters.speech.convert import SOURCE_FILES, convert
 
-log = logging.getLogger(__name__)
+T = TypeVar("T")
 
-_READY_FILES = ["config.json", "preprocessor_config.json", "model.bin", "tokenizer.json", "vocabulary.*"]
+_COMPANIONS = [
+    "config.json",
+    "preprocessor_config.json",
+    "tokenizer.json",
+    "vocabulary.json",
+    "vocabulary.txt",
+]
+_PIPER_VOICES = "rhasspy/piper-voices"
 
 
-def _fetch(repository: str) -> Path:
-    log.info("Fetching the speech model %s. This happens once.", repository)
-    return Path(snapshot_download(repository, allow_patterns=[*_READY_FILES, *SOURCE_FILES]))
+def whisper_recipe(name: str) -> store.Recipe:
+    """`name` is a folder, a hub repository in either layout, or a size such as `small`."""
+    # Some mirrors carry only the originals.
+    repositories = [_MODELS[name], f"openai/whisper-{name}"] if name in _MODELS else [name]
+    return store.Recipe(name, repositories, "model.bin", _COMPANIONS, SOURCE_FILES, convert)
 
 
 def is_fetched(name: str) -> bool:
-    if Path(name).expanduser().is_dir() or converted_folder(name).exists():
-        return True
-    with suppress(LocalEntryNotFoundError):
-        return Path(download_model(name, local_files_only=True), "model.bin").exists()
-    return False
+    return store.is_on_disk(whisper_recipe(name))
 
 
 def whisper_folder(name: str) -> Path:
-    """`name` is a folder, a hub repository in either layout, or a size such as `small`."""
-    folder = Path(name).expanduser()
-    if not folder.is_dir():
-        with suppress(LocalEntryNotFoundError):
-            folder = Path(download_model(name, local_files_only=True))
-    if (folder / "model.bin").exists():
-        return folder
-    target = converted_folder(name)
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{target}.lock"):
-        if target.exists():
-            return target
-        if not Path(name).expanduser().is_dir():
-            try:
-                folder = _fetch(_MODELS.get(name, name))
-            except (HfHubHTTPError, LocalEntryNotFoundError):
-                if name not in available_models():
-                    raise
-                folder = _fetch(f"openai/whisper-{name}")  # Some mirrors carry only the originals.
-        if (folder / "model.bin").exists():
-            return folder
-        convert(folder, target)
-        return target
+    return store.load(whisper_recipe(name), Path)
+
+
+def load_piper(voice: str, open_file: Callable[[Path], T]) -> T:
+    """`voice` is an .onnx file, or a name such as `en_US-ljspeech-medium`."""
+    if voice.endswith(".onnx"):
+        return open_file(Path(voice).expanduser())
+    locale, speaker, quality = voice.split("-")
+    model = f"{locale.partition('_')[0]}/{locale}/{speaker}/{quality}/{voice}.onnx"
+    if stored := files.cached(_PIPER_VOICES, model):
+        with suppress(Exception):
+            checksums.check(stored.parent)
+            Path(f"{stored}.json").stat()
+            return open_file(stored)
+    files.fetch(_PIPER_VOICES, f"{model}.json")
+    return open_file(files.fetch(_PIPER_VOICES, model))
 
 
 def piper_model(voice: str) -> Path:
-    """`voice` is an .onnx file, or a name such as `en_US-ljspeech-medium`."""
-    if voice.endswith(".onnx"):
-        return Path(voice).expanduser()
-    locale, speaker, quality = voice.split("-")
-    stem = f"{locale[:2]}/{locale}/{speaker}/{quality}/{voice}.onnx"
-    for name in (f"{stem}.json", stem):
-        try:
-            path = hf_hub_download("rhasspy/piper-voices", name, local_files_only=True)
-        except LocalEntryNotFoundError:
-            path = hf_hub_download("rhasspy/piper-voices", name)
-    return Path(path)
+    return load_piper(voice, Path)

@@ -12,6 +12,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from adapters.hub.loading import Loading, StillLoading
+from adapters.hub.route import NotFetched
 from core.threads import in_thread
 
 log = logging.getLogger(__name__)
@@ -20,6 +22,8 @@ KEEP_UNUSED_FOR = 30 * 86400
 # A voice that has failed is left alone for a while: edge-tts can be down for days.
 REST_SECONDS = 300
 _EDGE_TIMEOUT = 12
+# How long a card waits for a voice. A download goes on without it.
+VOICE_PATIENCE = 45
 
 Engine = Callable[[str, str, bool], Awaitable[bytes]]
 
@@ -40,29 +44,33 @@ async def _edge(text: str, voice: str, slow: bool, proxy: str | None = None) -> 
 def _piper_voice(voice: str) -> Any:
     from piper import PiperVoice
 
-    from adapters.speech.models import piper_model
+    from adapters.speech.models import load_piper
 
-    return PiperVoice.load(piper_model(voice))
+    return load_piper(voice, PiperVoice.load)
 
 
 def piper_wav(text: str, voice: str, slow: bool = False, **options: float) -> bytes:
     from piper import SynthesisConfig
 
+    speaker = _piper_voice(voice)
     sound = io.BytesIO()
     with wave.open(sound, "wb") as file:
         config = SynthesisConfig(length_scale=1.45 if slow else 1.0, **options)  # type: ignore[arg-type, unused-ignore]
-        _piper_voice(voice).synthesize_wav(text, file, config)
+        speaker.synthesize_wav(text, file, config)
     return sound.getvalue()
-
-
-async def _piper(text: str, voice: str, slow: bool) -> bytes:
-    return await in_thread(piper_wav, text, voice, slow)
 
 
 def _encode(sound: bytes) -> bytes:
     from adapters.speech.audio import as_voice_note
 
     return as_voice_note(sound)
+
+
+def _log_failure(voice: str, failure: Exception) -> None:
+    reason = (
+        failure if isinstance(failure, NotFetched) else type(failure).__name__
+    )  # Others may quote a card.
+    log.warning("The voice %s failed: %s", voice, reason)
 
 
 class Voices:
@@ -73,16 +81,29 @@ class Voices:
         self._folder, self._edge_voices = folder, edge_voices
         self._piper_voices = piper_voices if find_spec("piper") else ()
         self._edge: Engine = partial(_edge, proxy=proxy)
+        self._loading = {voice: Loading(partial(_piper_voice, voice)) for voice in self._piper_voices}
         self._resting: dict[str, float] = {}
 
     @property
     def is_online(self) -> bool:
         return bool(self._edge_voices)
 
+    def fetch(self) -> None:
+        """A voice that cannot be had is only logged: cards go out without it."""
+        for voice in self._piper_voices:
+            try:
+                _piper_voice(voice)
+            except Exception as failure:
+                _log_failure(voice, failure)
+
+    async def _piper(self, text: str, voice: str, slow: bool) -> bytes:
+        await self._loading[voice].result(VOICE_PATIENCE)
+        return await in_thread(piper_wav, text, voice, slow)
+
     def _choices(self, language: str, private: bool) -> Iterator[tuple[Engine, str]]:
         for engine, voices in (
             (self._edge, () if private else self._edge_voices),
-            (_piper, self._piper_voices),
+            (self._piper, self._piper_voices),
         ):
             yield from ((engine, voice) for voice in voices if Path(voice).name.startswith(language))
 
@@ -96,8 +117,10 @@ class Voices:
                 continue
             try:
                 note = await in_thread(_encode, await engine(text, voice, slow))
+            except StillLoading:
+                continue
             except Exception as failure:
-                log.warning("The voice %s failed: %s", voice, type(failure).__name__)
+                _log_failure(voice, failure)
                 self._resting[voice] = time.monotonic() + REST_SECONDS
                 continue
             if not private:

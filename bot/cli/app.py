@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from adapters.decks.cells import check_size
+from adapters.hub.route import reach_hub_by
 from adapters.terminal.platform import LOCAL_LEARNER
 from bot.app import open_services
 from bot.cli.terminal import learner_at
@@ -37,6 +38,7 @@ def options(
 def configured() -> Settings:
     settings = load_settings()
     configure_logging(settings.log_level, settings.secrets, settings.log_format)
+    reach_hub_by(settings.proxy, settings.hub_mirror)
     return settings
 
 

@@ -18,7 +18,7 @@ from adapters.speech.listeners import LocalListener
 from bot.cli.app import app, as_learner, configured, read_file, show
 from bot.cli.grade import grade_lines
 from bot.commands import transfer
-from bot.services import Services, make_listener
+from bot.services import Services, make_listener, make_speaker
 from bot.wording import Wording, wording
 from core.archive.model import Archive
 from core.archive.unpacking import unpack
@@ -121,11 +121,12 @@ def grade(file: Path) -> None:
 
 @app.command()
 def fetch() -> None:
-    """Fetch the speech and text models now, so that nobody's first use has to wait."""
+    """Fetch the speech and text models and local voices now, so that nobody's first use has to wait."""
     settings = configured()
     if isinstance(listener := make_listener(settings), LocalListener):
         listener.load()
     for name in (settings.grading_model, settings.embedding_model):
         if name != "off" and not Encoder(name).load():
             raise typer.Exit(1)
+    make_speaker(settings).fetch()
     print("Ready.")

@@ -8,6 +8,7 @@ from typing import Any
 
 from adapters.decks.cells import check_size, decode
 from adapters.language.encoder import Encoder
+from adapters.speech.listeners import LocalListener
 from bot.wording import wording
 from core.errors import Refusal
 from core.grading import meaning
@@ -17,6 +18,7 @@ from core.grading.normalise import language_of
 from core.ports import Listener
 from core.speech.judging import judge_spoken
 from core.speech.pronunciation import assess
+from core.threads import in_thread
 
 
 def _text(row: dict[str, Any], name: str) -> str:
@@ -66,7 +68,10 @@ async def grade_row(row: Any, listener: Listener | None, model: Encoder, folder:
         return {"verdict": result.verdict, "errors": result.errors}
     if listener is None:
         raise Refusal("voice-off")
-    heard = await listener.hear(_audio(_text(row, "audio"), folder), language, accepted)
+    audio = _audio(_text(row, "audio"), folder)
+    if isinstance(listener, LocalListener):
+        await in_thread(listener.load)  # Unlike a chat, a batch waits out a slow download.
+    heard = await listener.hear(audio, language, accepted)
     result = closer(*judge_spoken(heard, language, judge) or (Grade(Verdict.UNSURE, expected), ""), True)
     score = assess(heard, result.expected, language).score if heard.transcript else None
     return {

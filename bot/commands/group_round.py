@@ -203,9 +203,7 @@ async def spoken_answer(services: Services, learner: Learner, event: Incoming) -
     try:
         if card and services.listener:
             prompt = rules.prompt_for(card)
-            heard = await services.listener.hear(
-                await services.fetch(event), prompt.language, prompt.spoken_forms
-            )
+            heard = await services.hear(event, prompt.language, prompt.spoken_forms)
     except Refusal as refusal:
         trouble = refusal
 

@@ -66,7 +66,7 @@ async def hear(services: Services, learner: Learner, event: Incoming, ask: promp
     if services.listener is None or (studied.card.private and services.listener.is_online):
         raise Refusal("private-voice" if services.listener else "voice-off")
     prompt = prompts.build(studied, ask)
-    return await services.listener.hear(await services.fetch(event), prompt.language, prompt.spoken_forms)
+    return await services.hear(event, prompt.language, prompt.spoken_forms)
 
 
 def take_note(turn: Turn) -> bool:

@@ -32,9 +32,7 @@ async def read(services: Services, event: Incoming, line: Line | None) -> Materi
             return Material(picture=picture)
         text = await in_thread(photos.text_in, picture)
     elif event.kind == Kind.VOICE:
-        if services.listener is None:
-            raise Refusal("voice-off")
-        if not (text := (await services.listener.hear(await services.fetch(event), "", ())).transcript):
+        if not (text := (await services.hear(event, "", ())).transcript):
             raise Refusal("heard-nothing")
     elif event.kind == Kind.FILE:
         if len(text := await in_thread(decode, await services.fetch(event))) > LONGEST:
