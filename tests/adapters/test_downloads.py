@@ -246,3 +246,9 @@ async def test_a_voice_is_not_waited_for_without_end_and_is_repaired(
     speaker._piper_voice.cache_clear()
     await world.restart()
     assert await speak() and sum(name.endswith(".onnx") for name in speech_hub.sent) == 2
+
+
+async def test_a_size_falls_back_to_the_originals_on_a_mirror_that_has_no_other(speech_hub):
+    speech_hub.repositories["openai/whisper-tiny"] = speech_hub.repositories[WHISPER]
+    assert (await asyncio.to_thread(whisper_folder, "tiny") / "model.bin").exists()
+    assert "Systran" in speech_hub.asked[0]

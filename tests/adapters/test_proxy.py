@@ -242,3 +242,9 @@ def test_a_private_address_is_local_however_it_is_spelt(address, base, whole_byt
     numbers = [*address.packed[:whole_bytes], int.from_bytes(address.packed[whole_bytes:])]
     assert looks_local(".".join(map(base.format, numbers)) + ending)
     assert looks_local(str(ipaddress.IPv6Address(f"::ffff:{address}")))
+
+
+async def test_a_proxy_that_is_down_is_named_to_the_learner(proxy, world, learner):
+    await world.restart(proxy=proxy.url)
+    await proxy.__aexit__()
+    assert "this Mynah's proxy" in await learner.say(f"/model https://provider.example/v1 m {KEY}")
