@@ -58,6 +58,7 @@ class Services:
     webhooks: dict[str, Callable[[bytes], Awaitable[bool]]] = field(default_factory=dict)
     http_port: int = 0
     is_demo: bool = False
+    _listener_failed_at: float = field(default=0, init=False)
 
     @property
     def console_url(self) -> str:
@@ -73,7 +74,15 @@ class Services:
         """Every voice note is heard through this, so that each is screened as text would be."""
         if self.listener is None:
             raise Refusal("voice-off")
-        heard = await self.listener.hear(await self.fetch(event), language, wordings)
+        # Notes that queued behind a failed download share its failure. A later one tries again.
+        if event.sent_at < self._listener_failed_at and not self.listener.is_ready:
+            raise Refusal("listener-not-fetched")
+        try:
+            heard = await self.listener.hear(await self.fetch(event), language, wordings)
+        except Refusal as refusal:
+            if refusal.key == "listener-not-fetched":
+                self._listener_failed_at = int(self.db.clock.now())  # Telegram's times are whole seconds.
+            raise
         await self.screen.check_spoken(heard.transcript, wordings)
         return heard
 
