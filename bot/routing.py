@@ -18,7 +18,7 @@ from bot.commands import (
     transfer,
     voice,
 )
-from bot.registry import BUTTONS, COMMANDS, FORMS, Action, button
+from bot.registry import BUTTONS, COMMANDS, FORMS, Action, Form, button
 from bot.turn import Handler, Turn
 from core.agent import screening
 from core.chat import Incoming, Kind, Place
@@ -48,16 +48,21 @@ def _act(turn: Turn, action: Action | None, unknown: str, argument: str) -> None
         tests.remind(turn)
 
 
-def _fill_form(turn: Turn) -> bool:
-    form = turn.learner.awaiting
-    name, _, turn.argument = form.partition(":")
+def _waiting_form(turn: Turn) -> Form | None:
+    name = turn.learner.awaiting.partition(":")[0]
     patience = WRITING_SECONDS if name == "test.answer" else FORM_SECONDS
-    if name not in FORMS or turn.event.sent_at - turn.learner.awaiting_since > patience:
+    return FORMS.get(name) if turn.event.sent_at - turn.learner.awaiting_since <= patience else None
+
+
+def _fill_form(turn: Turn) -> bool:
+    if (waiting := _waiting_form(turn)) is None:
         return False
+    form = turn.learner.awaiting
+    turn.argument = form.partition(":")[2]
     turn.change(awaiting="")
     try:
         with turn.all_or_nothing():
-            FORMS[name].handle(turn, turn.event.text)
+            waiting.handle(turn, turn.event.text)
     except Refusal as refusal:
         turn.ask(form, turn.t.refusal(refusal), [turn.button("cancel", "cancel")])
     return True
@@ -169,7 +174,7 @@ def _keeper(turn: Turn) -> Handler | None:
     if event.kind != Kind.TEXT or event.forwarded:
         return None
     called = _command_in(event.text)
-    destination = called[0] if called else FORMS.get(turn.learner.awaiting.partition(":")[0])
+    destination = called[0] if called else _waiting_form(turn)
     keep = destination and destination.keeps
     return (lambda turn: keep(turn, words_in(event))) if keep else None
 
@@ -183,6 +188,8 @@ def screen_and_route(turn: Turn) -> None:
         model.take_down(turn)
     if keep := _keeper(turn):
         turn.if_possible(keep)
+    if _waiting_form(turn) is None:
+        turn.change(awaiting="")  # A false alarm must not bring an expired form back.
     comfort.respond_to_danger(turn, set_aside=None if keep else turn.event)
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import httpx2
 import openai
 
-from adapters.llm.guard import ForbiddenAddress
+from adapters.llm.guard import ForbiddenAddress, UncheckedAddress
 from core.agent.model import ModelFailure
 
 # In both tables the first match wins, because providers mention quota and billing whatever the cause.
@@ -49,6 +49,8 @@ def kind_of(status: int, said: str) -> str:
 
 
 def _kind_of_connection(cause: BaseException | None, is_proxied: bool) -> str:
+    if isinstance(cause, UncheckedAddress):
+        return "needs-https"
     if isinstance(cause, ForbiddenAddress):
         return "forbidden"
     if isinstance(cause, httpx2.ProxyError) or (is_proxied and isinstance(cause, httpx2.ConnectError)):

@@ -9,13 +9,17 @@ import httpx2
 
 from adapters.hosts import is_fake, is_public, looks_local
 
-__all__ = ["ForbiddenAddress", "GuardedTransport", "is_allowed", "is_public"]
+__all__ = ["ForbiddenAddress", "GuardedTransport", "UncheckedAddress", "is_allowed", "is_public"]
 
 # Behind a proxy this machine may have no resolver that answers.
 _LOOKUP_BEHIND_PROXY = 2.0
 
 
 class ForbiddenAddress(httpx2.ConnectError):
+    pass
+
+
+class UncheckedAddress(ForbiddenAddress):
     pass
 
 
@@ -40,6 +44,7 @@ class GuardedTransport(httpx2.AsyncHTTPTransport):
     """Connects to the very address that it checked, so that a second DNS answer cannot differ.
 
     A proxy is given the name instead: this machine's answer for a blocked name is false, or missing.
+    Only the proxy then knows where it leads, so it must use HTTPS: no local service holds its certificate.
     """
 
     def __init__(self, allowed: Collection[str], verify: ssl.SSLContext, proxy: str | None = None) -> None:
@@ -60,6 +65,8 @@ class GuardedTransport(httpx2.AsyncHTTPTransport):
         addresses = await _addresses_of(host, seconds)
         if not all(is_public(address) or is_fake(address) for address in addresses):
             raise ForbiddenAddress("the address is not public")
+        if request.url.scheme != "https" and (self._is_proxied or any(map(is_fake, addresses))):
+            raise UncheckedAddress("only a certificate could show where the name leads")
         if self._is_proxied:
             return
         if not addresses:

@@ -4,11 +4,13 @@ import asyncio
 import ipaddress
 import logging
 import socket
+import ssl
 from urllib.parse import urlsplit
 
 import discord
 import httpx
 import pytest
+import trustme
 import yarl
 from aiohttp import web
 from aiohttp.test_utils import TestServer
@@ -142,13 +144,33 @@ async def test_both_speech_services(note, proxy, world, monkeypatch):
     assert proxy.asked == ["edge.example", "stt.example", "edge.example", "edge.example"]
 
 
+@pytest.fixture
+def tls(monkeypatch):
+    """A server's side of HTTPS for the two providers, from an authority that the client trusts."""
+    authority, client = trustme.CA(), ssl.create_default_context()
+    server = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("provider.example", "house.example").configure_cert(server)
+    authority.configure_trust(client)
+    monkeypatch.setattr("adapters.llm.client._tls", lambda: client)
+    return server
+
+
+@pytest.mark.parametrize("scheme", ["http", "https"])
+async def test_a_name_that_the_proxy_leads_inwards_gets_no_request(proxy, tls, world, learner, scheme):
+    await world.restart(proxy=proxy.url)
+    async with ModelServer(tls if scheme == "https" else None) as inner:
+        told = await learner.say(f"/model {proxy.alias('inwards.example', inner.url)} m {KEY}")
+    assert "Connected" not in told and ("https://" in told) == (scheme == "http")
+    assert inner.headers == []
+
+
 @pytest.mark.parametrize("answers", [[], ["198.18.0.7"], ["198.19.255.1", "fc00::7"], ["8.8.8.8"]])
 async def test_a_provider_is_reached_whatever_false_answer_its_name_gets(
-    proxy, resolver, world, learner, answers
+    proxy, resolver, tls, world, learner, answers
 ):
     if answers:
         resolver["provider.example"] = answers
-    async with ModelServer() as llm:
+    async with ModelServer(tls) as llm:
         await world.restart(
             proxy=proxy.url, llm_base_url=proxy.alias("house.example", llm.url), llm_model="m"
         )
@@ -178,14 +200,17 @@ async def test_the_guard_holds(proxy, resolver, world, learner, is_proxied):
     assert inner.headers == [] and proxy.asked == []
 
 
-async def test_a_fake_address_is_connected_to_where_the_proxy_is_the_network(resolver, learner, monkeypatch):
+async def test_a_fake_address_is_connected_to_where_the_proxy_is_the_network(
+    resolver, tls, learner, monkeypatch
+):
     """Clash in TUN mode needs no setting. Here the tunnel is a rewritten address."""
     resolver["provider.example"] = ["198.18.0.7"]
     connect = socket.socket.connect
     tunnel = {"198.18.0.7": "127.0.0.1"}
     monkeypatch.setattr(socket.socket, "connect", lambda s, to: connect(s, (tunnel.get(to[0], to[0]), to[1])))
-    async with ModelServer() as llm:
+    async with ModelServer(tls) as llm:
         url = llm.url.replace("127.0.0.1", "provider.example")
+        assert "must start with https" in await learner.say(f"/model {url.replace('https', 'http')} m {KEY}")
         assert "Connected" in await learner.say(f"/model {url} m {KEY}")
     assert llm.headers[0]["Host"].startswith("provider.example:")
 

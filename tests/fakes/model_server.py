@@ -47,7 +47,8 @@ class ModelServer:
     holds a whole chunk.
     """
 
-    def __init__(self):
+    def __init__(self, tls=None):
+        self._tls = tls
         self.script, self.requests, self.headers, self.moderated = deque(), [], [], []
         self.otherwise = says("OK.")
         self.tools, self.vision, self.flagged = True, False, None
@@ -63,9 +64,9 @@ class ModelServer:
         app.router.add_get("/v1/models", self._list)
         self._runner = web.AppRunner(app, shutdown_timeout=0.05, access_log=None, handler_cancellation=True)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=self._tls).start()
         self.host = f"127.0.0.1:{self._runner.addresses[0][1]}"
-        self.url = f"http://{self.host}/v1"
+        self.url = f"{'https' if self._tls else 'http'}://{self.host}/v1"
         return self
 
     async def __aexit__(self, *_):

@@ -23,6 +23,7 @@ model-refused = The provider refused the request. Check the model's name in /mod
 model-not-found = There's no such model at that address. It may have been retired: /model list shows the current ones. An address usually ends in /v1.
 model-bad-address = That isn't a valid address. Check it in /model.
 model-redirected = That address redirects, and I follow no redirect. Give me the final address.
+model-needs-https = This Mynah is behind a proxy, so the address must start with https://. Whoever runs it can allow another in MYNAH_LLM_ALLOWED_HOSTS.
 model-forbidden = That address is on a private network. Whoever runs this Mynah can allow it in MYNAH_LLM_ALLOWED_HOSTS.
 model-capped = You've used today's share of the shared model. It's back tomorrow, or /model connects your own.
 model-shared-down = The shared model isn't working. Please tell whoever runs this Mynah.

@@ -23,6 +23,7 @@ model-refused = 服务商拒绝了请求。请在 /model 检查模型名称。
 model-not-found = 该地址上没有这个模型。它可能已经下线，/model list 可查看现有的模型。地址通常以 /v1 结尾。
 model-bad-address = 这个地址格式不对，请在 /model 检查。
 model-redirected = 该地址会跳转，而我不跟随跳转。请提供最终地址。
+model-needs-https = 这个 Mynah 通过代理上网，所以地址必须以 https:// 开头。其他地址可由管理员在 MYNAH_LLM_ALLOWED_HOSTS 中放行。
 model-forbidden = 该地址属于内网。管理员可以在 MYNAH_LLM_ALLOWED_HOSTS 中放行。
 model-capped = 今天的共享模型额度已用完，明天恢复；也可以用 /model 连接自己的模型。
 model-shared-down = 共享模型暂时不可用，请告知管理员。
