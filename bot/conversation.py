@@ -1,17 +1,15 @@
 """What the workers hand over: people's events, pushes, tasks, and messages about to leave."""
 
-import logging
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot import door, routing
+from bot import door, refused_posts, routing
 from bot.commands import comfort, quiz, voice
 from bot.registry import JOBS, TASKS, TIMERS
 from bot.routing import FORM_SECONDS as FORM_SECONDS
 from bot.services import Services
-from bot.turn import Handler, Turn, compose
-from bot.wording import wording
+from bot.turn import Handler, Turn
 from core.care import nudges
 from core.chat import Incoming, Kind, Outgoing
 from core.classroom.sittings import WRITING_SECONDS as WRITING_SECONDS
@@ -24,8 +22,6 @@ from core.learners.store import find, learners
 from core.queues import outbox
 from core.queues.outbox import Message, Push
 from core.queues.tasks import Task
-
-log = logging.getLogger(__name__)
 
 
 class Conversation:
@@ -115,15 +111,14 @@ class Conversation:
             learners.change(tx, learner, ignored_pushes=learner.ignored_pushes + 1, last_push_day=day)
         return wanted
 
-    def unreachable(self, tx: Tx, message: Outgoing) -> None:
+    def refused(self, tx: Tx, message: Outgoing, reason: str) -> None:
+        refused_posts.report(tx, message.chat, reason)
+
+    def unreachable(self, tx: Tx, message: Outgoing, reason: str = "") -> None:
         if message.fallback:
             outbox.queue(tx, message.fallback)
         if (group := membership.group_at(tx, message.chat)) and group.is_open:
-            log.warning("Cannot write in %s any more, so its group is closed", group.chat)
-            membership.close(tx, group)
-            if manager := find(tx, group.manager):
-                told = compose(wording(manager.language)("group-lost", title=group.title))
-                outbox.queue(tx, Outgoing(manager.home, told), manager.id)
+            refused_posts.give_up(tx, group, reason)
         # Where a fallback has just told them by a token, the next command need not say it again.
         elif (learner := find(tx, message.chat)) and learner.home == message.chat:
             learners.change(tx, learner, unreachable=not (message.fallback and message.fallback.token))

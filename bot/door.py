@@ -1,6 +1,7 @@
 """Who gets in, and how fast they may talk."""
 
 from adapters.terminal.platform import is_terminal
+from bot import anonymous
 from bot.settings import Settings
 from bot.turn import compose
 from bot.wording import language_for, wording
@@ -65,6 +66,9 @@ class Door:
         return True
 
     def admit(self, tx: Tx, event: Incoming) -> Learner | None:
+        if event.anonymous and event.place:
+            anonymous.ask_who(tx, event, event.place)
+            return None
         learner = store.find(tx, event.who)
         given = event.text.removeprefix("/start").strip() if event.text.startswith("/start ") else ""
         # A member who opens an invitation must not use it up.
@@ -93,7 +97,7 @@ class Door:
         if (
             event.place
             and not (admitted or learner.is_owner)
-            and event.text.startswith(("/group", "/focus", "/skills", "/class"))
+            and event.text.startswith(anonymous.GROUP_COMMANDS)
         ):
             tell(tx, event, "not-admitted")
             return None

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from bot.services import Services
 from core.db.engine import Tx
+from core.ports import Watched
 from core.queues import inbox, outbox
 from core.queues.tasks import tasks
 
@@ -49,14 +50,27 @@ def queues(tx: Tx) -> list[Queue]:
     ]
 
 
+def _configured(services: Services) -> list[str]:
+    settings = services.settings
+    tokens = {"telegram": settings.telegram_bot_token, "discord": settings.discord_bot_token}
+    return [name for name, token in tokens.items() if token]
+
+
+def _trouble_of(services: Services, name: str) -> str:
+    if (platform := services.platforms.get(name)) is None:
+        return "not-running"
+    return platform.trouble if isinstance(platform, Watched) else ""
+
+
+def troubles(services: Services) -> dict[str, str]:
+    """What is wrong with each platform that is not working, as this process sees it."""
+    return {name: trouble for name in _configured(services) if (trouble := _trouble_of(services, name))}
+
+
 async def checks(services: Services) -> dict[str, bool]:
     try:
         waiting = await asyncio.wait_for(services.db.run(queues), 5)
     except (TimeoutError, sa.exc.DBAPIError):
         return {"database": False}
-    tokens = {
-        "telegram": services.settings.telegram_bot_token,
-        "discord": services.settings.discord_bot_token,
-    }
-    connected = {name: name in services.platforms for name, token in tokens.items() if token}
+    connected = {name: not _trouble_of(services, name) for name in _configured(services)}
     return {"database": True, "inbox": waiting[0].oldest_seconds < STUCK_AFTER} | connected

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.commands import (
+    albums,
     ask,
     comfort,
     group_round,
@@ -118,7 +119,13 @@ def _route(turn: Turn) -> None:
         _act(turn, BUTTONS.get(name), "stale-button", argument)
     elif event.kind == Kind.EDIT:
         _take_edit(turn)
-    elif event.kind == Kind.PHOTO and turn.learner.awaiting.startswith("mistake."):
+    elif event.album:
+        albums.share_out(turn, _route)
+    elif prompt := group_round.prompt_replied_to(event):
+        _act(turn, Action(group_round.take_reply, in_quiz=True), "", prompt)
+    elif event.replies_to and event.kind == Kind.OTHER:
+        raise Refusal("reply-unreadable")
+    elif event.kind == Kind.PHOTO and not event.place and turn.learner.awaiting.startswith("mistake."):
         _act(turn, Action(mistakes.receive_photo), "", "")
     elif _is_for_the_tutor(event):
         _act(turn, Action(lambda turn: ask.ask(turn, event.text)), "", "")

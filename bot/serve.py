@@ -23,6 +23,7 @@ from core.learners import codes
 
 if TYPE_CHECKING:
     from adapters.discord.gateway import Gateway
+    from adapters.telegram.platform import Telegram
 
 log = logging.getLogger(__name__)
 
@@ -31,18 +32,24 @@ Serve = Callable[[Services, Announce], Awaitable[None]]
 _RETRY_SECONDS = 15
 
 
-async def serve_telegram(services: Services, announce: Announce, *, listens: bool = True) -> None:
+def telegram_for(services: Services) -> "Telegram":
+    from adapters.telegram import files
     from adapters.telegram.platform import Telegram
 
     settings = services.settings
-    url = settings.telegram_api_url.rstrip("/")
-    telegram = Telegram(
+    return Telegram(
         services.db,
         settings.telegram_bot_token or "",
-        url,
+        settings.telegram_api_url.rstrip("/"),
         limited=settings.telegram_limits,
         proxy=settings.proxy,
+        server_folder=settings.data_dir.expanduser() / files.FOLDER,
     )
+
+
+async def serve_telegram(services: Services, announce: Announce, *, listens: bool = True) -> None:
+    settings = services.settings
+    telegram = telegram_for(services)
     try:
         await telegram.connect()
         services.links[telegram.name] = telegram.link
@@ -59,8 +66,9 @@ async def serve_telegram(services: Services, announce: Announce, *, listens: boo
             if settings.telegram_webhook_url:
                 services.webhooks[telegram.name] = telegram.receive
                 await telegram.set_webhook(settings.telegram_webhook_url, settings.webhook_secret)
-                await asyncio.Event().wait()
-            await telegram.listen()
+                await telegram.watch_webhook(settings.telegram_webhook_url)
+            else:
+                await telegram.listen()
     finally:
         services.webhooks.pop(telegram.name, None)
         await telegram.close()
@@ -84,25 +92,20 @@ def discord_gateway(services: Services) -> "Gateway":
 
 async def work_for_discord(services: Services, _announce: Announce) -> None:
     """Sending and fetching need no gateway."""
-    import discord
+    from adapters.discord.platform import Discord, signed_in
 
-    from adapters.discord.platform import Discord
-    from adapters.proxy.for_aiohttp import connector
-
-    async with discord.Client(
-        intents=discord.Intents.none(),
-        allowed_mentions=discord.AllowedMentions.none(),
-        connector=connector(services.settings.proxy),
-    ) as client:
-        await client.login(services.settings.discord_bot_token or "")
-        async with serving(services, Discord(client, services.db.clock)):
-            await asyncio.Event().wait()
+    settings = services.settings
+    async with (
+        signed_in(settings.discord_bot_token or "", settings.proxy) as client,
+        serving(services, Discord(client, services.db.clock)),
+    ):
+        await asyncio.Event().wait()
 
 
 async def serve_discord(services: Services, announce: Announce) -> None:
     import discord
 
-    from adapters.discord.platform import Discord, invite_url
+    from adapters.discord.platform import BAD_TOKEN, Discord, invite_url
 
     try:
         async with discord_gateway(services) as client:
@@ -115,9 +118,7 @@ async def serve_discord(services: Services, announce: Announce) -> None:
             async with serving(services, Discord(client, services.db.clock)):
                 await client.connect()
     except discord.LoginFailure:
-        raise SetupError(
-            "Discord does not accept DISCORD_BOT_TOKEN: reset it on the application's Bot page."
-        ) from None
+        raise SetupError(BAD_TOKEN) from None
     except discord.PrivilegedIntentsRequired:
         log.error(
             "Message Content Intent is off on the application's Bot page, so voice in threads is off too."

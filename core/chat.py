@@ -1,7 +1,7 @@
 """The only types that cross between Mynah and a platform.
 
 An address is `platform:id`. A person's address is also that of their private chat; a group's id
-starts with `#`.
+starts with `#`, and ends with `/topic` in a topic of a forum.
 """
 
 from collections.abc import Iterable, Sequence
@@ -15,6 +15,9 @@ from pydantic import ConfigDict
 _AUDIO_ENDINGS = (".ogg", ".oga", ".opus", ".mp3", ".m4a", ".mp4", ".wav", ".aac", ".flac", ".webm", ".amr")
 _PICTURE_ENDINGS = (".jpg", ".jpeg", ".png", ".webp")
 
+# A button with this before a command sends that command, from whoever taps it.
+SAY_AS_ME = "as-me:"
+
 
 def platform_of(address: str) -> str:
     return address.partition(":")[0]
@@ -22,6 +25,15 @@ def platform_of(address: str) -> str:
 
 def is_group(address: str) -> bool:
     return address.partition(":")[2].startswith("#")
+
+
+def whole_chat(address: str) -> str:
+    """The chat that a topic is part of. Any other address is its own."""
+    return address.partition("/")[0] if is_group(address) else address
+
+
+def topic_of(address: str) -> str:
+    return address.partition("/")[2] if is_group(address) else ""
 
 
 class Kind(StrEnum):
@@ -56,6 +68,22 @@ class RemoteFile:
 
 
 @dataclass(frozen=True)
+class Enclosure:
+    """One of several things that were sent together. A video, which is of no use, has no file."""
+
+    kind: Kind
+    file: RemoteFile | None = None
+
+
+@dataclass(frozen=True)
+class Quote:
+    """A post of the bot's in a group, and the actions of its buttons."""
+
+    text: str
+    actions: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Place:
     """The group that something was done in."""
 
@@ -73,6 +101,7 @@ class Token:
     secret: str
     expires_at: float
     in_public: bool = False
+    is_thinking: bool = False  # A placeholder is showing, for the first reply to replace.
 
 
 @dataclass(frozen=True)
@@ -103,6 +132,10 @@ class Incoming:
     forwarded: bool = False
     mentioned: bool = False  # Said in a group, to the bot.
     alarming: bool = False  # By its meaning. Set just before it is handled.
+    album: str = ""  # Shared by files that were sent together.
+    others: tuple[Enclosure, ...] = ()  # The rest of them, after `file`.
+    replies_to: Quote | None = None
+    anonymous: bool = False  # Sent in a group's or a channel's name, so `who` is the group.
 
 
 class Style(StrEnum):

@@ -16,3 +16,7 @@ class SetupError(Exception):
 
 class NotYet(Exception):
     """The event depends on something that is about to be recorded; handle it again in a moment."""
+
+    def __init__(self, seconds: float = 0) -> None:
+        super().__init__()
+        self.seconds = seconds

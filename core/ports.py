@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from core.agent.model import Completion, Message
 from core.chat import Delivery, Outgoing, RemoteFile
@@ -29,7 +29,7 @@ class RetryLater(Exception):
 
 
 class Unreachable(Exception):
-    """The chat is closed to the bot: blocked, deleted or forbidden."""
+    """The chat is closed to the bot: blocked, deleted or forbidden. It may carry the platform's reason."""
 
 
 class Rejected(Exception):
@@ -59,6 +59,15 @@ class Platform(Protocol):
 
         Returns the id of a message that the finished reply must replace, if any; `shown` is the last such id.
         """
+
+
+@runtime_checkable
+class Watched(Protocol):
+    """A platform at the far end of a network."""
+
+    @property
+    def trouble(self) -> str:
+        """Empty while it works. Otherwise it names the wording `trouble-<name>`."""
 
 
 class Listener(Protocol):

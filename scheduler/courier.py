@@ -9,7 +9,7 @@ from typing import Protocol
 
 from cryptography.exceptions import InvalidTag
 
-from core.chat import Outgoing, is_group
+from core.chat import Outgoing, is_group, whole_chat
 from core.db.engine import Database, Tx
 from core.ports import Platform, Rejected, RetryLater, Unreachable
 from core.queues import outbox
@@ -26,7 +26,10 @@ GIVE_UP_AFTER = 24 * 3600
 class DeliveryRules(Protocol):
     def still_wanted(self, tx: Tx, message: Message) -> bool: ...
 
-    def unreachable(self, tx: Tx, message: Outgoing) -> None: ...
+    def unreachable(self, tx: Tx, message: Outgoing, reason: str = "") -> None: ...
+
+    def refused(self, tx: Tx, message: Outgoing, reason: str) -> None:
+        """A group's chat will not take this post."""
 
 
 class Courier:
@@ -71,11 +74,12 @@ class Courier:
             if chat in busy:
                 continue
             bucket = self._groups if is_group(chat) else self._chats
-            if wait := max(self._resting.get(chat, now) - now, 0, bucket.wait(chat, now) if bucket else 0):
+            limited = whole_chat(chat)  # A forum's topics share one allowance.
+            if wait := max(self._resting.get(chat, now) - now, 0, bucket.wait(limited, now) if bucket else 0):
                 rest = min(rest, wait)
                 continue
             if bucket and self._overall:
-                bucket.take(chat, now)
+                bucket.take(limited, now)
                 self._overall.take("", now)
             busy.add(chat)
             chosen.append(message_id)
@@ -115,9 +119,14 @@ class Courier:
             send.add_done_callback(self._sends.discard)
         return rest
 
-    def _closed(self, tx: Tx, message: Message, outgoing: Outgoing) -> None:
+    def _closed(self, tx: Tx, message: Message, outgoing: Outgoing, reason: str) -> None:
         outbox.drop(tx, message)
-        self._rules.unreachable(tx, outgoing)
+        self._rules.unreachable(tx, outgoing, reason)
+
+    def _refused(self, tx: Tx, message: Message, outgoing: Outgoing, reason: str) -> None:
+        outbox.drop(tx, message)
+        if is_group(outgoing.chat):
+            self._rules.refused(tx, outgoing, reason)
 
     async def _send(self, message: Message, outgoing: Outgoing) -> None:
         write: Callable[..., None]
@@ -126,11 +135,12 @@ class Courier:
         except RetryLater as busy:
             self._resting[message.chat] = time.monotonic() + busy.seconds
             write = partial(outbox.put_back, maybe_sent=False)
-        except Unreachable:
-            write = partial(self._closed, outgoing=outgoing)
+        except Unreachable as reason:
+            write = partial(self._closed, outgoing=outgoing, reason=str(reason))
         except Rejected as reason:
-            log.error("%s rejected message %s: %s", self._platform.name, message.id, reason)
-            write = outbox.drop
+            level = logging.WARNING if is_group(message.chat) else logging.ERROR  # Its manager is told.
+            log.log(level, "%s rejected message %s: %s", self._platform.name, message.id, reason)
+            write = partial(self._refused, outgoing=outgoing, reason=str(reason))
         except Exception as error:
             log.warning("Sending message %s failed, and will be tried again: %r", message.id, error)
             self._resting[message.chat] = time.monotonic() + min(60, 0.25 * 2 ** min(message.failures, 8))

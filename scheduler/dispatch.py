@@ -7,12 +7,14 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 
 from cryptography.exceptions import InvalidTag
+from pydantic import ValidationError
 from sqlalchemy.exc import OperationalError
 
 from core.chat import Incoming
 from core.db.engine import Database, Tx
 from core.errors import NotYet
 from core.queues import inbox, outbox
+from scheduler.albums import Albums
 from scheduler.loop import LOOK_AGAIN, work_forever
 
 log = logging.getLogger(__name__)
@@ -28,7 +30,8 @@ _SOON = 0.02
 
 
 def apologise_for(tx: Tx, payload: bytes | None, apologise: Handler) -> None:
-    with suppress(InvalidTag):  # Sealed under a lost master key, so there is no knowing who sent it.
+    # Sealed under a lost master key, or not an event at all, so there is no knowing who sent it.
+    with suppress(InvalidTag, ValidationError):
         apologise(tx, inbox.unseal(tx, payload))
 
 
@@ -38,6 +41,7 @@ class Dispatcher:
     ) -> None:
         self._examine = examine
         self._db, self._platform, self._handle, self._apologise = db, platform, handle, apologise
+        self._albums = Albums(db)
         self._held: dict[str, float] = {}
         self._wake = asyncio.Event()
         db.watch(inbox.QUEUE, self._wake)
@@ -55,11 +59,11 @@ class Dispatcher:
     async def _examined(self, entries: list[inbox.Entry]) -> dict[int, Incoming]:
         examined = {}
         for entry in entries:
-            if self._examine and not entry.is_job:
-                with suppress(
-                    InvalidTag, ValueError
-                ):  # It fails again in its transaction, where that counts.
-                    examined[entry.id] = await self._examine(inbox.opened(self._db.vault, entry.payload))
+            if entry.is_job:
+                continue
+            with suppress(InvalidTag, ValueError):  # It fails again in its transaction, where that counts.
+                event = await self._albums.whole(inbox.opened(self._db.vault, entry.payload))
+                examined[entry.id] = await self._examine(event) if self._examine else event
         return examined
 
     def _apply(self, tx: Tx, entries: list[inbox.Entry], examined: Mapping[int, Incoming]) -> None:
@@ -96,8 +100,8 @@ class Dispatcher:
         try:
             await self._db.run(self._apply, [entry], await self._examined([entry]))
             return True
-        except NotYet:
-            self._held[entry.lane] = time.monotonic() + _SOON
+        except NotYet as early:
+            self._held[entry.lane] = time.monotonic() + max(early.seconds, _SOON)
         except OperationalError:
             raise  # A locked or full database is not this event's fault.
         except Exception:

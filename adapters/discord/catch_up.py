@@ -7,7 +7,7 @@ from collections import defaultdict
 import discord
 
 from adapters.discord.events import from_message
-from core.chat import Incoming
+from core.chat import Incoming, Kind
 from core.db.engine import Database, Tx
 from core.queues import inbox
 from core.queues.cursors import Cursor, cursors
@@ -21,7 +21,9 @@ MOST_READ_BACK = 100
 
 def _store(tx: Tx, events: list[Incoming]) -> None:
     inbox.store(tx, events)
-    for event in events[-1:]:
+    for event in [event for event in events if event.kind != Kind.EDIT][
+        -1:
+    ]:  # An edit has no place in order.
         cursors.put(tx, Cursor(event.who, event.id.partition(":")[2], tx.now))
 
 
@@ -54,6 +56,6 @@ class CatchUp:
             channel = await self._client.create_dm(discord.Object(int(who.partition(":")[2])))
             history = channel.history(limit=MOST_READ_BACK, after=discord.Object(after), oldest_first=True)
             return [event async for message in history if (event := from_message(message))]
-        except discord.HTTPException as failure:
-            log.warning("Could not read back a Discord DM: %s", failure)
+        except Exception as failure:  # What they send now, and everyone else's DMs, must not be lost too.
+            log.warning("Could not read back a Discord DM: %s", type(failure).__name__)
             return []

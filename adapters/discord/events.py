@@ -6,7 +6,9 @@ from typing import Any
 
 import discord
 
-from core.chat import Incoming, Kind, Place, RemoteFile, Token, kind_of_file
+from adapters.discord.render import action_of
+from adapters.edits import as_edit
+from core.chat import Enclosure, Incoming, Kind, Place, Quote, RemoteFile, Token, kind_of_file
 
 PLATFORM = "discord"
 PERMISSIONS = (
@@ -51,7 +53,7 @@ def from_interaction(
         name=interaction.user.display_name,
         language=interaction.locale.value,
         # In a DM only a slash command has a "thinking…" to replace; other replies are plain messages.
-        token=Token(interaction.token, now + _TOKEN_SECONDS, interaction.guild_id is not None)
+        token=Token(interaction.token, now + _TOKEN_SECONDS, interaction.guild_id is not None, is_command)
         if is_command or interaction.guild_id
         else None,
     )
@@ -70,8 +72,40 @@ def from_interaction(
     return replace(event, place=place, server=server_address(interaction.guild_id), message_id=own_menu)
 
 
+def _enclosure(file: discord.Attachment) -> Enclosure:
+    remote = RemoteFile(file.url, file.filename, file.size, file.duration or 0)
+    return Enclosure(kind_of_file(file.filename, file.content_type), remote)
+
+
+def _with_files(event: Incoming, files: list[discord.Attachment]) -> Incoming:
+    if not files:
+        return event
+    first, *others = map(_enclosure, files)
+    album = event.id if others else ""
+    return replace(event, kind=first.kind, file=first.file, album=album, others=tuple(others))
+
+
+def _post_replied_to(message: discord.Message, me: int) -> Quote | None:
+    post = message.reference and message.reference.resolved
+    if not isinstance(post, discord.Message) or post.author.id != me:
+        return None
+    buttons = (button for row in post.components for button in getattr(row, "children", ()))
+    return Quote(post.content, tuple(action_of(button.custom_id or "") for button in buttons))
+
+
+def _in_server(event: Incoming, message: discord.Message, guild: discord.Guild) -> Incoming | None:
+    """Only a mention, a reply to the bot, or a voice message in one of its threads."""
+    me, channel = guild.me.id, message.channel
+    event = replace(event, place=_place(channel), server=server_address(guild.id), message_id="")
+    text, mentions = re.subn(rf"<@!?{me}>", "", message.content)
+    quote = _post_replied_to(message, me)
+    if mentions or quote:
+        return replace(event, text=text.strip(), mentioned=True, replies_to=quote)
+    is_own_thread = isinstance(channel, discord.Thread) and channel.owner_id == me
+    return event if event.kind == Kind.VOICE and is_own_thread else None
+
+
 def from_message(message: discord.Message) -> Incoming | None:
-    """Anything in a DM; in a server, only a mention, or a voice message in one of the bot's threads."""
     if message.author.bot or message.is_system():
         return None
     who = address_of(message.author.id)
@@ -85,27 +119,19 @@ def from_message(message: discord.Message) -> Incoming | None:
         message_id=str(message.id),
         name=message.author.display_name,
     )
-    for file in message.attachments[:1]:
-        remote = RemoteFile(file.url, file.filename, file.size, file.duration or 0)
-        event = replace(event, kind=kind_of_file(file.filename, file.content_type), file=remote)
+    event = _with_files(event, message.attachments)
     for forward in message.message_snapshots[:1]:
         event = (
             replace(event, kind=Kind.TEXT, text=forward.content, forwarded=True) if forward.content else event
         )
-    if message.guild is None:
-        return event
-    text, mentions = re.subn(rf"<@!?{message.guild.me.id}>", "", message.content)
-    if mentions:
-        place, server = _place(message.channel), server_address(message.guild.id)
-        return replace(event, text=text.strip(), mentioned=True, place=place, server=server, message_id="")
-    thread = message.channel
-    if (
-        event.kind == Kind.VOICE
-        and isinstance(thread, discord.Thread)
-        and thread.owner_id == message.guild.me.id
-    ):
-        return replace(event, place=_place(thread), server=server_address(message.guild.id), message_id="")
-    return None
+    return _in_server(event, message, message.guild) if message.guild else event
+
+
+def from_edit(message: discord.Message, now: float) -> Incoming | None:
+    event = from_message(message)
+    if event is None or message.edited_at is None or (event.place and not event.mentioned):
+        return None
+    return as_edit(event, str(message.id), message.edited_at.timestamp(), now)
 
 
 def submitted_text(components: list[Any]) -> str:

@@ -1,6 +1,7 @@
 """What arrives from Discord. Every interaction is acknowledged before anything else is done."""
 
 import asyncio
+import math
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -9,8 +10,9 @@ from typing import Any
 import discord
 from sqlalchemy.exc import OperationalError
 
-from adapters.discord import events, render, slash
+from adapters.discord import events, render, slash, tolerance
 from adapters.discord.catch_up import CatchUp
+from adapters.outages import HICCUP
 from core.chat import Incoming, Kind
 from core.db.engine import Database, Tx
 from core.groups.store import servers
@@ -40,6 +42,31 @@ class Gateway(discord.Client):
         self._db, self._modals, self._catch_up = db, modals, CatchUp(self, db)
         self.tree = discord.app_commands.CommandTree(self)
         slash.declare(self.tree, commands, self._on_command)
+        tolerance.accept_any_text()
+        tolerance.skip_unreadable_events(self)
+        self._down_since = dict.fromkeys(self._own_shards(), -math.inf)
+
+    def _own_shards(self) -> Sequence[int]:
+        return [0]
+
+    @property
+    def trouble(self) -> str:
+        """discord.py itself gives up a connection that has been silent for a minute."""
+        now = self._db.clock.now()
+        return "gateway-down" if any(now - since > HICCUP for since in self._down_since.values()) else ""
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        self._note_connection(event, args)
+        super().dispatch(event, *args, **kwargs)
+
+    def _note_connection(self, event: str, args: Sequence[Any]) -> None:
+        self._note_shard(0, event)
+
+    def _note_shard(self, shard: int, event: str) -> None:
+        if event in ("connect", "resumed"):
+            self._down_since.pop(shard, None)
+        elif event == "disconnect":
+            self._down_since.setdefault(shard, self._db.clock.now())
 
     async def setup_hook(self) -> None:
         await self._catch_up.note_gap()
@@ -54,6 +81,10 @@ class Gateway(discord.Client):
 
     async def on_message(self, message: discord.Message) -> None:
         if event := events.from_message(message):
+            await self._store(event)
+
+    async def on_raw_message_edit(self, change: discord.RawMessageUpdateEvent) -> None:
+        if event := events.from_edit(change.message, self._db.clock.now()):
             await self._store(event)
 
     async def _on_command(self, interaction: discord.Interaction, text: str) -> None:
@@ -91,19 +122,39 @@ class Gateway(discord.Client):
             event = replace(event, server=await self._server_of(event.who, admitted))
         await self._catch_up.store(event.who, event)
 
+    def _may_be_in(self, guild_id: int) -> bool:
+        return self.get_guild(guild_id) is not None
+
     async def _server_of(self, who: str, admitted: Sequence[str]) -> str:
         """A member of an admitted server may start in a DM."""
-        for guild in [g for g in self.guilds if events.server_address(g.id) in admitted][
-            :_MOST_SERVERS_ASKED
-        ]:
+        prefix = f"{events.PLATFORM}:#"
+        guilds = (int(server.removeprefix(prefix)) for server in admitted if server.startswith(prefix))
+        for guild_id in list(filter(self._may_be_in, guilds))[:_MOST_SERVERS_ASKED]:
             with suppress(discord.HTTPException):
-                await guild.fetch_member(int(who.partition(":")[2]))
-                return events.server_address(guild.id)
+                await self.http.get_member(guild_id, int(who.partition(":")[2]))
+                return events.server_address(guild_id)
         return ""
 
 
 class ShardedGateway(Gateway, discord.AutoShardedClient):
     """The same, over several connections. DMs arrive on shard 0."""
+
+    def _own_shards(self) -> Sequence[int]:
+        return self.shard_ids or range(self.shard_count or 1)
+
+    def _note_connection(self, event: str, args: Sequence[Any]) -> None:
+        if event.startswith("shard_"):
+            self._note_shard(args[0], event.removeprefix("shard_"))
+
+    def _may_be_in(self, guild_id: int) -> bool:
+        """Only the servers on its own shards are known to a process."""
+        shard = (guild_id >> 22) % (self.shard_count or 1)
+        return shard not in self._own_shards() or super()._may_be_in(guild_id)
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        """`on_ready` does not come again when one shard alone has to start afresh."""
+        if shard_id == 0:
+            await self._catch_up.read_all()
 
 
 def _servers_to_ask(tx: Tx, who: str) -> list[str]:

@@ -1,16 +1,20 @@
 """What goes to Discord."""
 
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 import discord
 
-from adapters.discord import render
+from adapters.discord import original, render, tolerance
 from adapters.discord.events import PERMISSIONS, PLATFORM
+from adapters.outages import Failures
 from adapters.proxy.for_aiohttp import connector
 from core.chat import Delivery, Outgoing, RemoteFile, Reply, Span, Thread, Token, is_group
-from core.errors import Refusal
-from core.ports import Clock, Rejected, SendLimits, Unreachable
+from core.errors import Refusal, SetupError
+from core.ports import Clock, Rejected, SendLimits, Unreachable, Watched
+from core.surrogates import mended_text
 
+BAD_TOKEN = "Discord does not accept DISCORD_BOT_TOKEN: reset it on the application's Bot page."
 _UNKNOWN_CHANNEL, _UNKNOWN_USER, _CLOSED_DM, _HAS_THREAD = 10003, 10013, 50007, 160004
 
 
@@ -27,8 +31,18 @@ class Discord:
         self.client, self._clock = client, clock
         self._dm_channels: dict[int, int] = {}
         self._threads: dict[str, int] = {}
+        self._failed_sends = Failures(clock)
+
+    @property
+    def trouble(self) -> str:
+        gateway = self.client.trouble if isinstance(self.client, Watched) else ""
+        return gateway or ("sending-fails" if self._failed_sends.is_outage else "")
 
     async def send(self, message: Outgoing, outbox_id: int) -> Delivery:
+        with self._failed_sends.counting():
+            return await self._send(message, outbox_id)
+
+    async def _send(self, message: Outgoing, outbox_id: int) -> Delivery:
         try:
             if message.token and message.token.expires_at > self._clock.now():
                 with suppress(discord.NotFound):  # The token has died, and a private reply goes by DM.
@@ -36,13 +50,13 @@ class Discord:
             return await self._post(message, outbox_id)
         except discord.HTTPException as failure:
             if failure.status == 403 or failure.code in (_UNKNOWN_CHANNEL, _UNKNOWN_USER, _CLOSED_DM):
-                raise Unreachable from None
+                raise Unreachable(failure.text) from None
             if failure.status < 500 and failure.status != 429:
                 raise Rejected(str(failure)) from None
             raise
 
     async def preview(self, chat: str, number: int, text: str, shown: str) -> str:
-        draft = Outgoing(chat, Reply((Span(f"{text[:900]} …"),)), edits=shown)
+        draft = Outgoing(chat, Reply((Span(f"{mended_text(text[:900])} …"),)), edits=shown)
         with suppress(discord.HTTPException, OSError):
             if text:
                 return (await self._post(draft, -number)).message_id
@@ -63,6 +77,8 @@ class Discord:
                 allowed_mentions=quiet,
             )
             return Delivery(message.edits, self._clock.now())
+        if token.is_thinking and await original.is_waiting(hook):
+            return Delivery(await original.fill(hook, reply), self._clock.now())
         sent = await hook.send(
             **render.message_fields(reply), ephemeral=token.in_public, allowed_mentions=quiet, wait=True
         )
@@ -112,23 +128,40 @@ class Discord:
             raise Refusal("download-failed") from None
 
 
-async def examine(token: str, message_content: bool, proxy: str | None = None) -> list[str]:
-    """What is wrong with the application's set-up, each with its remedy."""
-    async with discord.Client(intents=discord.Intents.none(), connector=connector(proxy)) as client:
+@asynccontextmanager
+async def signed_in(token: str, proxy: str | None = None) -> AsyncIterator[discord.Client]:
+    """A client with no gateway, so it takes no event from a running bot."""
+    tolerance.accept_any_text()
+    async with discord.Client(
+        intents=discord.Intents.none(),
+        allowed_mentions=discord.AllowedMentions.none(),
+        connector=connector(proxy),
+    ) as client:
         try:
             await client.login(token)
         except discord.LoginFailure:
-            return ["Discord does not accept DISCORD_BOT_TOKEN: reset it on the application's Bot page."]
-        faults, flags = [], client.application_flags
-        if message_content and not (flags.gateway_message_content or flags.gateway_message_content_limited):
-            faults.append("Turn Message Content Intent on, on the application's Bot page.")
-        for guild in await client.http.get_guilds(200):
-            held = discord.Permissions(int(guild.get("permissions", 0)))
-            if not held.administrator and (
-                lacking := [name for name in PERMISSIONS if not getattr(held, name)]
-            ):
-                faults.append(
-                    f"{guild['name']} withholds {', '.join(lacking)}: invite the bot again with "
-                    f"{invite_url(client.application_id or 0)}"
-                )
-        return faults
+            raise SetupError(BAD_TOKEN) from None
+        yield client
+
+
+async def _faults(client: discord.Client, message_content: bool) -> list[str]:
+    faults, flags = [], client.application_flags
+    if message_content and not (flags.gateway_message_content or flags.gateway_message_content_limited):
+        faults.append("Turn Message Content Intent on, on the application's Bot page.")
+    for guild in await client.http.get_guilds(200):
+        held = discord.Permissions(int(guild.get("permissions", 0)))
+        if not held.administrator and (lacking := [name for name in PERMISSIONS if not getattr(held, name)]):
+            faults.append(
+                f"{guild['name']} withholds {', '.join(lacking)}: invite the bot again with "
+                f"{invite_url(client.application_id or 0)}"
+            )
+    return faults
+
+
+async def examine(token: str, message_content: bool, proxy: str | None = None) -> list[str]:
+    """What is wrong with the application's set-up, each with its remedy."""
+    try:
+        async with signed_in(token, proxy) as client:
+            return await _faults(client, message_content)
+    except SetupError as fault:
+        return [str(fault)]

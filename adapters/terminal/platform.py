@@ -12,6 +12,7 @@ from rich.text import Text
 from core.chat import Attachment, Button, Delivery, Incoming, Kind, Outgoing, RemoteFile, Style, kind_of_file
 from core.errors import Refusal
 from core.ports import Clock, SendLimits
+from core.surrogates import mended_text
 
 LOCAL_LEARNER = "terminal:local"
 _STYLES = {
@@ -43,7 +44,7 @@ class Terminal:
 
     def read(self, line: str) -> Incoming | None:
         """`:2` presses the second button. Unless text is expected, so do `2` and its label; Enter is `1`."""
-        line = line.strip()
+        line = mended_text(line).strip()
         event = Incoming(
             f"terminal:{uuid.uuid4().hex}",
             Kind.TEXT,
@@ -67,8 +68,9 @@ class Terminal:
 
     async def preview(self, chat: str, number: int, text: str, shown: str) -> str:
         if self._console.is_terminal:
+            shown_text = mended_text(text).translate(_CONTROL_CHARACTERS)
             self._draft.start()
-            self._draft.update(Text(f"{text.translate(_CONTROL_CHARACTERS)} …", "dim"), refresh=True)
+            self._draft.update(Text(f"{shown_text} …", "dim"), refresh=True)
         return ""
 
     async def send(self, message: Outgoing, outbox_id: int) -> Delivery:

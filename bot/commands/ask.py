@@ -51,9 +51,10 @@ def ask(turn: Turn, request: str) -> None:
     group = event.place.group if event.place and not _is_personal(request) else ""
     if event.mentioned and not group:
         outbox.queue(turn.tx, Outgoing(event.place.group if event.place else "", compose(turn.t("see-dm"))))
+    tainted = bool(source or event.replies_to)  # A post can hold other people's words.
     begin(
         turn,
-        Trace(0, event.id, turn.learner.id, turn.tx.now, request, source, group=group, tainted=bool(source)),
+        Trace(0, event.id, turn.learner.id, turn.tx.now, request, source, group=group, tainted=tainted),
     )
 
 

@@ -9,7 +9,7 @@ from bot.stage import Stage
 from bot.turn import Handler, Turn
 from core.cards.model import Card
 from core.care.distress import InDanger
-from core.chat import Incoming, Text, bold, lines, paragraphs
+from core.chat import Incoming, Kind, Text, bold, lines, paragraphs
 from core.db.engine import Tx
 from core.errors import Refusal
 from core.grading.correction import correction
@@ -96,7 +96,7 @@ def _named_round(turn: Turn, index: int = 0) -> tuple[Stage, Round]:
     if round_ is None:
         raise Refusal("stale-button")
     group = groups.require(turn.tx, round_.group_id)
-    if turn.event.place and turn.event.place.group == group.chat:
+    if turn.event.place and membership.group_at(turn.tx, turn.event.place.group) == group:
         take_part(turn, group)
     elif not members.get(turn.tx, group.id, turn.learner.id):
         raise Refusal("not-a-member")
@@ -194,6 +194,25 @@ def take_note(turn: Turn) -> bool:
     )
     turn.later("round-note", f"{round_.id}:{round_.position}", lane="hearing", most=voice.MOST_WAITING_NOTES)
     return True
+
+
+def prompt_replied_to(event: Incoming) -> str:
+    """The round and position of the prompt that a message in a group replies to, if it is one."""
+    if event.replies_to is None or event.kind not in (Kind.TEXT, Kind.VOICE) or event.forwarded:
+        return ""
+    actions = (action.partition(":") for action in event.replies_to.actions)
+    return next((argument for name, _, argument in actions if name == "round.answer"), "")
+
+
+def take_reply(turn: Turn) -> None:
+    if turn.event.kind == Kind.TEXT:
+        typed_answer(turn, turn.event.text)
+        return
+    stage, round_ = _named_round(turn)
+    if not stage.group.voice_in_thread:
+        raise Refusal("round-voice-in-private")
+    if round_.is_over or round_.position != turn.number(1) or not take_note(turn):
+        raise Refusal("too-late-for-round")
 
 
 @task("round-note")

@@ -13,7 +13,7 @@ from core.cards.store import decks
 from core.chat import Button, Incoming, Place, bold, lines, paragraphs, shorten
 from core.errors import Refusal
 from core.groups import membership
-from core.groups.store import Group, Server, servers
+from core.groups.store import Group, Server, groups, servers
 from core.learners.model import Learner
 from core.learners.zones import find_zone
 
@@ -76,7 +76,10 @@ def _panel(turn: Turn, group: Group) -> None:
 
 @command("group setup")
 def setup(turn: Turn) -> None:
+    if membership.bring_here(turn.tx, place_of(turn)):
+        turn.say(turn.t("group-moved-here"))
     group = membership.start_managing(turn.tx, turn.learner, turn.event.who, place_of(turn))
+    group = groups.change(turn.tx, group, refusal="")  # Whatever is refused after this is news again.
     if turn.learner.is_owner:
         servers.put(turn.tx, Server(turn.event.server))  # Setting a channel up is the owner's word too.
     _panel(turn, group)

@@ -1,6 +1,7 @@
 """The routes that machines call: health, Prometheus metrics, and Telegram's webhook."""
 
 import hmac
+import logging
 
 from fastapi import Request
 from fastapi.responses import JSONResponse
@@ -13,12 +14,15 @@ from core.days import study_day
 from core.learners.store import learners
 from core.queues import outbox
 
-_BIGGEST_UPDATE = 2**20
+log = logging.getLogger(__name__)
+
+_BIGGEST_UPDATE = 8 * 2**20
 
 
 async def healthz(services: Services, _request: Request) -> HttpResponse:
     checks = await health.checks(services)
-    return JSONResponse({"ok": all(checks.values()), "checks": checks}, 200 if all(checks.values()) else 503)
+    report = {"ok": all(checks.values()), "checks": checks, "troubles": health.troubles(services)}
+    return JSONResponse(report, 200 if report["ok"] else 503)
 
 
 async def metrics(services: Services, _request: Request) -> HttpResponse:
@@ -58,10 +62,13 @@ async def telegram_webhook(services: Services, request: Request) -> HttpResponse
         return HttpResponse(status_code=403)
     if (receive := services.webhooks.get("telegram")) is None:
         return HttpResponse(status_code=503)
-    length = request.headers.get("content-length", "")
-    if not length.isdecimal() or int(length) > _BIGGEST_UPDATE:
-        return HttpResponse(status_code=413)
-    return HttpResponse(status_code=200 if await receive(await request.body()) else 400)
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > _BIGGEST_UPDATE:
+            log.warning("An update from Telegram is over %d MB, and is skipped", _BIGGEST_UPDATE // 2**20)
+            return HttpResponse()  # A refused one would come again, ahead of all the others.
+    return HttpResponse(status_code=200 if await receive(bytes(body)) else 400)
 
 
 ROUTES = [("/healthz", "GET", healthz), ("/metrics", "GET", metrics), ("/telegram", "POST", telegram_webhook)]

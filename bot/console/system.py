@@ -46,7 +46,10 @@ async def overview(visit: Visit) -> HttpResponse:
             "entries": access.audit.where(tx, order=[access.audit.c.id.desc()], limit=30),
         }
 
-    return visit.show("system", checks=await health.checks(visit.services), **await visit.db.run(read))
+    checks = await health.checks(visit.services)
+    return visit.show(
+        "system", checks=checks, troubles=health.troubles(visit.services), **await visit.db.run(read)
+    )
 
 
 def _may_read(visit: Visit, trace: Trace) -> bool:

@@ -114,6 +114,7 @@ async def respond(services: Services, learner: Learner, event: Incoming, trace: 
         if trace.source and not (trace.material or trace.replay_of or trace.again_of):
             found = await material.read(services, event, line)
             picture = found.picture
+            run.more_pictures = found.more_pictures
             await run.set(
                 material=found.text, request=found.text if trace.source == "transcript" else trace.request
             )

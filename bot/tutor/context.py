@@ -146,14 +146,20 @@ async def _choose_tools(run: Run, known: _Known) -> None:
     )
 
 
+def _quotable(material: str) -> str:
+    return material.replace("</material", "")
+
+
 def _request(run: Run, picture: bytes | None) -> Any:
     trace = run.trace
     text = trace.request or "Help me with this."
     if trace.material and trace.source != "transcript":
-        text += (
-            f'\n<material source="{trace.source}">\n{trace.material.replace("</material", "")}\n</material>'
-        )
-    return [{"type": "text", "text": text}, as_part(picture)] if picture else text
+        text += f'\n<material source="{trace.source}">\n{_quotable(trace.material)}\n</material>'
+    if post := run.event.replies_to:
+        text += f'\n<material source="your post that this replies to">\n{_quotable(post.text)}\n</material>'
+    if picture is None:
+        return text
+    return [{"type": "text", "text": text}, *map(as_part, (picture, *run.more_pictures))]
 
 
 async def prepare(run: Run, picture: bytes | None) -> list[Message]:

@@ -1,6 +1,6 @@
 """What came with a request that the learner did not type: a photo, a note, a file or a forward."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from adapters.decks.cells import decode
 from adapters.pictures import photos
@@ -19,18 +19,41 @@ SOURCES = {Kind.PHOTO: "photo", Kind.VOICE: "transcript", Kind.FILE: "file"}
 class Material:
     text: str = ""
     picture: bytes | None = None
+    more_pictures: tuple[bytes, ...] = ()
 
 
 def source_of(event: Incoming) -> str:
     return SOURCES.get(event.kind) or ("forward" if event.forwarded else "")
 
 
+async def _pictures(services: Services, event: Incoming) -> list[bytes]:
+    each = [event, *(replace(event, file=other.file) for other in event.others)]
+    return [await in_thread(photos.prepared, await services.fetch(one)) for one in each]
+
+
+def _text_in(pictures: list[bytes]) -> str:
+    """Of several, each gets an equal share of the room, and a blank one is marked as such."""
+    if len(pictures) == 1:
+        return photos.text_in(pictures[0])
+    texts = []
+    for picture in pictures:
+        try:
+            texts.append(photos.text_in(picture)[: LONGEST // len(pictures) - 10])
+        except Refusal as refusal:
+            if refusal.key != "photo-blank":
+                raise
+            texts.append("")
+    if not any(texts):
+        raise Refusal("photo-blank")
+    return "\n\n".join(f"[{number}] {text or '—'}" for number, text in enumerate(texts, 1))
+
+
 async def read(services: Services, event: Incoming, line: Line | None) -> Material:
     if event.kind == Kind.PHOTO:
-        picture = await in_thread(photos.prepared, await services.fetch(event))
+        pictures = await _pictures(services, event)
         if line and line.endpoint.abilities.vision:
-            return Material(picture=picture)
-        text = await in_thread(photos.text_in, picture)
+            return Material(picture=pictures[0], more_pictures=tuple(pictures[1:]))
+        text = await in_thread(_text_in, pictures)
     elif event.kind == Kind.VOICE:
         if not (text := (await services.hear(event)).transcript):
             raise Refusal("heard-nothing")

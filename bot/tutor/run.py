@@ -48,6 +48,7 @@ class Run:
         # What the model is shown first. Empty means all that is offered.
         self.shortlist: list[Tool] = []
         self.on_text: Callable[[str], None] | None = None
+        self.more_pictures: tuple[bytes, ...] = ()  # An album's, after its first.
         self._stored = deque(earlier)
 
     async def in_turn(self, work: Callable[[Turn], T]) -> T:

@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 from sqlalchemy.types import TypeEngine
 
 from core.db.engine import Tx
+from core.surrogates import as_json, mended_text
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -23,11 +24,26 @@ metadata = sa.MetaData(
     naming_convention={"pk": "pk_%(table_name)s", "fk": "fk_%(table_name)s_%(column_0_name)s"}
 )
 
+
+class Text(sa.TypeDecorator[str]):
+    """Takes any string. A model's reply, a file's name or an argument can hold half of a surrogate pair."""
+
+    impl = sa.Text
+    cache_ok = True
+
+    @property
+    def python_type(self) -> type[str]:
+        return str
+
+    def process_bind_param(self, value: str | None, dialect: sa.Dialect) -> str | None:
+        return mended_text(value) if isinstance(value, str) else value
+
+
 _PLAIN_TYPES: dict[Any, TypeEngine[Any]] = {
     bool: sa.Boolean(),
     int: sa.Integer(),
     float: sa.Double(),
-    str: sa.Text(),
+    str: Text(),
     bytes: sa.LargeBinary(),
     date: sa.Date(),
     time: sa.Time(),
@@ -51,7 +67,7 @@ class Json(sa.TypeDecorator[Any]):
     def process_bind_param(self, value: Any, dialect: sa.Dialect) -> str | None:
         if value == ():
             return "[]"  # Most lists are empty, and an import writes many.
-        return None if value is None else self._adapter.dump_json(value).decode()
+        return None if value is None else as_json(self._adapter, value).decode()
 
     def process_result_value(self, value: str | None, dialect: sa.Dialect) -> Any:
         return None if value is None else self._adapter.validate_json(value)

@@ -5,11 +5,11 @@ from typing import Any
 
 from core.cards import sharing, starter
 from core.cards.store import decks
-from core.chat import Place
+from core.chat import Place, topic_of, whole_chat
 from core.days import next_occurrence
 from core.db.engine import Tx
 from core.errors import Refusal
-from core.groups.store import Group, Member, groups, members, rounds
+from core.groups.store import TOPIC_GONE, Group, Member, groups, members, rounds
 from core.learners import preferences
 from core.learners.model import Learner
 from core.queues.timers import set_timer, timers
@@ -18,7 +18,25 @@ MANAGING_SECONDS = 900
 
 
 def group_at(tx: Tx, chat: str) -> Group | None:
-    return groups.first(tx, groups.c.chat == chat)
+    """A topic with no group of its own belongs to that of the whole chat."""
+    group = groups.first(tx, groups.c.chat == chat)
+    if group is None and topic_of(chat):
+        group = groups.first(tx, groups.c.chat == whole_chat(chat))
+    return group or groups.first(tx, groups.c.former_chat == chat, groups.c.former_chat != "")
+
+
+def bring_here(tx: Tx, place: Place) -> bool:
+    """Move the whole chat's group, or one whose topic was deleted, to a topic that has none."""
+    if not place.can_manage or groups.first(tx, groups.c.chat == place.group):
+        return False
+    chat = whole_chat(place.group)
+    is_stranded = groups.c.chat.startswith(f"{chat}/") & (groups.c.refusal == TOPIC_GONE)
+    group = groups.first(tx, is_stranded) or groups.first(tx, groups.c.chat == chat)
+    if group is None:
+        return False
+    timers.set_where(tx, timers.c.chat == group.chat, ~timers.c.action.startswith("focus:"), chat=place.group)
+    groups.change(tx, group, chat=place.group)
+    return True
 
 
 def start_managing(tx: Tx, learner: Learner, who: str, place: Place) -> Group:

@@ -7,6 +7,8 @@ from core.days import study_day
 from core.db.records import Records
 from core.grading.model import Error, Verdict
 
+TOPIC_GONE = "topic-gone"
+
 
 @dataclass(frozen=True)
 class Server:
@@ -33,6 +35,10 @@ class Group:
     is_open: bool = False
     morning_day: date | None = None
     evening_day: date | None = None
+    former_chat: str = ""  # Events and buttons from before a move still name it.
+    # Why its chat last refused a post, and when its manager was told.
+    refusal: str = ""
+    refused_at: float = 0.0
 
     def day(self, instant: float) -> date:
         return study_day(instant, self.zone)

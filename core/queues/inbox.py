@@ -11,6 +11,7 @@ from core.chat import Incoming, Kind, platform_of
 from core.db.engine import Tx
 from core.db.records import Records
 from core.queues.jobs import defer_event, is_for_workers
+from core.surrogates import as_json
 from core.vault import Vault
 
 QUEUE = "inbox"
@@ -78,7 +79,7 @@ def store(tx: Tx, events: Iterable[Incoming]) -> None:
 
 
 def seal(tx: Tx, event: Incoming) -> bytes:
-    return tx.vault.seal(_codec.dump_json(event, exclude_defaults=True))
+    return tx.vault.seal(as_json(_codec, event, exclude_defaults=True))
 
 
 def opened(vault: Vault, payload: bytes | None) -> Incoming:

@@ -1,14 +1,17 @@
 """Messages wait here, written in the same transaction as the change that they report."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import sqlalchemy as sa
+from cryptography.exceptions import InvalidTag
 from pydantic import TypeAdapter
 
 from core.chat import Delivery, Outgoing, is_group, platform_of, split
 from core.db.engine import Tx
 from core.db.records import Records
+from core.surrogates import as_json
 
 QUEUE = "outbox"
 _TEXT_LIMITS = {"telegram": 4096, "discord": 2000}
@@ -73,6 +76,10 @@ _TAKE = (
 )
 
 
+def _seal(tx: Tx, message: Outgoing) -> bytes:
+    return tx.vault.seal(as_json(_codec, message, exclude_defaults=True))
+
+
 def queue(tx: Tx, message: Outgoing, learner_id: int | None = None, push: Push | None = None) -> int:
     """Returns the id of the message, or of its last part if it had to be split."""
     platform = platform_of(message.chat)
@@ -80,7 +87,7 @@ def queue(tx: Tx, message: Outgoing, learner_id: int | None = None, push: Push |
     parts = split(message.reply, 1024 if is_caption else _TEXT_LIMITS.get(platform, 1_000_000))
     for part in parts:
         outgoing = message if len(parts) == 1 else replace(message, reply=part, edits="")
-        payload = tx.vault.seal(_codec.dump_json(outgoing, exclude_defaults=True))
+        payload = _seal(tx, outgoing)
         row = messages.add(
             tx, Message(0, platform, message.chat, learner_id, bool(push), push, payload, tx.now)
         )
@@ -90,6 +97,15 @@ def queue(tx: Tx, message: Outgoing, learner_id: int | None = None, push: Push |
 
 def unseal(tx: Tx, message: Message) -> Outgoing:
     return _codec.validate_json(tx.vault.open(message.payload or b""))
+
+
+def readdress(tx: Tx, old: str, new: str) -> None:
+    """What has not been sent to one chat goes to another."""
+    for message in messages.where(tx, messages.c.state == State.OPEN, messages.c.chat == old):
+        with suppress(InvalidTag):  # The courier drops it, and says so.
+            moved = replace(unseal(tx, message), chat=new, edits="")
+            messages.set(tx, message.id, chat=new, payload=_seal(tx, moved))
+    tx.written_queues.add(QUEUE)
 
 
 def heads(tx: Tx, platform: str) -> list[tuple[int, str, bool]]:

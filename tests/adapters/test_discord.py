@@ -2,16 +2,20 @@ import asyncio
 
 import discord
 import pytest
+import simcord
 from hypothesis import given
 from hypothesis import strategies as st
+from simcord.backend.serializers import message_payload
 
 from adapters.discord import render
 from adapters.discord.platform import invite_url
-from bot.registry import COMMANDS
+from bot.registry import COMMANDS, Action
 from bot.serve import serve_all
 from core.chat import Reply, Span, Style, split
 from core.errors import SetupError
 from core.queues import inbox
+from core.review.rules import standing
+from tests.bot.test_groups import joined, open_group, public
 from tests.fakes.discord_people import as_displayed
 
 FIRST = "We're on track to finish by Friday."
@@ -86,6 +90,112 @@ async def test_a_private_reply_with_a_dead_token_goes_by_dm(world, server):
     await world.restart()
     await world.settle()
     assert "Your progress" in ann.last.text and server.in_channel() == []
+
+
+def interaction_requests(server):
+    asked = (request for request in server.env.http_requests if request.path.startswith("/webhooks/"))
+    return [
+        (request.method, request.path.endswith("@original")) for request in asked if request.method != "GET"
+    ]
+
+
+async def test_the_first_reply_edits_the_original_response_and_later_ones_follow_up(world, server):
+    ann = server.person()
+    await ann.say("/add ship it | 发布")
+    await server.disconnect()
+    await ann.in_group._write("/add " + " ".join(["long"] * 20) + " | 长")
+    await world.restart()  # Nothing that this relies on is held in memory.
+    await world.settle()
+    assert interaction_requests(server) == [("PATCH", True)] * 2
+    assert "Added" in ann.in_group.last.text and ann.in_group.last.buttons and public(server) == ""
+    assert discord.MessageFlags._from_value(ann.in_group.last.source.flags).suppress_embeds
+    await ann.in_group.say("/export csv")
+    assert "发布".encode() in ann.in_group.last.file and interaction_requests(server)[2:] == [("PATCH", True)]
+
+
+async def test_a_second_reply_does_not_overwrite_the_first(world, server, monkeypatch):
+    def twice(turn):
+        turn.say("one")
+        turn.say("two")
+
+    ann = server.person()
+    monkeypatch.setitem(COMMANDS, "stats", Action(twice))
+    assert await ann.in_group.say("/stats") == "one\n\ntwo"
+    assert interaction_requests(server) == [("PATCH", True), ("POST", False)]
+
+
+async def change(person, message, **fields):
+    async def edit():
+        person.world.clock.time += 2
+        person.env.backend.edit_message(message.channel.id, message.id, fields)
+        await person.env.settle()
+
+    return await person._act(edit())
+
+
+async def test_an_edited_answer_is_marked_again_untimed_or_told_why_not(world, server):
+    ann = server.person()
+    await ann.onboard()
+    await ann.tap("Quiz me")
+    world.clock.time += 3
+    answer = await ann.user.send_dm("banana")
+    await world.settle()
+
+    async def update_without_an_edit():
+        backend = server.env.backend
+        backend.emit(
+            "MESSAGE_UPDATE",
+            dict(message_payload(backend, backend.get_message(answer.channel.id, answer.id))),
+        )
+        await server.env.settle()
+
+    assert await ann._act(update_without_an_edit()) == ""
+    assert "Marked again" in await change(ann, answer, content=FIRST)
+    assert await ann._act(update_without_an_edit()) == ""
+    [review] = standing(await ann.reviews())
+    assert (review.verdict, review.thinking) == ("correct", None)
+    await world.restart()  # An edit must leave the place from which DMs are read back as it was.
+    await ann.answer_rightly()
+    assert "only your latest typed answer" in await change(ann, answer, content="banana")
+
+
+async def test_in_a_channel_only_edits_addressed_to_the_bot_count(world, server):
+    await world.restart(discord_message_content=True)
+    ann = server.person()
+    message = await ann.member.send(server.channel, "hello")
+    assert await change(ann, message, content="hello all") == ""
+    assert "saw your edit" in await change(ann, message, content=f"<@{server.env.backend.bot_user.id}> hello")
+
+
+async def test_every_file_of_a_message_is_read(world, server):
+    ann = server.person()
+    await ann.onboard()
+    decks = [("one.csv", "risk one,风险".encode()), ("two.csv", "plan two,计划".encode())]
+    files = server.env.backend.store_attachments(ann.user.dm_channel.id, decks)
+    assert (await ann._act(ann.user.send_dm(attachments=files))).count("1 row, 1 added") == 2
+
+
+async def test_a_reply_to_a_prompt_answers_it(world, server):
+    await open_group(server)
+    [member] = await joined(server, 1)
+    await member.tap("Start the round")
+    prompt = simcord.results.to_discord_message(server.env, server.in_channel()[-1].source)
+    # With the mention turned off, and without the intent, Discord withholds the text.
+    for text, told in (("", "leave the @ mention on"), (FIRST, "Got it")):
+        await member.member.send(server.channel.threads[0], text, reply_to=prompt)
+        await world.settle()
+        assert told in server.seen(member.user.dm_channel)[-1].text
+    assert "✅ 1" in public(server)
+
+
+async def test_a_post_that_a_channel_rejects_is_reported_once(world, server):
+    manager = await open_group(server)
+    path = f"/channels/{server.channel.id}/messages"
+    server.env.inject_error("POST", path, status=400, code=200000, message="Blocked by AutoMod", times=None)
+    for at in ("08:00", "21:00", "08:00"):
+        await world.wait_until(at)
+    [report] = server.seen(manager.user.dm_channel)
+    assert "refused one of my posts" in report.text and "Blocked by AutoMod" in report.text
 
 
 async def test_other_bots_are_ignored(world, server):

@@ -10,7 +10,6 @@ import pytest
 
 from bot.console.server import listening
 from bot.logs import Redacting
-from bot.serve import discord_gateway
 from core.db import migrate
 from core.queues import inbox
 from core.vault import new_key
@@ -109,9 +108,3 @@ def test_a_log_line_is_json_and_holds_no_ones_words():
         and "ValueError" in line
         and "private words" not in line
     )
-
-
-async def test_discord_shards(world):
-    world.services.settings.discord_shards, world.services.settings.discord_shard_ids = 4, "2, 3"
-    gateway = discord_gateway(world.services)
-    assert (gateway.shard_count, gateway.shard_ids) == (4, [2, 3]) and hasattr(gateway, "launch_shards")

@@ -51,6 +51,13 @@ class BotApi:
         self.on_message = lambda message: None
         self.keeps_history = True
         self.webhook = None
+        self.webhook_status = {}  # Fields of WebhookInfo.
+        self.upgraded = {}  # The new id of each group that has become a supergroup.
+        self.refusing = {}  # By chat and topic: why it takes no posts.
+        self.outage = None  # An error for every call, or an Event that every call waits for.
+        self.folder = None  # With one, it is self-hosted: files are left there, and none is served.
+        self.local_root = None  # With --local: that folder, as the server itself sees it.
+        self.wanted = None
         self._ids = defaultdict(lambda: count(1))
         self._sent_at = defaultdict(deque)
         self._arrived = asyncio.Event()
@@ -98,6 +105,11 @@ class BotApi:
         self.blocked.discard(user_id)
         return self._push(message=self._message(chat_id or user_id, self._user(user_id, language), **content))
 
+    def edit(self, message, **content):
+        """Like Telegram, it tells only a bot that has asked for edits."""
+        if "edited_message" in self.wanted:
+            self._push(edited_message=message | {"edit_date": int(self.now())} | content)
+
     def upload(self, content):
         file_id = f"file{len(self.files)}"
         self.files[file_id] = content
@@ -112,6 +124,8 @@ class BotApi:
     # What the bot does.
 
     async def _download(self, request):
+        if self.folder:
+            return web.json_response(ApiError(404, "Not Found").body, status=404)
         return web.Response(body=self.files[request.match_info["file_id"]])
 
     async def _call(self, request):
@@ -124,6 +138,10 @@ class BotApi:
         try:
             if request.match_info["token"] != TOKEN:
                 raise ApiError(401, "Unauthorized")
+            if isinstance(self.outage, ApiError):
+                raise self.outage
+            if self.outage:
+                await self.outage.wait()
             failure = self.failures[method].popleft() if self.failures[method] else None
             if isinstance(failure, ApiError):
                 raise failure
@@ -141,8 +159,12 @@ class BotApi:
         return ME
 
     async def _setWebhook(self, **fields):
-        self.webhook = fields
+        self.webhook, self.wanted = fields, fields.get("allowed_updates")
         return True
+
+    async def _getWebhookInfo(self):
+        url = self.webhook["url"] if self.webhook else ""
+        return {"url": url, "has_custom_certificate": False, "pending_update_count": 0} | self.webhook_status
 
     async def _deleteWebhook(self, **_):
         self.webhook = None
@@ -160,6 +182,7 @@ class BotApi:
     async def _getUpdates(self, offset=0, timeout=0, limit=100, allowed_updates=None):
         if self.webhook:
             raise ApiError(409, "Conflict: can't use getUpdates method while webhook is active")
+        self.wanted = allowed_updates
         self._latest_poll = mine = next(self._polls)
         self._arrived.set()
         self._arrived = arrived = asyncio.Event()
@@ -206,7 +229,15 @@ class BotApi:
         }
         return {key: value for key, value in content.items() if value}
 
-    def _deliver(self, chat_id, content):
+    def _deliver(self, chat_id, content, message_thread_id=None):
+        topic = message_thread_id and int(message_thread_id)
+        if moved := self.upgraded.get(int(chat_id)):
+            told = "Bad Request: group chat was upgraded to a supergroup chat"
+            raise ApiError(400, told, migrate_to_chat_id=moved)
+        if refusal := self.refusing.get((int(chat_id), topic)):
+            raise refusal
+        if topic:
+            content = content | {"message_thread_id": topic, "is_topic_message": True}
         self._admit(int(chat_id))
         message = self._message(int(chat_id), ME, **content)
         if self.keeps_history:
@@ -215,8 +246,10 @@ class BotApi:
         self.on_message(message)
         return message
 
-    async def _sendMessage(self, chat_id, text, entities=None, reply_markup=None, link_preview_options=None):
-        return self._deliver(chat_id, self._content("text", text, 4096, entities, reply_markup))
+    async def _sendMessage(
+        self, chat_id, text, entities=None, reply_markup=None, link_preview_options=None, **topic
+    ):
+        return self._deliver(chat_id, self._content("text", text, 4096, entities, reply_markup), **topic)
 
     async def _sendDocument(self, chat_id, document, caption="", caption_entities=None, reply_markup=None):
         file = self.upload(document.file.read()) | {"file_name": document.filename}
@@ -242,7 +275,7 @@ class BotApi:
             raise ApiError(400, "Bad Request: drafts are for private chats")
         return True
 
-    async def _sendChatAction(self, chat_id, action):
+    async def _sendChatAction(self, chat_id, action, message_thread_id=None):
         return True
 
     async def _deleteMessage(self, chat_id, message_id):
@@ -278,4 +311,10 @@ class BotApi:
     async def _getFile(self, file_id):
         if len(self.files[file_id]) > 20 * 2**20:
             raise ApiError(400, "Bad Request: file is too big")
-        return {"file_id": file_id, "file_unique_id": file_id, "file_path": file_id}
+        path = file_id
+        if self.folder:
+            kept = self.folder / TOKEN / "documents" / file_id
+            kept.parent.mkdir(parents=True, exist_ok=True)
+            kept.write_bytes(self.files[file_id])
+            path = f"{self.local_root}/{TOKEN}/" * bool(self.local_root) + f"documents/{file_id}"
+        return {"file_id": file_id, "file_unique_id": file_id, "file_path": path}

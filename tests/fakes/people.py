@@ -235,12 +235,14 @@ class TelegramMember(TelegramPerson):
     """The same person, in a group's chat."""
 
     CHAT = -100
+    topic = None
 
     def seen(self):
         return [from_telegram(self.world.api, message) for message in self.world.api.chats[self.CHAT]]
 
     async def _post(self, **content):
-        self.world.api.write(self.id, self.language, self.CHAT, **content)
+        topic = {"message_thread_id": self.topic, "is_topic_message": True} if self.topic else {}
+        self.world.api.write(self.id, self.language, self.CHAT, **topic, **content)
 
 
 class _WatchedTerminal(Terminal):
