@@ -149,9 +149,18 @@ def migrate_db(
 
 
 @app.command()
-def doctor(as_json: Annotated[bool, typer.Option("--json")] = False) -> None:
+def doctor(
+    as_json: Annotated[bool, typer.Option("--json")] = False,
+    live: Annotated[
+        bool,
+        typer.Option("--live", help="Use each service for real: write to the owner, speak, and call a tool."),
+    ] = False,
+) -> None:
     """Check the tokens, permissions, database, models and speech, and say how to fix each."""
-    findings = asyncio.run(checks.examine(configured()))
+    from bot import live_doctor
+
+    examine = live_doctor.examine if live else checks.examine
+    findings = asyncio.run(examine(configured()))
     for finding in () if as_json else findings:
         print(f"{finding.state:7} {finding.name}: {finding.detail}")
     if as_json:
