@@ -180,12 +180,17 @@ async def test_a_reply_to_a_prompt_answers_it(world, server):
     [member] = await joined(server, 1)
     await member.tap("Start the round")
     prompt = simcord.results.to_discord_message(server.env, server.in_channel()[-1].source)
+    reply = await member.member.send(server.channel.threads[0], FIRST, reply_to=prompt)
+    await world.settle()
+    assert "Got it" in server.seen(member.user.dm_channel)[-1].text and "✅ 1" in public(server)
+
     # With the mention turned off, and without the intent, Discord withholds the text.
-    for text, told in (("", "leave the @ mention on"), (FIRST, "Got it")):
-        await member.member.send(server.channel.threads[0], text, reply_to=prompt)
-        await world.settle()
-        assert told in server.seen(member.user.dm_channel)[-1].text
-    assert "✅ 1" in public(server)
+    backend = server.env.backend
+    sent = message_payload(backend, backend.get_message(reply.channel.id, reply.id))
+    backend.emit("MESSAGE_CREATE", {**sent, "id": str(reply.id + 10**6), "content": "", "mentions": []})
+    await server.env.settle()
+    await world.settle()
+    assert "leave the @ mention on" in server.seen(member.user.dm_channel)[-1].text
 
 
 async def test_a_post_that_a_channel_rejects_is_reported_once(world, server):
