@@ -1,6 +1,5 @@
 """The `mynah` command, and what its subcommands share."""
 
-import asyncio
 import sys
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -9,7 +8,9 @@ from typing import Annotated
 import typer
 
 from adapters.decks.cells import check_size
+from adapters.hub.route import reach_hub_by
 from adapters.terminal.platform import LOCAL_LEARNER
+from bot import loop
 from bot.app import open_services
 from bot.cli.terminal import learner_at
 from bot.logs import configure_logging
@@ -37,6 +38,7 @@ def options(
 def configured() -> Settings:
     settings = load_settings()
     configure_logging(settings.log_level, settings.secrets, settings.log_format)
+    reach_hub_by(settings.proxy, settings.hub_mirror)
     return settings
 
 
@@ -47,7 +49,7 @@ def with_services(work: Callable[[Services], Awaitable[None]]) -> None:
         with open_services(settings) as services:
             await work(services)
 
-    asyncio.run(opened())
+    loop.run(opened())
 
 
 def as_learner(context: typer.Context, work: Callable[[Services, Learner], Awaitable[None]]) -> None:

@@ -1,6 +1,5 @@
 """Subcommands that read or write a file."""
 
-import asyncio
 import json
 import sys
 from contextlib import nullcontext
@@ -15,10 +14,11 @@ from adapters.decks.choosing import Ambiguous
 from adapters.decks.reading import read_deck, size_limit
 from adapters.language.encoder import Encoder
 from adapters.speech.listeners import LocalListener
+from bot import loop
 from bot.cli.app import app, as_learner, configured, read_file, show
 from bot.cli.grade import grade_lines
 from bot.commands import transfer
-from bot.services import Services, make_listener
+from bot.services import Services, make_listener, make_speaker
 from bot.wording import Wording, wording
 from core.archive.model import Archive
 from core.archive.unpacking import unpack
@@ -116,16 +116,17 @@ def grade(file: Path) -> None:
                 print(result["error"], file=sys.stderr)
         return whole
 
-    raise typer.Exit(0 if asyncio.run(all_graded()) else 1)
+    raise typer.Exit(0 if loop.run(all_graded()) else 1)
 
 
 @app.command()
 def fetch() -> None:
-    """Fetch the speech and text models now, so that nobody's first use has to wait."""
+    """Fetch the speech and text models and local voices now, so that nobody's first use has to wait."""
     settings = configured()
     if isinstance(listener := make_listener(settings), LocalListener):
         listener.load()
     for name in (settings.grading_model, settings.embedding_model):
         if name != "off" and not Encoder(name).load():
             raise typer.Exit(1)
+    make_speaker(settings).fetch()
     print("Ready.")
