@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 unexport PYTHONDONTWRITEBYTECODE
 # What runs on PostgreSQL too. `make test-postgres STORAGE_TESTS=tests` runs everything there.
 STORAGE_TESTS ?= tests/scheduler/test_crashes.py tests/release \
-	$(patsubst %,tests/bot/test_%.py,operating conversation groups linking classes)
+	$(patsubst %,tests/bot/test_%.py,operating conversation groups linking classes health forgetting refusals)
 
 # The interpreters that `make check-wheel` installs into. If empty, the environment's own.
 WHEEL_PYTHONS ?=
