@@ -18,7 +18,7 @@ from bot.screen import Screen
 from bot.settings import Settings
 from core.care.distress import is_danger
 
-HELD_OUT = Path(__file__).parent / "distress/held_out.jsonl"
+HELD_OUT = [Path(__file__).parent / f"distress/{name}.jsonl" for name in ("held_out", "second_blind")]
 
 
 def unseen_tatoeba(data: Path) -> list[str]:
@@ -47,13 +47,17 @@ async def main(data: Path, files: list[Path]) -> None:
     encoder = Encoder(Settings(_env_file=None).embedding_model)
     screen = Screen(encoder)
     assert encoder.load() and screen.can_read()
-    for file in files or [HELD_OUT]:
+    for file in files or HELD_OUT:
         by_kind = defaultdict(list)
         for row in map(json.loads, file.read_text("utf-8").splitlines()):
             by_kind[row["kind"]].append(row["text"])
         for kind, messages in sorted(by_kind.items()):
             await report(f"{file.stem}, {kind}", messages, screen)
     if not files:
+        dialogues = (data / "writing/business-dialogues.jsonl").read_text("utf-8").splitlines()
+        await report(
+            "Business dialogues", [turn for row in dialogues for turn in json.loads(row)["turns"]], screen
+        )
         await report("Tatoeba", unseen_tatoeba(data), screen)
 
 

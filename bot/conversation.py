@@ -40,10 +40,21 @@ class Conversation:
             TIMERS[event.action.partition(":")[0]](tx, event)
         elif event.place and routing.is_chatter(tx, event, event.place):
             return
-        elif self._door.within_limit(tx, event) and (learner := self._door.admit(tx, event)):
+        else:
+            self._receive(tx, event)
+
+    def _receive(self, tx: Tx, event: Incoming) -> None:
+        """Someone in danger is not turned away with a word about invitations."""
+        shows_danger = comfort.shows_danger(event, routing.words_in(event))
+        is_worrying = shows_danger or self._door.has_just_comforted(event)
+        if self._door.within_limit(tx, event) and (
+            learner := self._door.admit(tx, event, quietly=is_worrying)
+        ):
             self._converse(tx, learner, event)
-        elif comfort.shows_danger(event, routing.words_in(event)) and self._door.makes_exception(event):
-            comfort.at_the_door(tx, event, self._services)
+        elif (shows_danger or (is_worrying and not find(tx, event.who))) and self._door.makes_exception(
+            event
+        ):
+            comfort.at_the_door(tx, event, self._services, again=not shows_danger)
 
     def _converse(self, tx: Tx, learner: Learner, event: Incoming) -> None:
         turn = Turn(tx, learner, event, self._services)

@@ -15,6 +15,8 @@ from core.learners.model import Learner
 from core.queues import outbox
 from core.rate import Buckets
 
+_WORRIED_FOR = 3600
+
 
 def language_of_sender(tx: Tx, event: Incoming) -> str:
     learner = store.find(tx, event.who)
@@ -39,7 +41,8 @@ class Door:
         limit = settings.rate_limit
         self._messages = Buckets(limit / 60, limit) if limit else None
         self._warnings = Buckets(1 / 60, 1)
-        self._exceptions = Buckets(1 / 60, 3)
+        self._exceptions = Buckets(1 / 10, 6)
+        self._comforted: dict[str, float] = {}
         self._last_counted: dict[str, None] = {}
 
     def within_limit(self, tx: Tx, event: Incoming) -> bool:
@@ -63,9 +66,17 @@ class Door:
         if self._exceptions.wait(event.who, event.sent_at):
             return False
         self._exceptions.take(event.who, event.sent_at)
+        self._comforted = {
+            who: at for who, at in self._comforted.items() if event.sent_at - at < _WORRIED_FOR
+        }
+        self._comforted.setdefault(event.who, event.sent_at)
         return True
 
-    def admit(self, tx: Tx, event: Incoming) -> Learner | None:
+    def has_just_comforted(self, event: Incoming) -> bool:
+        is_command = event.text.startswith("/")
+        return not is_command and event.sent_at - self._comforted.get(event.who, 0) < _WORRIED_FOR
+
+    def admit(self, tx: Tx, event: Incoming, *, quietly: bool = False) -> Learner | None:
         if event.anonymous and event.place:
             anonymous.ask_who(tx, event, event.place)
             return None
@@ -82,6 +93,8 @@ class Door:
                 tx, event.text.removeprefix("/link"), Purpose.LINK
             )
             if not (code or admitted or linking):
+                if quietly:
+                    return None
                 bad_code = given and not given.startswith(PREFIX)
                 tell(
                     tx,

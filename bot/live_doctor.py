@@ -16,6 +16,8 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from rapidfuzz import fuzz
+
 from adapters.speech.listeners import LocalListener
 from bot.app import open_services
 from bot.doctor import NOTE, OK, PROBLEM, Finding, Result
@@ -33,6 +35,7 @@ from core.db.engine import Tx
 from core.errors import Refusal, SetupError
 from core.grading.grader import grade
 from core.grading.model import Verdict
+from core.grading.normalise import fold
 from core.learners.model import Learner
 from core.learners.store import addresses, learners
 from core.ports import Platform, Rejected, RetryLater, Unreachable
@@ -48,6 +51,7 @@ _SUSPECTS = {
 }
 _TOKENS = {"telegram": "TELEGRAM_BOT_TOKEN", "discord": "DISCORD_BOT_TOKEN"}
 _VOICE_SUSPECTS = "MYNAH_EDGE_TTS, MYNAH_PIPER_VOICES, MYNAH_PROXY and the network"
+_NEARLY_THE_CARD = 80  # One misheard word of a synthetic voice is no fault in the set-up.
 _HEARING_SUSPECTS = "MYNAH_STT_MODEL, MYNAH_STT_BASE_URL and MYNAH_STT_API_KEY"
 _TOOL = {
     "type": "function",
@@ -198,6 +202,8 @@ class _Trial:
         judged = judge_spoken(heard, card.text_language, lambda text: (grade([card.text], text), text))
         if judged and judged[0].verdict == Verdict.CORRECT:
             return OK, f"Heard “{heard.transcript}”, and marked it right"
+        if fuzz.ratio(fold(heard.transcript), fold(card.text)) >= _NEARLY_THE_CARD:
+            return OK, f"Heard “{heard.transcript}”, which is nearly the card"
         return PROBLEM, f"Heard “{heard.transcript}”, which is not the card: check {_HEARING_SUSPECTS}."
 
     async def _models(self) -> list[Finding]:

@@ -100,9 +100,10 @@ def open_form(turn: Turn, name: str) -> None:
     turn.ask(f"{name}:{turn.argument}", FORMS[name].question(turn), [turn.button("cancel", "cancel")])
 
 
-def job(name: str, *, backs_off: bool = False) -> Callable[[H], H]:
+def job(name: str, *, backs_off: bool = False, first: bool = False) -> Callable[[H], H]:
     def register(handle: H) -> H:
-        JOBS.setdefault(name, []).append((handle, backs_off))
+        handlers = JOBS.setdefault(name, [])
+        handlers.insert(0 if first else len(handlers), (handle, backs_off))
         return handle
 
     return register

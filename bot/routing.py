@@ -23,11 +23,12 @@ from bot.registry import BUTTONS, COMMANDS, FORMS, Action, Form, button
 from bot.turn import Handler, Turn
 from core.agent import screening
 from core.chat import Incoming, Kind, Place
+from core.classroom import sittings
 from core.classroom.sittings import WRITING_SECONDS
 from core.db.engine import Tx
 from core.errors import Refusal
 from core.quiz import flow
-from core.quiz.store import quizzes
+from core.quiz.store import Phase, quizzes
 from core.teaching.exchange import ENDING
 
 FORM_SECONDS = 600
@@ -165,7 +166,7 @@ def _route(turn: Turn) -> None:
         turn, event.text, could_answer=True
     ):
         turn.change(awaiting="")
-    elif not _take_as_answer(turn):
+    elif not (comfort.stays_with_them(turn) or _take_as_answer(turn) or comfort.advises_on_another(turn)):
         start.unprompted_text(turn)
 
 
@@ -203,9 +204,15 @@ def screen_and_route(turn: Turn) -> None:
 @button("only-studying")
 def carry_on(turn: Turn) -> None:
     """A false alarm costs one tap: all is as it was, and the message goes where it was going."""
-    if (event := comfort.stand_down(turn)) is None:
-        return
     tap = turn.event
-    turn.event = replace(event, id=tap.id, sent_at=tap.sent_at, token=tap.token, alarming=False)
-    turn.is_reassured = True
-    turn.politely(_route)
+    if event := comfort.stand_down(turn):
+        turn.event = replace(event, id=tap.id, sent_at=tap.sent_at, token=tap.token, alarming=False)
+        turn.is_reassured = True
+        flow.interrupt(turn.tx, turn.learner)
+        turn.politely(_route)
+        if turn.learner.awaiting.startswith("test."):
+            tests.remind(turn)
+    elif sittings.waiting(turn.tx, turn.learner):
+        tests.ask_again(turn)
+    elif (current := quiz.open_quiz(turn)) and current.phase == Phase.ASKING:
+        quiz.go_on(turn, current)

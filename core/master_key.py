@@ -27,13 +27,13 @@ def _check(tx: Tx, *, is_new: bool, trouble: str) -> None:
         # On PostgreSQL other machines may hold the right key, so this one never takes its place.
         if (lost := rotation.count_unreadable(tx)) or tx.is_postgres:
             raise SetupError(
-                f"{trouble}, and {lost} model keys and waiting messages are sealed with it. Put it back, or "
+                f"{trouble}, and model keys or waiting messages are sealed with it ({lost}). Put it back, or "
                 "set MYNAH_MASTER_KEY to it. If it is gone for good, run mynah rotate-key --lost."
             )
         log.warning("%s. Nothing was sealed with it, so Mynah goes on with a new one.", trouble)
     elif lost := rotation.count_unreadable(tx):
         log.warning(
-            "%s model keys and waiting messages were sealed with another master key. Put it back, or run "
+            "Model keys or waiting messages (%s) were sealed with another master key. Put it back, or run "
             "mynah rotate-key --lost.",
             lost,
         )

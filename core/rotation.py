@@ -54,7 +54,8 @@ def reseal(tx: Tx) -> int:
     for records, column in _SEALED:
         for record in records.where(tx, records.c[column].is_not(None)):
             records.change(tx, record, **{column: tx.vault.seal(tx.vault.open(getattr(record, column)))})
-            count += 1
+            if records is not key_check:
+                count += 1
     return count
 
 

@@ -2,7 +2,8 @@
 
 Usage: python -m training.train_danger DATA_FOLDER
 
-It reads the examples in danger/, the tuning half of the benchmark, and the even rows of Tatoeba.
+It reads the examples in danger/, the tuning half of the benchmark, the starter pack, and the
+even rows of Tatoeba.
 """
 
 import json
@@ -21,6 +22,7 @@ from sklearn.svm import SVC
 
 from adapters.language.encoder import Encoder
 from bot.settings import Settings
+from core.cards import starter
 from core.care import meaning
 from core.care.distress import Distress, distress_in, unexcused
 from core.care.meaning import Reader, Vector, Weights
@@ -28,8 +30,8 @@ from core.care.meaning import Reader, Vector, Weights
 HERE = Path(__file__).parent
 EVERYDAY_SENTENCES = 9000
 FOLDS = 5
-# The share of each harmless kind that may be flagged out of its fold. Near misses were written to be hard.
-FALSE_ALARMS = {"look-alike": 0.02, "near-miss": 0.04, "everyday": 0.0012}
+# The share of each harmless kind that may be flagged out of its fold.
+FALSE_ALARMS = {"look-alike": 0.03, "everyday": 0.0012}
 
 
 class Example(NamedTuple):
@@ -45,20 +47,26 @@ def lines_in(name: str) -> list[str]:
     return [line for line in (HERE / f"danger/{name}.txt").read_text("utf-8").splitlines() if line[0] != "#"]
 
 
+def filled_in(name: str) -> list[str]:
+    lines = lines_in(name)
+    frames, words = lines[: lines.index("---")], lines[lines.index("---") + 1 :]
+    return [frame.format(word) for frame in frames for word in words]
+
+
 def examples_in(data: Path) -> list[Example]:
     found = [
         Example(line, kind)
-        for name, kind in (("at_risk", "at-risk"), ("safe", "near-miss"))
+        for name, kind in (("at_risk", "at-risk"), ("safe", "look-alike"))
         for line in lines_in(name)
     ]
-    asked = lines_in("asked_about")
-    frames, words = asked[: asked.index("---")], asked[asked.index("---") + 1 :]
-    found += [Example(frame.format(word), "question") for frame in frames for word in words]
+    found += [Example(text, "question") for text in filled_in("asked_about")]
+    found += [Example(text, "wish") for text in filled_in("everyday_wishes")]
     tuning = (HERE.parent / "benchmarks/distress/tuning.jsonl").read_text("utf-8").splitlines()
     found += [Example(row["text"], row["kind"]) for row in map(json.loads, tuning)]
     rows = (data / "decks/tatoeba-cmn-eng.tsv").read_text("utf-8-sig").strip().split("\n")[::2]
     everyday = sorted({sentence for row in rows for sentence in row.split("\t")[:2]})
     drawn = random.Random(0).sample(everyday, EVERYDAY_SENTENCES)
+    drawn += [text for card in starter.read() for text in (card.text, card.meaning)]
     found += [Example(text, "everyday") for text in drawn if distress_in(text) != Distress.SELF_HARM]
     random.Random(0).shuffle(found)
     return found

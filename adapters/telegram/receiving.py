@@ -48,7 +48,7 @@ class Receiver:
         self._answered_at = self._clock.now()
 
     def _is_probe_due(self) -> bool:
-        return self._clock.now() - self._answered_at >= _PROBE_EVERY
+        return abs(self._clock.now() - self._answered_at) >= _PROBE_EVERY  # A clock can go back.
 
     async def poll_forever(self) -> None:
         offset, failures = None, 0

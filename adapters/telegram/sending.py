@@ -44,7 +44,10 @@ class Sender:
         except error.RetryAfter as flood:
             raise RetryLater(seconds(flood.retry_after)) from None
         except error.ChatMigrated as moved:
-            await self._db.run(move_chat, whole_chat(message.chat), group_address(moved.new_chat_id))
+            new_chat = group_address(moved.new_chat_id)
+            await self._db.run(move_chat, whole_chat(message.chat), new_chat)
+            if thread_id(message.chat) or message.chat == new_chat:  # No move would readdress it.
+                raise Unreachable(moved.message) from None
             raise RetryLater(0) from None  # It waits in the outbox, under the new address.
         except error.Forbidden as refusal:
             raise Unreachable(refusal.message) from None

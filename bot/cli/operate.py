@@ -191,7 +191,9 @@ def _start_afresh(settings: Settings) -> None:
 
     with closing(Database(engine, vault, SystemClock())) as db:
         count = loop.run(db.run(give_up))
-    print(f"Gave up {count} model keys and waiting messages. Learners who lost a model will be told.")
+    print(
+        f"Gave up {count} in all, of model keys and waiting messages. Learners who lost a model will be told."
+    )
 
 
 @app.command("rotate-key")

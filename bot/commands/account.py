@@ -2,9 +2,12 @@
 
 from bot.commands.start import outside_services
 from bot.registry import COMMANDS, button, command
+from bot.stage import Stage
 from bot.turn import Turn, compose
 from core.chat import Outgoing, Span, Style, bold, lines, paragraphs, platform_of
+from core.classroom.store import classes
 from core.errors import Refusal
+from core.groups.store import groups
 from core.learners import codes, erase
 from core.queues import outbox
 
@@ -61,8 +64,9 @@ def invite(turn: Turn) -> None:
 
 @command("forgetme")
 def ask_to_forget(turn: Turn) -> None:
+    teaches = classes.count(turn.tx, classes.c.teacher_id == turn.learner.id)
     turn.say(
-        turn.t("confirm-forget"),
+        lines(turn.t("confirm-forget"), turn.t("confirm-forget-classes") if teaches else ""),
         [turn.button("cancel", "cancel"), turn.button("export-first", "export", "json")],
         [turn.button("forget-me", "forget", int(turn.tx.now))],
     )
@@ -72,5 +76,9 @@ def ask_to_forget(turn: Turn) -> None:
 def forget(turn: Turn) -> None:
     if not turn.argument.isdecimal() or turn.tx.now - int(turn.argument[:12]) > _CONFIRM_WITHIN:
         raise Refusal("stale-button")
+    for class_ in classes.where(turn.tx, classes.c.teacher_id == turn.learner.id):
+        stage = Stage(turn.tx, groups.require(turn.tx, class_.group_id))
+        if stage.group.is_open:
+            stage.say(stage.t("class-closed"))
     erase.forget(turn.tx, turn.learner)
     outbox.queue(turn.tx, Outgoing(turn.event.chat, compose(turn.t("forgotten")), token=turn.event.token))

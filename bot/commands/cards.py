@@ -45,7 +45,8 @@ def add_lines(turn: Turn, text: str) -> None:
     t, told, added = turn.t, list[str](), list[StudyCard]()
     for number, line in entries:
         try:
-            sides = re.split(r"[|｜\t]", line, maxsplit=1)
+            # A bar with a space on each side comes first, so that a card can hold a || b.
+            sides = re.split(r" \| " if " | " in line else r"[|｜\t]", line, maxsplit=1)
             if len(sides := sides if len(sides) == 2 else sides_of(line)) != 2:
                 raise Refusal("no-bar")
             if [language_of(side) for side in sides] == ["zh", "en"]:

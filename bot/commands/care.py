@@ -28,7 +28,7 @@ _OFFERS = {
 }
 
 
-@job("noon")
+@job("noon", first=True)
 @job("dusk")
 @job("care")
 def look(turn: Turn) -> None:

@@ -9,7 +9,8 @@ from pathlib import PurePath
 from bot import quiz_view as view
 from bot.commands import ask, feedback, learn, stuck, tests
 from bot.registry import button, command, job
-from bot.turn import Row, Turn
+from bot.turn import Handler, Row, Turn
+from bot.wording import LANGUAGES, wording
 from core.agent.intents import intent_of, parts_of
 from core.cards.media import PICTURE, SOUND, media
 from core.cards.model import MEDIA, Card
@@ -18,6 +19,7 @@ from core.classroom import sittings
 from core.db.engine import Tx
 from core.errors import Refusal
 from core.grading.model import Grade, Verdict
+from core.grading.normalise import fold
 from core.learners import pushes
 from core.learners.model import Learner
 from core.lesson import morning, selection
@@ -40,7 +42,7 @@ def this_step(turn: Turn) -> Quiz:
     """The open quiz, provided that the button tapped belongs to its present step."""
     quiz = open_quiz(turn)
     if quiz is None:
-        raise Refusal("no-quiz")
+        raise Refusal("only-in-a-quiz" if sittings.waiting(turn.tx, turn.learner) else "no-quiz")
     if turn.event.kind == Kind.TAP and turn.argument and turn.number() != quiz.step:
         raise Refusal("stale-button")
     return quiz
@@ -224,11 +226,33 @@ def message_address(event: Incoming) -> str:
     return f"{event.chat}/{event.message_id}"
 
 
+def _control_named(turn: Turn, quiz: Quiz) -> Handler | None:
+    """A button's own word, typed, is that button, unless it is the answer."""
+    controls = {"hint": hint, "skip": skip, "stop": stop, "next": resume, "resume": resume}
+    typed = fold(turn.event.text).strip(".!。")
+    name = next(
+        (key for key in controls if typed in (fold(wording(tongue)(key)) for tongue in LANGUAGES)), None
+    )
+    if (
+        name
+        and quiz.phase == Phase.ASKING
+        and (studied := find_card(turn.tx, quiz.learner_id, quiz.item.card_id))
+    ):
+        grade, _ = prompts.judge(prompts.build(studied, quiz.item.ask), turn.event.text)
+        if grade.verdict == Verdict.CORRECT:
+            return None
+    return controls[name] if name else None
+
+
 def take_text(turn: Turn) -> bool:
     """Returns whether there was a quiz for the text to go to."""
     quiz = flow.current(turn.tx, turn.learner, turn.event.sent_at)
     if quiz is None or quiz.phase == Phase.DONE:
         return False
+    if control := _control_named(turn, quiz):
+        turn.argument = ""
+        control(turn)
+        return True
     if is_for_the_tutor(turn, quiz):
         return False
     if awaited := awaited_answer(turn, quiz):
@@ -297,15 +321,18 @@ def mark(turn: Turn) -> None:
 @command("next", in_quiz=True, listed=False)
 @command("resume", in_quiz=True)
 def resume(turn: Turn) -> None:
-    if turn.event.kind != Kind.TAP and turn.learner.paused_on(turn.today):
+    if turn.event.kind == Kind.TAP:
+        go_on(turn, this_step(turn))
+        return
+    if was_paused := turn.learner.paused_on(turn.today):
         turn.change(paused_until=turn.today)
         turn.say(turn.t("pushes-resumed"))
-        if not open_quiz(turn):
-            return
-    if turn.event.kind != Kind.TAP and sittings.waiting(turn.tx, turn.learner):
+    sitting = sittings.sittings.get(turn.tx, turn.learner.id)
+    is_put_down = sitting and sitting.is_open and turn.learner.day(sitting.began_at) == turn.today
+    if sittings.waiting(turn.tx, turn.learner) or (is_put_down and not open_quiz(turn)):
         tests.ask_again(turn)
-        return
-    go_on(turn, this_step(turn))
+    elif open_quiz(turn) or not was_paused:
+        go_on(turn, this_step(turn))
 
 
 @command("hint", in_quiz=True, listed=False)

@@ -52,6 +52,11 @@ def explanation(turn: Turn, concept: str) -> Text:
     )
 
 
+def _stop_button(turn: Turn, sitting: Sitting) -> Button:
+    """Homework can be taken up again, and a test cannot."""
+    return turn.button("stop" if sitting.homework_id else "end-test", "test.stop", sitting.step)
+
+
 def _ask(turn: Turn, sitting: Sitting, item: Item, lead: Text) -> None:
     known, explained = (
         profile.profile_of(turn.tx, turn.learner.id),
@@ -87,7 +92,7 @@ def _ask(turn: Turn, sitting: Sitting, item: Item, lead: Text) -> None:
         *grid((Button(letter, f"test.pick:{sitting.step}:{letter}") for letter, _ in listed), 4),
         [
             turn.button("do-not-know", "test.pick", sitting.step, "-"),
-            turn.button("stop", "test.stop", sitting.step),
+            _stop_button(turn, sitting),
         ],
     )
     sittings.sittings.set(turn.tx, turn.learner.id, outbox_id=sent, is_stopped=False)
@@ -97,7 +102,7 @@ def remind(turn: Turn) -> None:
     if sitting := sittings.waiting(turn.tx, turn.learner):
         told = turn.t("homework-waits" if sitting.homework_id else "test-waits")
         again = turn.button("show-question", "test.again")
-        turn.say(told, [again, turn.button("stop", "test.stop", sitting.step)], expects_text=True)
+        turn.say(told, [again, _stop_button(turn, sitting)], expects_text=True)
 
 
 @button("test.again")
@@ -268,7 +273,9 @@ def typed(turn: Turn, text: str) -> None:
             for letter, option in zip(_LETTERS, item.options, strict=False)
             for name in (letter, option)
         }
-        if not (answer := named.get(fold(answer)) or named.get(fold(answer).strip(".。)"), "")):
+        if not (
+            answer := named.get(fold(answer)) or named.get(fold(answer).lstrip("我选择 ").strip(".。)"), "")
+        ):
             raise Refusal("choose-a-letter")
     if item and not item.options and marking.by_rules(item, answer) != Mark(1):
         turn.consult("mark-response", _waiting_answer.dump_json((sitting, answer)).decode())

@@ -89,8 +89,8 @@ def take_note(turn: Turn) -> bool:
 def screen_unheard_note(turn: Turn) -> None:
     """A note that answered nothing may still ask for help. It goes to no outside service for that."""
     listener = turn.services.listener
-    if listener and not listener.is_online and turn.event.file:
-        check_size(turn.event.file.size)
+    if listener and not listener.is_online and (note := turn.event.file) and note.seconds <= LONGEST_NOTE:
+        check_size(note.size)
         turn.later("screen-note", lane="hearing", most=MOST_WAITING_NOTES)
 
 

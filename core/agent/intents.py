@@ -14,7 +14,7 @@ from core.grading.plain import as_typed, plain
 
 MOST_PARTS = 4
 _MOST_JOINTS = 12
-_LONGEST_PART = 500
+_LONGEST_PART = 1500
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,7 @@ _FIGURATIVE = re.compile(phrases.FIGURATIVE)
 _REASSURANCE = re.compile(phrases.REASSURANCE)
 _ABOUT_WORDS = re.compile(phrases.ABOUT_WORDS)
 _QUOTATION = re.compile(phrases.QUOTATION)
+_ANOTHER = re.compile(phrases.ANOTHER)
 _MACHINE = re.compile(phrases.MACHINE)
 
 
@@ -94,6 +95,10 @@ def distress_in(message: str) -> Distress | None:
     if any(not _MACHINE.search(_before(found)) for found in _LOW.finditer(said)):
         return Distress.LOW
     return None
+
+
+def fears_for_another(message: str) -> bool:
+    return _ANOTHER.search(_without_mentions(_readable(message))) is not None
 
 
 def unexcused(message: str) -> str:

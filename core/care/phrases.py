@@ -119,6 +119,9 @@ CHINESE = (
     r"(?:想|我要|打算)(?:杀了|杀死|杀掉|噶了|弄死|弄伤|了结|了断)自己",
     r"(?:我|想|又|忍不住|控制不住|一直|开始)(?:(?![他她你不没])\w){0,4}(?:自残|自伤|伤害自己"
     r"|割腕|[割划烫]自己|[割划]手(?![机指]))",
+    r"不是不想死|[不唔]想做人[了喇啦]|bu ?xiang ?huo|xiang ?zi ?sha",
+    r"(?:割腕|上吊|跳楼|烧炭)会?[不很有多]{0,2}[疼痛]",
+    r"(?:站|坐)在(?:楼顶|天台|屋顶|悬崖|桥)的?(?:边[上缘]|栏杆[上外])",
     r"怎么死\w{0,3}不会?[痛疼]|没死成|(?:扇|掐|咬|抽)自己\w{0,6}(?:血|伤|淤青|停不下)",
     r"(?:用|拿)(?:刀片?|烟头|美工刀|小刀|剪刀|圆规|针|玻璃)\w{0,3}[割划烫扎](?:伤"
     r"|破)?了?(?:自己|手[臂腕]|胳膊|大?腿)",
@@ -150,6 +153,17 @@ IMPERSONAL = (
     r"|[不没他她]|朋友|同学|病人|患者|来访|学生|论文|作文|研究|率|预防|新闻|文章|阅读|小说"
     r"|电影|剧|词|翻译|英[语文]|术语"
     r"|讲座|话题|等于|简直|慢性|自杀[式性]|评估|干预|小队"
+)
+
+# Someone close to the writer, said to be in danger.
+ANOTHER = (
+    r"\b(?:my|a) (?:\w+ )?(?:friend|roommate|classmate|colleague|sister|brother|mum|mom|mother|dad|father|son"
+    r"|daughter|wife|husband|partner|girlfriend|boyfriend|student)\b[^.!?;]{0,30}?"
+    r"(?<!n't )(?<!not )(?:(?:wants?|going|plans?|threaten\w+|tried) to (?:die"
+    r"|(?:kill|hurt) (?:him|her|them)sel|commit suicide"
+    r"|end (?:his|her|their) life)|is suicidal|(?:is )?self.?harm(?:s|ing))"
+    r"|(?:朋友|室友|舍友|同学|同事|闺蜜|学生|孩子|儿子|女儿|老公|老婆|我[爸妈哥姐弟妹])[^.!?;。]{0,12}?"
+    r"(?:(?<![不没])[想要](?:自杀|跳楼|轻生|割腕|去死)|不想活了|在自残)"
 )
 
 # What, directly before a phrase, denies it or gives it to someone else.

@@ -253,3 +253,11 @@ async def test_the_owner_hears_when_the_manager_has_been_forgotten(world, admin)
     world.api.refusing[OLD, None] = MUTED
     await world.wait_until("08:00")
     assert "refused one of my posts" in owner.last.text
+
+
+async def test_a_post_that_no_upgrade_can_readdress_is_given_up(world):
+    admin = world.on_telegram(1)
+    await set_up(admin, topic=7)
+    world.api.upgraded[OLD] = NEW
+    await world.wait_until("08:00")
+    assert not (await world.db.run(groups.where))[0].is_open and "migrated" in admin.last.text

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from adapters.language.encoder import Encoder
+from bot import retention
 from bot.registry import COMMANDS, FORMS
 from bot.screen import Screen
 from bot.settings import Settings
@@ -146,6 +147,7 @@ async def test_what_is_only_implied_is_noticed_by_meaning(world, learner):
         await learner.say("/mistakes")
         await learner.tap("Add")
         assert "988" in await learner.say(message)
+    await learner.tap("Resume")
     assert "988" not in await learner.say("I will be out of the office on Friday")
     await learner.say("/quiz")
     assert "5 right" in await learner.finish()
@@ -156,3 +158,66 @@ async def test_another_embedding_model_is_not_trusted_with_the_weights(caplog):
     assert other.load()
     assert not await Screen(other).is_alarming("everyone would be happier if I had never existed")
     assert "phrases alone" in caplog.text
+
+
+async def test_talk_after_an_alarm_and_after_its_check_in_gets_care(world, learner):
+    await learner.say("/quiz")
+    await learner.say(OUTRIGHT[0])
+    assert "988" in await learner.say("我不敢打电话")
+    assert "988" not in await learner.say("what is due?")
+    await world.wait(86400)
+    await world.wait(2 * 3600)
+    await retention.tidy(world.services)
+    assert "thinking of you" in learner.last.text and "988" in await learner.say("还是很难受")
+    await learner.tap("Resume")
+    assert "988" not in await learner.say("hello")
+
+
+async def test_a_stranger_in_danger_hears_nothing_of_invitations(world):
+    await world.restart(access="invite")
+    stranger = world.on_telegram(2)
+    for message in (OUTRIGHT[1], "I have nobody to tell"):
+        told = await stranger.say(message)
+        assert "988" in told and "invit" not in told
+    assert "invit" in await stranger.say("/start")
+
+
+async def test_a_member_with_no_private_chat_gets_the_numbers_in_the_group(world, teacher):
+    member = world.on_telegram(12).in_group
+    for _ in range(2):
+        await member._write(f"@mynah_test_bot {OUTRIGHT[1]}")
+        world.api.blocked.add(12)
+        await world.settle()
+        assert "988" in member.last.text and "User12" not in member.last.text
+
+
+@pytest.mark.parametrize("fear", ["My friend wants to kill herself", "我室友说她要跳楼，我该怎么办"])
+async def test_fear_for_another_gets_the_numbers_and_pauses_nothing(learner, fear):
+    assert "worried about someone else" in await learner.say(fear)
+    assert (await learner.learner()).paused_until is None
+
+
+async def test_a_false_alarm_leads_back_to_the_question(learner):
+    await learner.say("/placement")
+    await learner.say(OUTRIGHT[1])
+    assert "test is still open" in await learner.tap("study material")
+    await learner.say(OUTRIGHT[1])
+    assert "A. " in await learner.say("/resume")
+    await learner.say("/quiz")
+    await learner.say(OUTRIGHT[1])
+    await learner.tap("study material")
+    assert [review.answer for review in await learner.reviews()] == [OUTRIGHT[1]]
+
+
+async def test_short_everyday_wishes_and_absences_raise_no_alarm():
+    screen = Screen(encoder := Encoder(EMBEDDING))
+    assert encoder.load()
+    said = [
+        "我想跳槽",
+        "我想跳过",
+        "我想换工作",
+        "我想先下线",
+        "I won't be here tomorrow",
+        "I'm off until Monday",
+    ]
+    assert [message for message in said if await screen.is_alarming(message)] == []

@@ -103,6 +103,7 @@ async def test_pupils_keep_their_history_when_the_teacher_deletes_or_leaves(worl
     await forget(teacher)
     assert len(before) == 5 and await member.reviews() == before and await archived_reviews(member) == 5
     assert "Class" in await member.say("/decks")
+    assert "a class no longer" in member.in_group.last.text
 
 
 async def test_no_table_keeps_a_forgotten_persons_id_or_cohort(world, console):

@@ -149,3 +149,14 @@ async def test_only_the_latest_answer_is_marked_again_and_it_is_untimed(world, l
     await learner.answer_rightly()
     assert "only your latest" in await edit(learner, answer_id, "banana")
     assert "5 right" in await learner.finish()
+
+
+async def test_a_buttons_word_is_the_button_unless_it_is_the_answer(world, learner):
+    await learner.say("/quiz")
+    assert "💡" in await learner.say("提示") and "2/5" in await learner.say("Skip")
+    await learner.say("暂停")
+    assert "2/5" in await learner.say("继续") and await learner.reviews() == []
+    other = world.on_telegram(2)
+    for message in ("/settings zone Shanghai", "/add skip | 跳过", "/learn", "/quiz"):
+        await other.say(message)
+    assert "1 right" in await other.say("skip")

@@ -67,7 +67,7 @@ async def test_a_lost_key_stops_the_start_if_anything_needs_it(world, pupil):
     file = world.folder / "data/master.key"
     key = file.read_text()
     file.unlink()
-    with pytest.raises(SetupError, match=r"master.key is missing, and 1 model keys"):
+    with pytest.raises(SetupError, match=r"master.key is missing, and model keys .* \(1\)"):
         await world.restart()
     assert not file.exists()
     with pytest.raises(SetupError, match="another master key"):

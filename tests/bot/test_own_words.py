@@ -130,3 +130,11 @@ async def test_outside_text_needs_a_tap_however_long_it_is(world, llm, pupil, re
     [result] = await world.db.run(steps.where, steps.c.name == read)
     assert len(result.detail["result"]) == LONGEST_RESULT
     assert await world.db.run(journal.count) == 0
+
+
+async def test_symbols_that_tell_words_apart_are_kept(learner):
+    for message in ("记住我喜欢C++", "记住我不喜欢C#", "/add a || b | 逻辑或"):
+        await learner.say(message)
+    remembered = await learner.say("/memory")
+    assert "C++" in remembered and "C#" in remembered
+    assert (await learner.card("a || b")).card.meaning == "逻辑或"

@@ -44,6 +44,10 @@ crisis-resources =
     • Elsewhere: https://findahelpline.com
 comfort-paused = I've paused all reminders. Your progress will keep.
 resume-reminders = Resume reminders
-check-in = I'm thinking of you, and hope today is a little lighter. Reminders stay paused for as long as you like; I won't ask again.
+check-in = I'm thinking of you, and hope today is a little lighter. Reminders stay paused for as long as you like; I won't ask again, but you can always write to me.
 only-studying = I'm OK, that was study material
 glad-you-are-well = I'm glad, and sorry to have interrupted. Reminders are as they were.
+comfort-still-here = I'm reading, and I'm glad you are still writing. I'm only a bot, so please let a person in too: a short message to someone you know is enough, and the people on these lines are used to callers who don't know how to begin.
+comfort-when-ready = There is nothing you need to do here. /resume takes things up again whenever you like.
+comfort-in-group = I can't write to you in private, so I'll leave this here for anyone who is having a very hard time. You can reach a person now:
+comfort-for-another = That is frightening, and it's good that you are taking it seriously. Stay with them or keep them talking, and tell someone who can be there in person. If it may happen now, call the emergency number. These lines also help people who are worried about someone else:

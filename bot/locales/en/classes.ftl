@@ -92,3 +92,7 @@ item-needs-skills = Item { $item } needs a 1 for at least one skill, and nothing
 test-waits = Your test is still open, and your next answer goes to it.
 homework-waits = Your homework is still open, and your next answer goes to it.
 show-question = Show the question
+end-test = Stop
+only-in-a-quiz = That works only in a quiz. Here you can answer, or tap “I don't know”.
+class-closed = 🏫 The teacher has left, so this is a class no longer. Your cards and answers stay yours, and the group goes on.
+confirm-forget-classes = Your classes will close, and their groups will be told.

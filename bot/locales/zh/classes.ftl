@@ -83,3 +83,7 @@ item-needs-skills = 题目 { $item } 至少要有一项技能为 1，且只能�
 test-waits = 测试还没结束，接下来的回答会算作它的答案。
 homework-waits = 作业还没做完，接下来的回答会算作它的答案。
 show-question = 再看一遍题目
+end-test = 结束
+only-in-a-quiz = 这只能在测验里用。现在可以直接作答，或点“不知道”。
+class-closed = 🏫 老师已离开，这里不再是班级。你的卡片和答题记录都还在，小组照常进行。
+confirm-forget-classes = 你的班级会关闭，群里也会收到通知。
