@@ -37,6 +37,7 @@ from tests.fakes.people import FakeClock, until
 from tests.fakes.postgres import Postgres
 
 LEARNERS = 23_000
+WITHOUT_MODELS = {"MYNAH_GRADING_MODEL": "off", "MYNAH_EMBEDDING_MODEL": "off"}
 _COPIED = {
     "learners": "id",
     **dict.fromkeys(("identities", "subscriptions", "progress", "reviews", "days", "schedule"), "learner_id"),
@@ -121,7 +122,7 @@ def for_seconds(seconds: float) -> Callable[[], bool]:
 async def answers(folder: Path) -> None:
     async with (
         running("benchmarks.echo_bot") as echo,
-        running("bot", "run", MYNAH_DATA_DIR=str(folder), MYNAH_GRADING_MODEL="off") as mynah,
+        running("bot", "run", MYNAH_DATA_DIR=str(folder), **WITHOUT_MODELS) as mynah,
     ):
         print(f"Start to first reply: {mynah.first_reply:.2f} s")
         for user in range(1, 41):
@@ -171,7 +172,7 @@ async def push(folder: Path) -> None:
     with open_services(Settings(data_dir=folder)) as services:
         await services.db.run(make_due)
     async with running(
-        "bot", "run", MYNAH_DATA_DIR=str(folder), MYNAH_TELEGRAM_LIMITS="on", MYNAH_GRADING_MODEL="off"
+        "bot", "run", MYNAH_DATA_DIR=str(folder), MYNAH_TELEGRAM_LIMITS="on", **WITHOUT_MODELS
     ) as chats:
         sends, pushed, pass_on, chats.api.limited = [], Counter(), chats.api.on_message, True
 

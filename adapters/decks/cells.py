@@ -113,8 +113,9 @@ def _fit(lines: Sequence[str], separator: str) -> tuple[float, float, float]:
 
 
 def split_lines(text: str) -> list[str]:
-    """Without their numbers, which `lines_of` gives."""
-    return lines_of(text).texts
+    """Every line, however many are empty. The readers use `lines_of`, which does not keep them all."""
+    lines_of(text)  # It refuses what is past the limits.
+    return re.split(r"\r\n|\r|\n", text)
 
 
 def _is_typed_list(lines: Sequence[str], separator: str) -> bool:

@@ -16,6 +16,8 @@ from core.cards.importing import MOST_BYTES, Row
 from core.errors import Refusal
 
 BIGGEST_PACKAGE = 300 * 2**20  # On the command line. A chat carries 20 MB.
+_COMMENTS = ("#", "//")
+_JSON_LINES = re.compile(r'(?:(?:#|//).*\n){0,20}\s*\{\s*"')
 
 
 def is_archive(content: bytes) -> bool:
@@ -36,7 +38,9 @@ def _json_lines(text: str) -> list[Row]:
     records = []
     for number, line in zip(*lines_of(text), strict=True):
         try:
-            records += [(number, dict(json.loads(line)))] if line.strip() else []
+            records += (
+                [(number, dict(json.loads(line)))] if line.strip() and not line.startswith(_COMMENTS) else []
+            )
         except (ValueError, TypeError, RecursionError):
             raise Refusal("not-json", line=number) from None
     names = list(dict.fromkeys(name for _, record in records[:100] for name in record))
@@ -62,4 +66,4 @@ def read_deck(content: bytes, choices: Choices) -> list[Row] | archives.Archive:
     text = decode(content)
     if is_anki_text(text):
         return read_anki_text(text, choices)
-    return _json_lines(text) if re.match(r'\s*\{\s*"', text) else rows_from(cells_in(text), choices)
+    return _json_lines(text) if _JSON_LINES.match(text) else rows_from(cells_in(text), choices)

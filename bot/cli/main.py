@@ -3,10 +3,13 @@
 import io
 import sys
 
+from sqlalchemy.exc import OperationalError
+
 from bot.cli import classes, files, operate, skills, study, tutor  # noqa: F401  Each declares its subcommands.
 from bot.cli.app import app
 from bot.cli.terminal import system_language
 from bot.wording import wording
+from core.db.engine import is_disk_full
 from core.errors import Refusal, SetupError
 
 
@@ -20,5 +23,9 @@ def main() -> None:
         sys.exit(str(fault))
     except Refusal as refusal:
         sys.exit(wording(system_language()).refusal(refusal))
+    except OperationalError as failure:
+        if not is_disk_full(failure):
+            raise
+        sys.exit("The database's disk is full: make room, and run this again.")
     except OSError as failure:
         sys.exit(f"{failure.filename or 'mynah'}: {failure.strerror}")

@@ -11,7 +11,7 @@ from core.cards import editing
 from core.cards.carrying import Past, carry_over
 from core.cards.media import Media, attach_media
 from core.cards.model import Card, Deck
-from core.cards.staging import discarded_on_failure
+from core.cards.staging import check_room, discarded_on_failure
 from core.cards.store import cards, decks, subscribe
 from core.db.engine import Database, Tx
 from core.errors import Refusal
@@ -117,6 +117,7 @@ def _sort_out(
 
 
 def _add(tx: Tx, learner: Learner, deck: Deck, rows: Sequence[Row]) -> None:
+    check_room(tx, sum(len(file.content) for row in rows for file in row.media))
     shared = {"deck_id": deck.id} | ({"private": True} if learner.preferences.private_cards else {})
     cards.add_many(tx, (row.card for row in rows if row.card), shared)
     if rich := {row.card.text_key: row for row in rows if row.card and (row.media or row.past != Past())}:

@@ -1,7 +1,9 @@
-"""Clearing away the cards of an import that never finished."""
+"""An import leaves room on the disk, and leaves no cards behind if it does not finish."""
 
+import shutil
 from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import asynccontextmanager, suppress
+from pathlib import Path
 
 import sqlalchemy as sa
 
@@ -11,7 +13,21 @@ from core.db.engine import Database, Tx, is_disk_full
 from core.errors import Refusal
 
 ABANDONED_AFTER = 3600
+# On a disk that is quite full, SQLite can neither empty its log nor delete.
+ROOM_TO_LEAVE = 24 * 2**20
 _BATCH = 250
+
+
+def check_room(tx: Tx, needed: int) -> None:
+    if tx.is_postgres:  # Its disk cannot be seen from here.
+        return
+    unused, page_size = (
+        tx.connection.exec_driver_sql(f"PRAGMA {name}").scalar_one()
+        for name in ("freelist_count", "page_size")
+    )
+    free = shutil.disk_usage(Path(tx.connection.engine.url.database or "").parent).free
+    if free + unused * page_size < ROOM_TO_LEAVE + 2 * needed:  # Once in the log, and once in the file.
+        raise Refusal("disk-full")
 
 
 def _remove_some(tx: Tx, deck: Deck, most: int) -> bool:

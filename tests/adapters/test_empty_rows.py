@@ -55,3 +55,8 @@ def test_endless_separators_on_one_line_are_dropped():
 def test_what_is_refused_and_why(content, why):
     with pytest.raises(Refusal, match=why):
         read_deck(content.encode(), {})
+
+
+def test_json_lines_may_begin_with_a_comment():
+    [row] = read_deck('# Exported today\n\n{"text": "scope", "meaning": "范围"}\n'.encode(), {})
+    assert (row.line, row.card.text, row.card.meaning) == (3, "scope", "范围")

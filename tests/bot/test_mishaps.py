@@ -113,6 +113,18 @@ async def test_an_import_that_fills_the_disk_says_so_and_leaves_nothing(world, l
     assert "5,000" in await learner.send_file("big.csv", deck)
 
 
+@pytest.mark.sqlite
+async def test_an_import_stops_while_there_is_still_room_to_take_it_back(world, learner, monkeypatch):
+    def used():
+        return sum(path.stat().st_size for path in (world.folder / "data").glob("mynah.db*"))
+
+    size, before = used() + staging.ROOM_TO_LEAVE + 300_000, await world.db.run(cards.count)
+    monkeypatch.setattr(staging.shutil, "disk_usage", lambda _: SimpleNamespace(free=size - used()))
+    deck = "\n".join(f"word number {n},第{n}个" for n in range(30_000)).encode()
+    assert "disk is full" in await learner.send_file("big.csv", deck)
+    assert await world.db.run(cards.count) == before
+
+
 async def test_cards_staged_before_a_crash_are_cleared_away_later(world, learner):
     before = await world.db.run(cards.count)
     await importing.stage(world.db, await learner.learner(), "cut", [importing.Row(1, new_card("a", "甲"))])
