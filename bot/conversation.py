@@ -47,13 +47,12 @@ class Conversation:
         """Someone in danger is not turned away with a word about invitations."""
         shows_danger = comfort.shows_danger(event, routing.words_in(event))
         is_worrying = shows_danger or self._door.has_just_comforted(event)
-        if self._door.within_limit(tx, event) and (
-            learner := self._door.admit(tx, event, quietly=is_worrying)
-        ):
+        within_limit = self._door.within_limit(tx, event)
+        if within_limit and (learner := self._door.admit(tx, event, quietly=is_worrying)):
             self._converse(tx, learner, event)
-        elif (shows_danger or (is_worrying and not find(tx, event.who))) and self._door.makes_exception(
-            event
-        ):
+            return
+        needs_comfort = shows_danger or (is_worrying and not find(tx, event.who))
+        if needs_comfort and self._door.makes_exception(event):
             comfort.at_the_door(tx, event, self._services, again=not shows_danger)
 
     def _converse(self, tx: Tx, learner: Learner, event: Incoming) -> None:
