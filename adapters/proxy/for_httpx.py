@@ -1,6 +1,8 @@
 """The proxy, for clients built on httpx: Telegram's and the transcription endpoint's."""
 
 import asyncio
+import ssl
+from functools import cache
 from typing import Any
 
 import httpx
@@ -27,9 +29,15 @@ class _Transport(httpx.AsyncHTTPTransport):
             raise httpx.ProxyError("the proxy does not answer as a SOCKS5 proxy") from failure
 
 
+@cache
+def _tls() -> ssl.SSLContext:
+    """Reading the certificates would hold up the event loop for every new client."""
+    return httpx.create_ssl_context()
+
+
 def client_options(url: str, proxy: str | None, connections: int = 256) -> dict[str, Any]:
-    """Without MYNAH_PROXY there are none, and the client reads the usual variables for itself."""
+    """Without MYNAH_PROXY the client reads the usual variables for itself."""
     if not proxy:
-        return {}
+        return {"verify": _tls()}
     limits = httpx.Limits(max_connections=connections)
-    return {"transport": _Transport(proxy=proxy_for(url, proxy), limits=limits)}
+    return {"transport": _Transport(verify=_tls(), proxy=proxy_for(url, proxy), limits=limits)}
