@@ -7,6 +7,8 @@ unexport PYTHONDONTWRITEBYTECODE
 STORAGE_TESTS ?= tests/scheduler/test_crashes.py tests/release \
 	$(patsubst %,tests/bot/test_%.py,operating conversation groups linking classes health forgetting refusals)
 
+# Installs the development packages. pip is slower than uv, but follows the machine's own mirror settings.
+INSTALL ?= $(BIN)/pip install --no-compile
 # The interpreters that `make check-wheel` installs into. If empty, the environment's own.
 WHEEL_PYTHONS ?=
 
@@ -44,5 +46,5 @@ $(VENV)/installed: pyproject.toml constraints.txt | $(BIN)/pip
 	@touch $@
 
 $(VENV)/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install -q --no-compile -c constraints.txt -e '.[dev]'
+	$(INSTALL) -q -c constraints.txt -e '.[dev]'
 	@touch $@ $(VENV)/installed

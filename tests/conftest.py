@@ -1,12 +1,16 @@
 import asyncio
 import logging
 import os
+import shutil
 import socket
 import sys
 
 import pytest
 from hypothesis import settings
 
+from bot.app import DATABASE_FILE
+from core.db.engine import sqlite_engine
+from core.db.migrate import upgrade
 from tests.fakes.bot_api import SHARED, BotApi
 from tests.fakes.discord_people import SimulatedDiscord
 from tests.fakes.model_server import ModelServer
@@ -50,8 +54,20 @@ def database_url():
     return new_database(os.environ[VARIABLE]) if VARIABLE in os.environ else None
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Copying it is much quicker than migrating again for each test."""
+    file = tmp_path_factory.mktemp("template") / DATABASE_FILE
+    upgrade(engine := sqlite_engine(file))
+    engine.dispose()
+    return file
+
+
 @pytest.fixture
-async def world(tmp_path, caplog, request, database_url):
+async def world(tmp_path, caplog, request, database_url, empty_database):
+    if not database_url:
+        (tmp_path / "data").mkdir(mode=0o700, exist_ok=True)
+        shutil.copy(empty_database, tmp_path / "data")
     clock = FakeClock()
     async with BotApi(clock.now) as api:
         world = World(tmp_path, api, clock, database_url=database_url)
