@@ -138,6 +138,15 @@ class Incoming:
     anonymous: bool = False  # Sent in a group's or a channel's name, so `who` is the group.
 
 
+def with_files(event: Incoming, files: Sequence[Enclosure]) -> Incoming:
+    """The first decides the event's kind, and several make an album."""
+    if not files:
+        return event
+    first, *others = files
+    album = event.id if others else ""
+    return replace(event, kind=first.kind, file=first.file, album=album, others=tuple(others))
+
+
 class Style(StrEnum):
     PLAIN = "plain"
     BOLD = "bold"

@@ -21,9 +21,8 @@ MOST_READ_BACK = 100
 
 def _store(tx: Tx, events: list[Incoming]) -> None:
     inbox.store(tx, events)
-    for event in [event for event in events if event.kind != Kind.EDIT][
-        -1:
-    ]:  # An edit has no place in order.
+    in_order = [event for event in events if event.kind != Kind.EDIT]  # An edit has no place in order.
+    for event in in_order[-1:]:
         cursors.put(tx, Cursor(event.who, event.id.partition(":")[2], tx.now))
 
 

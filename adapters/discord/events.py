@@ -8,7 +8,7 @@ import discord
 
 from adapters.discord.render import action_of
 from adapters.edits import as_edit
-from core.chat import Enclosure, Incoming, Kind, Place, Quote, RemoteFile, Token, kind_of_file
+from core.chat import Enclosure, Incoming, Kind, Place, Quote, RemoteFile, Token, kind_of_file, with_files
 
 PLATFORM = "discord"
 PERMISSIONS = (
@@ -77,14 +77,6 @@ def _enclosure(file: discord.Attachment) -> Enclosure:
     return Enclosure(kind_of_file(file.filename, file.content_type), remote)
 
 
-def _with_files(event: Incoming, files: list[discord.Attachment]) -> Incoming:
-    if not files:
-        return event
-    first, *others = map(_enclosure, files)
-    album = event.id if others else ""
-    return replace(event, kind=first.kind, file=first.file, album=album, others=tuple(others))
-
-
 def _post_replied_to(message: discord.Message, me: int) -> Quote | None:
     post = message.reference and message.reference.resolved
     if not isinstance(post, discord.Message) or post.author.id != me:
@@ -119,7 +111,7 @@ def from_message(message: discord.Message) -> Incoming | None:
         message_id=str(message.id),
         name=message.author.display_name,
     )
-    event = _with_files(event, message.attachments)
+    event = with_files(event, [_enclosure(file) for file in message.attachments])
     for forward in message.message_snapshots[:1]:
         event = (
             replace(event, kind=Kind.TEXT, text=forward.content, forwarded=True) if forward.content else event

@@ -11,7 +11,7 @@ from adapters.telegram import rich
 from adapters.telegram.addresses import PLATFORM as PLATFORM
 from adapters.telegram.addresses import group_address
 from adapters.telegram.client import Json
-from core.chat import SAY_AS_ME, Incoming, Kind, Place, Quote, RemoteFile, kind_of_file
+from core.chat import SAY_AS_ME, Incoming, Kind, Place, Quote, RemoteFile, kind_of_file, with_files
 
 
 def seconds(period: int | timedelta) -> float:
@@ -61,9 +61,7 @@ def _with_text(event: Incoming, text: str, username: str) -> Incoming | None:
 def _with_rich_content(event: Incoming, content: Json, username: str) -> Incoming | None:
     text = rich.text_of(content)
     if files := list(rich.files_in(content)):
-        first, *others = files
-        album = event.id if others else ""
-        return replace(event, kind=first.kind, text=text, file=first.file, album=album, others=tuple(others))
+        return with_files(replace(event, text=text), files)
     return _with_text(event, text, username) if text else replace(event, kind=Kind.OTHER)
 
 

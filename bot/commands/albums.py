@@ -4,17 +4,14 @@ from dataclasses import replace
 
 from adapters.decks.cells import check_size
 from bot.turn import Handler, Turn
-from core.chat import Enclosure, Incoming, Kind, lines, shorten
+from core.chat import Enclosure, Incoming, Kind, lines, shorten, with_files
 from core.errors import Refusal
 
 MOST_PHOTOS = 10
 
 
 def _holding(event: Incoming, files: list[Enclosure], number: int) -> Incoming:
-    first, *others = files
-    return replace(
-        event, id=f"{event.id}/{number}", kind=first.kind, file=first.file, others=tuple(others), album=""
-    )
+    return replace(with_files(event, files), id=f"{event.id}/{number}", album="")
 
 
 def _check(turn: Turn, file: Enclosure, alike: int) -> None:
