@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import PurePath
 
 from bot import quiz_view as view
@@ -226,22 +226,21 @@ def message_address(event: Incoming) -> str:
     return f"{event.chat}/{event.message_id}"
 
 
+@cache
+def _controls() -> dict[str, Handler]:
+    by_label = {"hint": hint, "skip": skip, "stop": stop, "next": resume, "resume": resume}
+    return {fold(wording(tongue)(key)): control for key, control in by_label.items() for tongue in LANGUAGES}
+
+
 def _control_named(turn: Turn, quiz: Quiz) -> Handler | None:
     """A button's own word, typed, is that button, unless it is the answer."""
-    controls = {"hint": hint, "skip": skip, "stop": stop, "next": resume, "resume": resume}
-    typed = fold(turn.event.text).strip(".!。")
-    name = next(
-        (key for key in controls if typed in (fold(wording(tongue)(key)) for tongue in LANGUAGES)), None
-    )
-    if (
-        name
-        and quiz.phase == Phase.ASKING
-        and (studied := find_card(turn.tx, quiz.learner_id, quiz.item.card_id))
-    ):
+    if (control := _controls().get(fold(turn.event.text).strip(".!。"))) is None:
+        return None
+    if quiz.phase == Phase.ASKING and (studied := find_card(turn.tx, quiz.learner_id, quiz.item.card_id)):
         grade, _ = prompts.judge(prompts.build(studied, quiz.item.ask), turn.event.text)
         if grade.verdict == Verdict.CORRECT:
             return None
-    return controls[name] if name else None
+    return control
 
 
 def take_text(turn: Turn) -> bool:
