@@ -5,7 +5,7 @@ from bot.wording import wording
 from core.chat import SAY_AS_ME, Button, Incoming, Kind, Outgoing, Place
 from core.db.engine import Tx
 from core.groups.membership import group_at
-from core.learners.store import learners
+from core.learners.store import find_owner
 from core.queues import outbox
 
 # Anyone can tap the button, so it carries nothing that would change their own cards or account.
@@ -14,7 +14,7 @@ _LONGEST_ACTION = 64  # Bytes, on Telegram.
 
 
 def ask_who(tx: Tx, event: Incoming, place: Place) -> None:
-    speaker = group_at(tx, place.group) or learners.first(tx, learners.c.is_owner)
+    speaker = group_at(tx, place.group) or find_owner(tx)
     t = wording(speaker.language if speaker else "en")
     command = " ".join(event.text.split())
     action = SAY_AS_ME + command

@@ -162,10 +162,10 @@ async def _recognition(services: Services) -> Result:
             if listener
             else "Off: MYNAH_STT=on takes voice notes.",
         )
-    name = (not settings.stt_base_url and settings.stt_model) or "small"
-    if fault := await _fault_in(listener, f"Whisper {name}"):
+    name = f"Whisper {listener.model}"
+    if fault := await _fault_in(listener, name):
         return PROBLEM, fault
-    return OK, f"Whisper {name}"
+    return OK, name
 
 
 async def _voice(services: Services) -> Result:

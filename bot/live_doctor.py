@@ -25,6 +25,7 @@ from bot.serve import telegram_for
 from bot.services import Services, make_speaker
 from bot.settings import Settings
 from bot.turn import compose
+from bot.tutor.access import import_client
 from bot.wording import wording
 from core.agent import connections
 from core.agent.model import Endpoint, Message, ModelFailure
@@ -37,7 +38,7 @@ from core.grading.grader import grade
 from core.grading.model import Verdict
 from core.grading.normalise import fold
 from core.learners.model import Learner
-from core.learners.store import addresses, learners
+from core.learners.store import addresses, find_owner
 from core.ports import Platform, Rejected, RetryLater, Unreachable
 from core.speech.judging import judge_spoken
 from core.threads import in_thread
@@ -88,7 +89,7 @@ def _tone() -> bytes:
 
 
 def _owner(tx: Tx) -> tuple[Learner | None, list[str]]:
-    owner = learners.first(tx, learners.c.is_owner)
+    owner = find_owner(tx)
     return owner, addresses(tx, owner.id) if owner else []
 
 
@@ -192,12 +193,11 @@ class _Trial:
     async def _hear(self, note: bytes) -> Result:
         from adapters.speech.models import is_fetched
 
-        settings, listener, card = self._services.settings, self._services.listener, self._card
+        listener, card = self._services.listener, self._card
         if listener is None:
             return NOTE, "Not tried: MYNAH_STT=on takes voice notes."
-        model = (not settings.stt_base_url and settings.stt_model) or "small"
-        if isinstance(listener, LocalListener) and not is_fetched(model):
-            return NOTE, f"Not tried, since the model {model} is not fetched yet: run mynah fetch."
+        if isinstance(listener, LocalListener) and not is_fetched(listener.model):
+            return NOTE, f"Not tried, since the model {listener.model} is not fetched yet: run mynah fetch."
         heard = await listener.hear(note, card.text_language, [card.text])
         judged = judge_spoken(heard, card.text_language, lambda text: (grade([card.text], text), text))
         if judged and judged[0].verdict == Verdict.CORRECT:
@@ -226,7 +226,7 @@ class _Trial:
 
     async def _call_tool(self, endpoint: Endpoint) -> Result:
         """There and back: providers differ most in what they want returned with a tool's result."""
-        await in_thread(__import__, "adapters.llm.client")
+        await import_client()
         from adapters.llm.client import opened
 
         settings = self._services.settings

@@ -10,7 +10,7 @@ from core.db.engine import Tx
 from core.groups import membership
 from core.groups.store import TOPIC_GONE, Group, groups
 from core.learners.model import Learner
-from core.learners.store import find, learners
+from core.learners.store import find, find_owner, learners
 from core.queues import outbox
 
 log = logging.getLogger(__name__)
@@ -36,7 +36,7 @@ def _keeper_of(tx: Tx, group: Group) -> Learner | None:
         return manager
     if class_ := classes.get(tx, group.id):
         return learners.get(tx, class_.teacher_id)
-    return learners.first(tx, learners.c.is_owner)
+    return find_owner(tx)
 
 
 def _tell(tx: Tx, group: Group, news: str, reason: str) -> None:

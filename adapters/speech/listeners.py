@@ -42,7 +42,7 @@ class LocalListener:
     is_online = False
 
     def __init__(self, model: str) -> None:
-        self._model = model
+        self.model = model
         self._whisper: Whisper | None = None
         self._one_at_a_time = asyncio.Lock()
         self._opening = threading.Lock()
@@ -62,7 +62,7 @@ class LocalListener:
 
         with self._opening:
             if self._whisper is None:
-                self._whisper = store.load(whisper_recipe(self._model), open_folder, may_fetch=may_fetch)
+                self._whisper = store.load(whisper_recipe(self.model), open_folder, may_fetch=may_fetch)
             return self._whisper
 
     def load(self) -> "Whisper":
@@ -71,14 +71,14 @@ class LocalListener:
         except NotFetched as failure:
             log.error(
                 "MYNAH_STT_MODEL=%s could not be fetched: %s. Check it, MYNAH_PROXY and MYNAH_HUB_MIRROR.",
-                self._model,
+                self.model,
                 failure,
             )
             raise Refusal("listener-not-fetched") from None
         except Exception as failure:
             reason = str(failure).strip().partition("\n")[0]
             log.error(
-                "MYNAH_STT_MODEL=%s is no Whisper folder or hub name that loads: %s", self._model, reason
+                "MYNAH_STT_MODEL=%s is no Whisper folder or hub name that loads: %s", self.model, reason
             )
             raise Refusal("cannot-listen") from None
 

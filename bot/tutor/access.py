@@ -53,13 +53,13 @@ class Models:
         return bool(self.endpoints(tx, learner))
 
     async def probe(self, endpoint: Endpoint) -> Abilities:
-        await _import_client()
+        await import_client()
         from adapters.llm.probe import probe
 
         return await probe(endpoint, self.settings.allowed_hosts, self.settings.proxy)
 
     async def listed(self, endpoint: Endpoint) -> list[str]:
-        await _import_client()
+        await import_client()
         from adapters.llm.probe import listed_models
 
         return await listed_models(endpoint, self.settings.allowed_hosts, self.settings.proxy)
@@ -81,7 +81,7 @@ class Models:
         is_new = is_shared and self._shared_abilities is None
         if not (is_new or endpoint.abilities.untested):
             return endpoint
-        await _import_client()
+        await import_client()
         seconds = min(endpoint.wait, USUAL_WAIT) / 2
         if is_shared:
             await self._probing.start_if_due("shared", partial(self._probe_shared, endpoint), seconds)
@@ -132,7 +132,7 @@ class Models:
 _client_is_loaded = False
 
 
-async def _import_client() -> None:
+async def import_client() -> None:
     """The client takes most of a second to import, and nobody else should wait for that."""
     global _client_is_loaded
     if not _client_is_loaded:
@@ -166,7 +166,7 @@ class Line:
 
     async def _model(self) -> Model:
         if self._client is None:
-            await _import_client()
+            await import_client()
             from adapters.llm.client import opened
 
             self._client = await self._clients.enter_async_context(

@@ -23,6 +23,10 @@ def find(tx: Tx, address: str) -> Learner | None:
     return next(iter(learners.load(tx, _BY_ADDRESS, {"who": address})), None)
 
 
+def find_owner(tx: Tx) -> Learner | None:
+    return learners.first(tx, learners.c.is_owner)
+
+
 def register(tx: Tx, address: str, name: str, language: str) -> Learner:
     learner = learners.add(tx, Learner(0, name, language, home=address, created_at=tx.now))
     identities.add(tx, Identity(address, learner.id))
