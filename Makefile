@@ -38,7 +38,7 @@ lock: $(VENV)/installed-dev
 		pyproject.toml -o constraints.txt
 
 $(BIN)/pip:
-	@$(PYTHON) -m bot.supported
+	@$(PYTHON) bot/running/supported.py
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/installed: pyproject.toml constraints.txt | $(BIN)/pip

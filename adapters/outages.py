@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from core.ports import Clock, Rejected, Unreachable
+from core.clock import Clock
+from core.ports import Rejected, Unreachable
 
 # Longer than any wait between two attempts.
 PATIENCE = 90

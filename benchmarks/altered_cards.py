@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from core.grading import lexicon as lx
+from core.language import lexicon as lx
 
 _PREPOSITIONS = ["in", "on", "at", "to", "for", "of", "with", "from", "by"]
 _TAKE_NOT = (lx.AUXILIARIES | lx.MODALS) - {"be", "been", "being"}

@@ -22,7 +22,7 @@ from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
 
-from bot.app import open_services, serving, settled
+from bot.running.wiring import open_services, serving, settled
 from bot.settings import Settings
 from core.care.nudges import nudges
 from core.chat import Delivery, Incoming, Kind

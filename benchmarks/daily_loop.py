@@ -15,15 +15,16 @@ from statistics import median
 
 from adapters.decks.table import read_rows
 from benchmarks.harness import Chats, running, spread
-from bot.app import open_services
 from bot.conversation import Conversation
+from bot.running.wiring import open_services
 from bot.services import Services
 from bot.settings import Settings
-from core.cards import importing, starter
+from core.cards import starter
 from core.chat import Delivery, Incoming, Kind
+from core.collection import importing
 from core.learners import store
+from core.marking import prompts
 from core.queues import inbox, outbox
-from core.quiz import prompts
 from core.quiz.store import Phase, quizzes
 from core.review.store import count_cards, progress, study_card, study_cards
 from scheduler.dispatch import Dispatcher

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from adapters.language.encoder import Encoder
 from benchmarks.harness import spread
-from bot.screen import Screen
+from bot.services.screen import Screen
 from bot.settings import Settings
 from core.care.distress import is_danger
 

@@ -21,7 +21,7 @@ from rapidfuzz import fuzz
 from adapters.language.encoder import Encoder
 from bot.cli.grade import grade_row
 from bot.settings import Settings
-from core.grading.normalise import simplified
+from core.language.normalise import simplified
 
 
 def chinese_near_misses(data: Path) -> list[dict]:

@@ -17,17 +17,17 @@ from statistics import mean
 
 import sqlalchemy as sa
 
-from bot.app import open_services
+from bot.running.wiring import open_services
 from bot.settings import Settings
-from core.cards.editing import new_card
 from core.cards.store import cards, own_deck
+from core.collection.editing import new_card
 from core.db.engine import Tx
-from core.grading.model import Grade, Verdict
+from core.language.verdicts import Grade, Verdict
 from core.learners import preferences, store
 from core.learners.model import Intervals, Learner
 from core.lesson import morning, selection
+from core.marking.prompts import Ask
 from core.quiz import flow
-from core.quiz.prompts import Ask
 from core.review import fitting, rules
 from core.review.log import record
 from core.review.model import Review

@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 from statistics import quantiles
 
-from bot.app import open_services
+from bot.running.wiring import open_services
 from bot.settings import Settings
 from core.learners import store
 from core.memory.store import Evidence, Memory, Sort, keep

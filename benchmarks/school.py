@@ -26,7 +26,7 @@ from benchmarks.crashes import crashes
 from benchmarks.daily_loop import answers_a_second, respond_rightly, time_answers
 from benchmarks.harness import Chats, running, spread
 from benchmarks.intervals import Pupil, live_a_day
-from bot.app import open_services
+from bot.running.wiring import open_services
 from bot.settings import Settings
 from core.cards import starter
 from core.days import local

@@ -23,8 +23,8 @@ from benchmarks.altered_cards import alter
 from benchmarks.harness import running, spread
 from benchmarks.hearings import Clip, clips_in, hearing_of
 from core.cards import starter
-from core.grading.grader import grade
-from core.speech.judging import judge_spoken
+from core.marking.grader import grade
+from core.marking.spoken import judge_spoken
 from core.speech.model import Hearing
 from core.speech.pronunciation import assess, features
 from tests.fakes.speech import spoken

@@ -7,9 +7,9 @@ from bot.names import when
 from bot.turn import Turn
 from bot.wording import Wording
 from core.chat import Text, bold, italic, lines
-from core.grading.correction import correction, respelled
-from core.grading.model import Grade, Verdict
-from core.quiz.prompts import Ask, Prompt
+from core.language.verdicts import Grade, Verdict
+from core.marking.correction import correction, respelled
+from core.marking.prompts import Ask, Prompt
 from core.quiz.store import Quiz
 from core.review.model import Progress
 from core.review.store import count_cards, due_by, progress

@@ -2,7 +2,7 @@
 
 from bot.names import theme_name
 from bot.wording import wording
-from core.cards import editing
+from core.collection import editing
 from core.db.engine import Tx
 from core.learners.model import Learner
 from core.lesson import selection

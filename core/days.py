@@ -63,3 +63,11 @@ def parse_time(text: str) -> time:
         if hour < 24 and minute < 60:
             return time(hour, minute)
     raise Refusal("bad-time", value=text[:40])
+
+
+def streak(days: set[date], today: date) -> int:
+    """Today does not break a streak until it is over."""
+    day = start = today if today in days else today - ONE_DAY
+    while day in days:
+        day -= ONE_DAY
+    return (start - day).days

@@ -1,6 +1,5 @@
 """What the outside world must provide."""
 
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, runtime_checkable
@@ -8,16 +7,6 @@ from typing import Any, Protocol, runtime_checkable
 from core.agent.model import Completion, Message
 from core.chat import Delivery, Outgoing, RemoteFile
 from core.speech.model import Hearing
-
-
-class Clock(Protocol):
-    def now(self) -> float:
-        """Seconds since the epoch, UTC."""
-
-
-class SystemClock:
-    def now(self) -> float:
-        return time.time()
 
 
 class RetryLater(Exception):

@@ -8,7 +8,7 @@ import sys
 import pytest
 from hypothesis import settings
 
-from bot.app import DATABASE_FILE
+from bot.running.wiring import DATABASE_FILE
 from core.db.engine import sqlite_engine
 from core.db.migrate import upgrade
 from tests.fakes.bot_api import SHARED, BotApi

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from alembic import command
 
-import bot.app  # noqa: F401  Importing the application declares every table.
+import bot.running.wiring  # noqa: F401  Importing the application declares every table.
 from core.db.engine import sqlite_engine
 from core.db.migrate import MIGRATIONS, alembic_config, revisions
 

@@ -16,10 +16,10 @@ from adapters.decks.choosing import Ambiguous, Choices, chosen_columns
 from adapters.decks.markup import Field, cloze_numbers
 from adapters.decks.table import field_of
 from adapters.decks.zipped import Zipped
-from core.cards.carrying import Past, PastAnswer
-from core.cards.importing import MOST_ROWS, Row
 from core.cards.media import PICTURE, SOUND, Media
 from core.cards.model import tidy
+from core.collection.carrying import Past, PastAnswer
+from core.collection.importing import MOST_ROWS, Row
 from core.errors import Refusal
 
 COLLECTIONS = ("collection.anki21b", "collection.anki21", "collection.anki2")  # The last may be a decoy.

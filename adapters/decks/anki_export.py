@@ -13,11 +13,11 @@ from collections.abc import Mapping, Sequence
 from contextlib import closing
 from pathlib import PurePath
 
-from core.archive.model import ArchivedCard
+from core.accounts.archive.model import ArchivedCard
 from core.cards.media import SOUND
 from core.cards.model import MEDIA, Card
 from core.days import study_day
-from core.grading.model import Verdict
+from core.language.verdicts import Verdict
 from core.review.rules import rating, standing
 
 _MODEL_ID = 1_799_460_211  # Fixed, so that Anki knows the note type again.

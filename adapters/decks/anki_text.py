@@ -11,8 +11,8 @@ from adapters.decks.choosing import Choices, chosen_columns
 from adapters.decks.lines import lines_of
 from adapters.decks.markup import Field
 from adapters.decks.table import field_of
-from core.cards.importing import Row
 from core.cards.model import tidy
+from core.collection.importing import Row
 from core.errors import Refusal
 
 _HEADER = re.compile(

@@ -11,9 +11,9 @@ import charset_normalizer
 
 from adapters.decks.lines import lines_of
 from adapters.decks.lists import sides_of, unfolded
-from core.cards.importing import MOST_BYTES
+from core.collection.importing import MOST_BYTES
 from core.errors import Refusal
-from core.grading.normalise import has_han
+from core.language.normalise import has_han
 
 Cells = tuple[int, list[str]]  # The line that the row starts on, and its cells.
 

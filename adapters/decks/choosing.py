@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from core.errors import Refusal
-from core.grading.normalise import fold
+from core.language.normalise import fold
 
 # What was typed for each note type or sheet; the empty name stands for any.
 Choices = Mapping[str, str]

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from core.cards.importing import MOST_ROWS
+from core.collection.importing import MOST_ROWS
 from core.errors import Refusal
 
 LONGEST_LINE = 1_000_000

@@ -3,7 +3,7 @@
 import re
 
 from core.cards.model import LONGEST_SIDE
-from core.grading.normalise import has_han
+from core.language.normalise import has_han
 
 _BULLET = re.compile(r"^\s*(?:\d{1,5}(?:[.)] |[、）]|\.(?=\D))|[-*•·] )\s*")
 _BETWEEN = re.compile(r"\s*[\t|｜]\s*|\s+(?:-+|[–—=]|->|=>|→)\s+|\s*(?:——|：|::)\s*|:\s+")

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from adapters.decks.markup import Field, cloze_numbers, with_gap
-from core.cards.editing import new_card
 from core.cards.model import CLOZE, LONGEST_SIDE, MEDIA, Card
-from core.grading.normalise import language_of
+from core.collection.editing import new_card
+from core.language.normalise import language_of
 from core.plan.mistakes import NO_ANSWER
 
 

@@ -11,8 +11,8 @@ from adapters.decks.lines import lines_of
 from adapters.decks.table import rows_from
 from adapters.decks.workbook import read_workbook
 from adapters.decks.zipped import Zipped
-from core.archive import model as archives
-from core.cards.importing import MOST_BYTES, Row
+from core.accounts.archive import model as archives
+from core.collection.importing import MOST_BYTES, Row
 from core.errors import Refusal
 
 BIGGEST_PACKAGE = 300 * 2**20  # On the command line. A chat carries 20 MB.

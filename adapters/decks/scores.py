@@ -11,7 +11,7 @@ from adapters.decks.zipped import Zipped
 from core.cards.model import tidy
 from core.chat import shorten
 from core.errors import Refusal
-from core.grading.normalise import fold
+from core.language.normalise import fold
 
 MOST_CELLS = 5_000_000
 MOST_SKILLS = 200

@@ -9,11 +9,11 @@ from typing import Any
 from adapters.decks.cells import Cells, cells_in, decode
 from adapters.decks.choosing import Ambiguous, Choices, chosen_columns
 from adapters.decks.export import unguarded
-from core.cards.editing import new_card, parse_languages, split_list, split_tags
-from core.cards.importing import MOST_ROWS, Row
 from core.cards.model import CLOZE, LONGEST_SIDE, PROBLEM, tidy
+from core.collection.editing import new_card, parse_languages, split_list, split_tags
+from core.collection.importing import MOST_ROWS, Row
 from core.errors import Refusal
-from core.grading.normalise import fold, has_han, language_of
+from core.language.normalise import fold, has_han, language_of
 from core.learners.preferences import whole_number
 
 _HEADINGS = {

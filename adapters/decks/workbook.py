@@ -12,8 +12,8 @@ from adapters.decks.cells import Cells
 from adapters.decks.choosing import Choices
 from adapters.decks.table import rows_from
 from adapters.decks.zipped import Zipped
-from core.cards.importing import MOST_ROWS, Row
 from core.cards.model import tidy
+from core.collection.importing import MOST_ROWS, Row
 from core.errors import Refusal
 
 _MOST_UNPACKED = 200 * 2**20

@@ -10,8 +10,9 @@ from adapters.discord.events import PERMISSIONS, PLATFORM
 from adapters.outages import Failures
 from adapters.proxy.for_aiohttp import connector
 from core.chat import Delivery, Outgoing, RemoteFile, Reply, Span, Thread, Token, is_group
+from core.clock import Clock
 from core.errors import Refusal, SetupError
-from core.ports import Clock, Rejected, SendLimits, Unreachable, Watched
+from core.ports import Rejected, SendLimits, Unreachable, Watched
 from core.surrogates import mended_text
 
 BAD_TOKEN = "Discord does not accept DISCORD_BOT_TOKEN: reset it on the application's Bot page."

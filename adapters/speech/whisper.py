@@ -15,9 +15,8 @@ from rapidfuzz.fuzz import ratio
 
 from adapters.speech.audio import RATE, Samples
 from core.errors import Refusal
-from core.grading.grader import UNSPACED
-from core.grading.normalise import fold, simplified
-from core.speech.judging import DOUBT, WHOLE_MARGIN
+from core.language.normalise import UNSPACED, fold, simplified
+from core.marking.spoken import DOUBT, WHOLE_MARGIN
 from core.speech.model import Fit, Hearing, Word
 from core.speech.wording import ended, in_style_of
 

@@ -10,8 +10,9 @@ from rich.live import Live
 from rich.text import Text
 
 from core.chat import Attachment, Button, Delivery, Incoming, Kind, Outgoing, RemoteFile, Style, kind_of_file
+from core.clock import Clock
 from core.errors import Refusal
-from core.ports import Clock, SendLimits
+from core.ports import SendLimits
 from core.surrogates import mended_text
 
 LOCAL_LEARNER = "terminal:local"

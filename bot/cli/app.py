@@ -10,14 +10,14 @@ import typer
 from adapters.decks.cells import check_size
 from adapters.hub.route import reach_hub_by
 from adapters.terminal.platform import LOCAL_LEARNER
-from bot import loop
-from bot.app import open_services
-from bot.cli.terminal import learner_at
-from bot.logs import configure_logging
+from bot.running import loop
+from bot.running.logs import configure_logging
+from bot.running.terminal import learner_at
+from bot.running.wiring import open_services
 from bot.services import Services
 from bot.settings import Settings, load_settings
-from core.cards import importing
 from core.chat import Reply, Text, spans_of
+from core.collection import importing
 from core.learners.model import Learner
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)

@@ -11,12 +11,12 @@ from typing import Annotated
 import typer
 
 from adapters.decks.scores import paired, read_grid
-from bot import loop
-from bot.app import open_services
 from bot.cli.app import app, configured, read_file
-from bot.cli.terminal import system_language
 from bot.commands.classes import console_link
-from bot.serve import until_stopped
+from bot.running import loop
+from bot.running.serving import until_stopped
+from bot.running.terminal import system_language
+from bot.running.wiring import open_services
 from bot.settings import Settings
 from bot.wording import wording
 from core.classroom.beliefs import GAP

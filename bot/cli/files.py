@@ -14,16 +14,16 @@ from adapters.decks.choosing import Ambiguous
 from adapters.decks.reading import read_deck, size_limit
 from adapters.language.encoder import Encoder
 from adapters.speech.listeners import LocalListener
-from bot import loop
 from bot.cli.app import app, as_learner, configured, read_file, show
 from bot.cli.grade import grade_lines
 from bot.commands import transfer
+from bot.running import loop
 from bot.services import Services, make_listener, make_speaker
 from bot.wording import Wording, wording
-from core.archive.model import Archive
-from core.archive.unpacking import unpack
-from core.cards import importing
+from core.accounts.archive.model import Archive
+from core.accounts.archive.unpacking import unpack
 from core.chat import Reply, spans_of
+from core.collection import importing
 from core.errors import Refusal, SetupError
 from core.learners.model import Learner
 

@@ -11,12 +11,12 @@ from adapters.language.encoder import Encoder
 from adapters.speech.listeners import LocalListener
 from bot.wording import wording
 from core.errors import Refusal
-from core.grading import meaning
-from core.grading.grader import UNSPACED, grade
-from core.grading.model import Grade, Verdict
-from core.grading.normalise import language_of
+from core.language.normalise import UNSPACED, language_of
+from core.language.verdicts import Grade, Verdict
+from core.marking import meaning
+from core.marking.grader import grade
+from core.marking.spoken import judge_spoken
 from core.ports import Listener
-from core.speech.judging import judge_spoken
 from core.speech.pronunciation import assess
 from core.threads import in_thread
 

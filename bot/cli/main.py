@@ -7,7 +7,7 @@ from sqlalchemy.exc import OperationalError
 
 from bot.cli import classes, files, operate, skills, study, tutor  # noqa: F401  Each declares its subcommands.
 from bot.cli.app import app
-from bot.cli.terminal import system_language
+from bot.running.terminal import system_language
 from bot.wording import wording
 from core.db.engine import is_disk_full
 from core.errors import Refusal, SetupError

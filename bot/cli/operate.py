@@ -15,22 +15,22 @@ import sqlalchemy as sa
 import typer
 from cryptography.exceptions import InvalidTag
 
-from bot import doctor as checks
-from bot import loop
-from bot.app import DATABASE_FILE, KEY_FILE, engine_for, open_services
 from bot.cli.app import app, configured, with_services
-from bot.serve import sole_runner, work_as_worker
+from bot.running import doctor as checks
+from bot.running import loop
+from bot.running.serving import sole_runner, work_as_worker
+from bot.running.wiring import DATABASE_FILE, KEY_FILE, engine_for, open_services
 from bot.settings import Settings
 from bot.turn import compose
 from bot.wording import wording
-from core import rotation
+from core.accounts import rotation
 from core.chat import Outgoing
+from core.clock import SystemClock
 from core.db import migrate
 from core.db.copying import copy_rows
 from core.db.engine import Database, Tx, sqlite_engine
 from core.errors import SetupError
 from core.learners.store import learners
-from core.ports import SystemClock
 from core.queues import outbox
 from core.vault import Vault, new_key, write_key_file
 
@@ -164,7 +164,7 @@ def doctor(
     ] = False,
 ) -> None:
     """Check the tokens, permissions, database, models and speech, and say how to fix each."""
-    from bot import live_doctor
+    from bot.running import live_doctor
 
     examine = live_doctor.examine if live else checks.examine
     findings = asyncio.run(examine(configured()))

@@ -7,24 +7,24 @@ from typing import Annotated
 
 import typer
 
-from bot.app import in_background, ticking
 from bot.cli.app import Limit, app, as_learner, show, with_services
-from bot.cli.terminal import learner_at, sitting, system_language
 from bot.commands import learn as lessons
 from bot.commands import quiz
 from bot.commands.stats import describe
-from bot.serve import serve, serve_http
+from bot.running.serving import serve, serve_http
+from bot.running.terminal import learner_at, sitting, system_language
+from bot.running.wiring import in_background, ticking
 from bot.services import Services
 from bot.turn import Handler, Turn
 from bot.wording import wording
-from core.cards import editing
+from core.collection import editing
 from core.db.engine import Tx
 from core.learners.model import Learner
 from core.lesson import morning
 from core.lesson.store import today
+from core.plan.stats import stats_of
 from core.quiz import flow
 from core.quiz.store import Phase
-from core.review.stats import stats_of
 
 
 def _resize(turn: Turn, **sizes: int | None) -> None:

@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
-from bot import loop
 from bot.cli.app import app, as_learner, configured, show
 from bot.commands.trace import describe, replayed
 from bot.evaluation.judge import evaluate
+from bot.running import loop
 from bot.services import Services
 from bot.settings import Settings, load_settings
 from bot.wording import wording

@@ -4,11 +4,12 @@ from bot.commands.start import outside_services
 from bot.registry import COMMANDS, button, command
 from bot.stage import Stage
 from bot.turn import Turn, compose
+from core.accounts import erasing
 from core.chat import Outgoing, Span, Style, bold, lines, paragraphs, platform_of
 from core.classroom.store import classes
 from core.errors import Refusal
 from core.groups.store import groups
-from core.learners import codes, erase
+from core.learners import codes
 from core.queues import outbox
 
 _FIRST = (
@@ -80,5 +81,5 @@ def forget(turn: Turn) -> None:
         stage = Stage(turn.tx, groups.require(turn.tx, class_.group_id))
         if stage.group.is_open:
             stage.say(stage.t("class-closed"))
-    erase.forget(turn.tx, turn.learner)
+    erasing.forget(turn.tx, turn.learner)
     outbox.queue(turn.tx, Outgoing(turn.event.chat, compose(turn.t("forgotten")), token=turn.event.token))

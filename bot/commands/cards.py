@@ -9,12 +9,13 @@ from bot.commands.quiz import cue_of
 from bot.names import when
 from bot.registry import button, command, form, open_form
 from bot.turn import Turn, grid
-from core.cards import editing
 from core.cards.media import PICTURE
 from core.chat import Button, Text, bold, italic, lines, paragraphs, shorten
+from core.collection import editing
 from core.errors import Refusal
-from core.grading.normalise import language_of
+from core.language.normalise import language_of
 from core.review.model import StudyCard
+from core.review.store import personalise
 
 PAGE = 8
 MOST_LINES = 100
@@ -184,7 +185,7 @@ def edit(turn: Turn, text: str) -> None:
 @button("card.suspend")
 def suspend(turn: Turn) -> None:
     studied = tapped_card(turn)
-    _show_card(turn, editing.personalise(turn.tx, studied, suspended=not studied.progress.suspended))
+    _show_card(turn, personalise(turn.tx, studied, suspended=not studied.progress.suspended))
 
 
 @button("card.private")

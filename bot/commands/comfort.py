@@ -16,11 +16,11 @@ from core.agent.intents import intent_of, parts_of
 from core.care.distress import Distress, InDanger, distress_in, fears_for_another, is_danger
 from core.chat import Button, Incoming, Outgoing, Text, paragraphs
 from core.classroom import items, sittings
-from core.classroom.teaching import waking_time
 from core.db.engine import Tx
 from core.errors import Refusal
 from core.groups import rounds
 from core.learners import preferences, pushes
+from core.learners.quiet import waking_time
 from core.learners.store import find
 from core.queues import inbox, outbox, pending
 from core.quiz import flow

@@ -15,8 +15,8 @@ from core.errors import Refusal
 from core.groups import membership, scores, selection
 from core.groups.store import Group, groups, members
 from core.learners.pushes import STALE_AFTER
+from core.marking.prompts import slot_of
 from core.queues.outbox import Push
-from core.quiz.prompts import slot_of
 
 MOST_RANKED = 10
 

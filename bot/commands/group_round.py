@@ -12,16 +12,16 @@ from core.care.distress import InDanger
 from core.chat import Incoming, Kind, Text, bold, lines, paragraphs
 from core.db.engine import Tx
 from core.errors import Refusal
-from core.grading.correction import correction
-from core.grading.model import Verdict
 from core.groups import membership, scores
 from core.groups import rounds as rules
 from core.groups.store import Round, answers, groups, members, rounds
+from core.language.verdicts import Verdict
 from core.learners.model import Learner
-from core.quiz import prompts
+from core.marking import prompts
+from core.marking.correction import correction
+from core.marking.spoken import judge_spoken
 from core.review.model import Progress, StudyCard
 from core.review.store import find_card
-from core.speech.judging import judge_spoken
 from core.speech.model import Hearing
 
 

@@ -7,8 +7,9 @@ from bot.commands import quiz
 from bot.turn import Turn
 from core.chat import Text, italic, lines, shorten
 from core.errors import Refusal
-from core.grading.model import Grade, Verdict
-from core.quiz import flow, prompts
+from core.language.verdicts import Grade, Verdict
+from core.marking import prompts
+from core.quiz import flow
 from core.quiz.store import Phase
 from core.review import log
 from core.review.model import Review, StudyCard

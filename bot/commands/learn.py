@@ -5,18 +5,18 @@ from bot.names import theme_name
 from bot.registry import button, command, form, job
 from bot.turn import Turn, grid
 from bot.wording import LANGUAGES, wording
-from core.cards import editing
 from core.cards.model import checked_side
 from core.chat import Button, Text, bold, italic, lines, paragraphs, shorten
+from core.collection import editing
 from core.errors import Refusal
 from core.learners.model import Intervals
 from core.lesson import morning, selection
 from core.lesson.morning import Hold, Lesson
 from core.lesson.selection import Theme
 from core.lesson.store import today
-from core.quiz.prompts import slot_of
+from core.marking.prompts import slot_of
 from core.review.model import StudyCard
-from core.review.store import find_card, study_card
+from core.review.store import find_card, personalise, study_card
 
 MOST_THEMES_OFFERED = 20
 
@@ -121,7 +121,7 @@ def fill_slot(turn: Turn, text: str) -> None:
     frame = [part.strip(" .?!,").casefold() for part in (before, after)]
     is_whole = middle or any(len(part) > 3 and part in words.casefold() for part in frame)
     sentence = words if is_whole else f"{before}{words.rstrip('.。') if after else words}{after}"
-    editing.personalise(turn.tx, studied, own_sentence=sentence)
+    personalise(turn.tx, studied, own_sentence=sentence)
     turn.say(lines(turn.t("slot-saved"), bold(sentence)))
     if not studied.card.private and turn.services.models.serves(turn.tx, turn.learner):
         turn.politely(lambda turn: turn.consult("slot-feedback", studied.id))

@@ -2,9 +2,10 @@
 
 from bot.registry import button, command
 from bot.turn import Turn
+from core.accounts import linking
 from core.chat import Button, Span, Style, Text, lines, paragraphs, platform_of
 from core.errors import Refusal
-from core.learners import codes, linking, pushes
+from core.learners import codes, pushes
 from core.learners.store import addresses, learners
 
 

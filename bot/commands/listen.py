@@ -12,8 +12,8 @@ from core.cards.media import SOUND, media
 from core.chat import Attachment, Button, Incoming, bold, italic, lines, shorten
 from core.learners.model import Learner
 from core.lesson.store import today
+from core.marking.prompts import Ask
 from core.quiz import flow
-from core.quiz.prompts import Ask
 from core.quiz.store import quizzes
 from core.review.model import StudyCard
 from core.review.store import study_card

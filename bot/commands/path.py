@@ -13,14 +13,15 @@ from bot.wording import Wording
 from core.chat import Button, Text, bold, italic, lines, paragraphs
 from core.classroom import next_step, path, sittings
 from core.classroom.steps import Move
-from core.classroom.store import Choice, track_of, tracks
+from core.classroom.store import Choice
 from core.errors import Refusal
 from core.learners import preferences
 from core.lesson import morning
 from core.memory.store import Life, Sort, of_sort
 from core.plan import mistakes
+from core.plan.stats import stats_of
+from core.plan.track import track_of, tracks
 from core.quiz import timing
-from core.review.stats import stats_of
 from core.review.store import UNSEEN
 from core.teaching.skills import attached_to, shelf_of
 

@@ -11,13 +11,13 @@ from bot.wording import Wording
 from core.agent.replies import json_in
 from core.chat import Button, Incoming, Kind, bold, italic, lines, paragraphs, shorten
 from core.classroom.beliefs import GAP
-from core.classroom.store import track_of
 from core.errors import Refusal
 from core.learners.model import Learner
 from core.plan import day as planning
 from core.plan import rules
 from core.plan.day import CARDS, Block, Plan, Tick
 from core.plan.goal import goals
+from core.plan.track import track_of
 
 _MARKS = {Tick.OPEN: "⬜", Tick.DONE: "✅", Tick.SKIPPED: "⏭", Tick.MOVED: "➡️"}
 _WITH_BUTTONS = 4

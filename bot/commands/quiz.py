@@ -18,14 +18,15 @@ from core.chat import Attachment, Incoming, Kind, Span, Style, Text, kind_of_fil
 from core.classroom import sittings
 from core.db.engine import Tx
 from core.errors import Refusal
-from core.grading.model import Grade, Verdict
-from core.grading.normalise import fold
+from core.language.normalise import fold
+from core.language.verdicts import Grade, Verdict
 from core.learners import pushes
 from core.learners.model import Learner
 from core.lesson import morning, selection
 from core.lesson.store import days, today
+from core.marking import prompts
 from core.plan import day as planning
-from core.quiz import flow, prompts
+from core.quiz import flow
 from core.quiz.store import Phase, Purpose, Quiz, quizzes
 from core.review.model import Review, StudyCard
 from core.review.store import IN_PLAY, UNSEEN, find_card, study_card, study_cards

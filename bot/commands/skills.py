@@ -14,8 +14,8 @@ from bot.wording import LANGUAGES
 from core.agent.replies import json_in
 from core.chat import Button, Incoming, Text, bold, italic, lines, paragraphs, shorten
 from core.errors import Refusal
-from core.grading.normalise import language_of
 from core.groups import membership
+from core.language.normalise import language_of
 from core.learners.model import Learner
 from core.teaching import skills
 from core.teaching.builtin import Skill

@@ -5,15 +5,15 @@ from bot.names import when
 from bot.registry import command
 from bot.turn import Turn
 from bot.wording import Wording
-from core.cards import editing
 from core.cards.store import decks
 from core.chat import Text, bold, lines, paragraphs, shorten
+from core.collection import editing
 from core.errors import Refusal
 from core.lesson import morning
+from core.plan.stats import Stats, stats_of
 from core.quiz import flow
 from core.quiz.store import Phase
 from core.review.model import StudyCard
-from core.review.stats import Stats, stats_of
 from core.review.store import study_card
 
 

@@ -9,8 +9,8 @@ from bot.registry import button, task
 from bot.services import Services
 from bot.turn import Handler, Turn
 from core.agent.replies import styled
-from core.cards import editing
 from core.chat import Incoming, Text, bold, lines
+from core.collection import editing
 from core.learners.model import Learner
 from core.review.model import StudyCard
 from core.review.store import card_log, study_card

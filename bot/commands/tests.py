@@ -16,19 +16,20 @@ from core.cards import starter
 from core.cards.model import checked_side
 from core.cards.store import decks_of
 from core.chat import Button, Incoming, Text, bold, italic, lines, paragraphs, shorten
-from core.classroom import beliefs, items, marking, next_step, profile, sittings
+from core.classroom import beliefs, items, next_step, profile, scoring, sittings
 from core.classroom.items import Item
-from core.classroom.marking import Mark
+from core.classroom.scoring import Credit
 from core.classroom.sittings import Sitting
-from core.classroom.store import Format, assignments, class_concepts, track_of
+from core.classroom.store import Format, assignments, class_concepts
 from core.db.engine import Tx
 from core.errors import Refusal
-from core.grading.grader import grade
-from core.grading.normalise import fold, language_of
 from core.groups import rounds
+from core.language.normalise import fold, language_of
 from core.learners.model import Learner
-from core.quiz import prompts
-from core.quiz.prompts import Ask, Prompt
+from core.marking import prompts
+from core.marking.grader import grade
+from core.marking.prompts import Ask, Prompt
+from core.plan.track import track_of
 
 _LETTERS = "ABCDEFGH"
 _waiting_answer = TypeAdapter(tuple[Sitting, str])
@@ -225,7 +226,7 @@ def _open(tx: Tx, learner_id: int, step: int) -> tuple[Sitting, Item | None]:
     return sitting, items.item_at(tx, sitting.asked[-1])
 
 
-def _settle(turn: Turn, answer: str, mark: Mark) -> None:
+def _settle(turn: Turn, answer: str, mark: Credit) -> None:
     sitting, item = _open(turn.tx, turn.learner.id, turn.number())
     if item is None:
         go_on(turn, sitting, turn.t("card-gone"))
@@ -233,7 +234,7 @@ def _settle(turn: Turn, answer: str, mark: Mark) -> None:
     go_on(turn, sitting, _record(turn, sitting, item, answer, mark))
 
 
-def _record(turn: Turn, sitting: Sitting, item: Item, answer: str, mark: Mark) -> Text:
+def _record(turn: Turn, sitting: Sitting, item: Item, answer: str, mark: Credit) -> Text:
     t, response = turn.t, sittings.record_response(turn.tx, sitting, item, answer, mark)
     right = "" if item.question.format == Format.OPEN else t("answer-was", text=item.question.answers[0])
     if mark.doubtful:
@@ -243,7 +244,7 @@ def _record(turn: Turn, sitting: Sitting, item: Item, answer: str, mark: Mark) -
     return lines(t("mark-part" if mark.score else "mark-none"), right)
 
 
-def _settle_whenever(turn: Turn, asked: Sitting, item: Item, answer: str, mark: Mark) -> None:
+def _settle_whenever(turn: Turn, asked: Sitting, item: Item, answer: str, mark: Credit) -> None:
     """The learner may have stopped, or begun something else, while the answer was being marked."""
     if any(response.item == item.key for response in sittings.answers_in(turn.tx, asked)):
         raise Refusal("already-marked")
@@ -261,7 +262,7 @@ def _settle_whenever(turn: Turn, asked: Sitting, item: Item, answer: str, mark: 
 def pick(turn: Turn) -> None:
     _, item = _open(turn.tx, turn.learner.id, turn.number())
     answer = dict(zip(_LETTERS, item.options if item else (), strict=False)).get(turn.part(1), "")
-    _settle(turn, answer, marking.by_rules(item, answer) if item and answer else Mark(0))
+    _settle(turn, answer, scoring.by_rules(item, answer) if item and answer else Credit(0))
 
 
 @form("test.answer", lambda turn: turn.t("type-your-answer"))
@@ -277,11 +278,11 @@ def typed(turn: Turn, text: str) -> None:
             answer := named.get(fold(answer)) or named.get(fold(answer).lstrip("我选择 ").strip(".。)"), "")
         ):
             raise Refusal("choose-a-letter")
-    if item and not item.options and marking.by_rules(item, answer) != Mark(1):
+    if item and not item.options and scoring.by_rules(item, answer) != Credit(1):
         turn.consult("mark-response", _waiting_answer.dump_json((sitting, answer)).decode())
         sittings.detach(turn.tx, turn.learner.id)
     else:
-        _settle(turn, answer, marking.by_rules(item, answer) if item else Mark(0))
+        _settle(turn, answer, scoring.by_rules(item, answer) if item else Credit(0))
 
 
 @task("mark-answer")
@@ -301,14 +302,14 @@ async def mark_response(services: Services, learner: Learner, event: Incoming) -
 async def _mark(services: Services, learner: Learner, sitting: Sitting, answer: str) -> Handler:
     if (item := await services.db.run(items.item_at, sitting.asked[-1])) is None:
         return ask_again
-    mark = marking.by_rules(item, answer)
+    mark = scoring.by_rules(item, answer)
     if item.question.format == Format.OPEN:
         asked = json.dumps(
             {"question": item.question.text, "rubric": item.question.answers, "answer": answer},
             ensure_ascii=False,
         )
         said = json_in(await services.models.ask(learner, _RUBRIC, asked, 20, as_json=True))
-        mark = marking.with_opinion(mark, said.get("met"), len(item.question.answers))
+        mark = scoring.with_opinion(mark, said.get("met"), len(item.question.answers))
     else:
         accepted = item.question.answers
         prompt, rough = (
@@ -317,7 +318,7 @@ async def _mark(services: Services, learner: Learner, sitting: Sitting, answer: 
         )
         # A teacher's question may be about the very wording, so only a card takes another translation.
         if item.key[0] != "q" and prompts.deserves_a_look(prompt, rough, answer, spoken=False):
-            mark = marking.mark_of(await services.look_closer(prompt, answer, rough))
+            mark = scoring.credit_for(await services.look_closer(prompt, answer, rough))
     return lambda turn: _settle_whenever(turn, sitting, item, answer, mark)
 
 

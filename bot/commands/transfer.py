@@ -17,14 +17,14 @@ from bot.registry import TASKS, button, command, form, task
 from bot.services import Services
 from bot.turn import Handler, Turn
 from bot.wording import Wording, wording
-from core.archive import model as archives
-from core.archive.packing import pack
-from core.archive.unpacking import unpack
-from core.cards import editing, importing
-from core.cards.importing import Outcome, Staged
+from core.accounts.archive import model as archives
+from core.accounts.archive.packing import pack
+from core.accounts.archive.unpacking import unpack
 from core.cards.model import tidy
 from core.cards.store import cards
 from core.chat import Attachment, Incoming, RemoteFile, Text, bold, lines, paragraphs, platform_of, shorten
+from core.collection import editing, importing
+from core.collection.importing import Outcome, Staged
 from core.db.engine import Database
 from core.errors import Refusal
 from core.learners.model import Learner

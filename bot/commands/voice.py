@@ -11,20 +11,21 @@ from bot.commands.learn import tapped_card
 from bot.registry import button, command, form, task
 from bot.services import Services
 from bot.turn import Handler, Turn
-from core.cards import editing
 from core.care.distress import InDanger
 from core.chat import Incoming, Text, bold, italic, lines, shorten
+from core.collection import editing
 from core.errors import Refusal
-from core.grading.grader import UNSPACED
-from core.grading.model import Grade, Verdict
+from core.language.normalise import UNSPACED
+from core.language.verdicts import Grade, Verdict
 from core.learners.model import Learner
 from core.lesson import morning
-from core.quiz import flow, prompts
+from core.marking import prompts
+from core.marking.spoken import judge_spoken
+from core.quiz import flow
 from core.quiz.store import Phase, Quiz, quizzes
 from core.review.model import StudyCard
 from core.review.store import study_card
 from core.speech import pronunciation, store
-from core.speech.judging import judge_spoken
 from core.speech.model import LONGEST_NOTE, Hearing
 from core.threads import in_thread
 

@@ -6,7 +6,7 @@ from bot.services import Services
 from bot.wording import wording
 from core.cards import starter
 from core.cards.starter_map import PREREQUISITES
-from core.classroom import items, marking, teaching
+from core.classroom import items, scoring, teaching
 from core.classroom.store import Format, Pupil, Question, Response, classes, pupils, questions, responses
 from core.db.engine import Tx
 from core.groups import membership
@@ -78,7 +78,7 @@ def _seed(tx: Tx, language: str) -> Learner:
                 )
             knows = {name: known or chance.random() < 0.2 for name, known in knows.items()}
         for written in _WRITTEN[number - 1 : number]:
-            mark = marking.by_rules(items.Item(f"q{essay.id}", essay), written)
+            mark = scoring.by_rules(items.Item(f"q{essay.id}", essay), written)
             responses.add(
                 tx,
                 Response(

@@ -11,13 +11,13 @@ from fastapi.responses import Response as HttpResponse
 
 from bot.console.visit import Visit, class_page
 from bot.names import concept_name, concept_note, skill_name
-from core.cards import editing, retiring
 from core.cards.model import Deck, checked_side, key_of, tidy
 from core.cards.starter_map import PREREQUISITES
 from core.cards.store import cards, decks, subscribe
 from core.classroom import items, path, teaching
 from core.classroom.profile import fits_of
 from core.classroom.store import Concept, Format, Question, class_concepts, questions
+from core.collection import editing, retiring
 from core.db.engine import Tx
 from core.errors import Refusal
 from core.groups import membership

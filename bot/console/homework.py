@@ -10,13 +10,13 @@ from bot.console.visit import Closed, Visit, class_page
 from bot.names import concept_name
 from bot.turn import compose
 from bot.wording import wording
-from core.care import nudges
 from core.chat import Outgoing, shorten
 from core.classroom import items, teaching
 from core.classroom.store import Homework, Response, assignments, homeworks, responses
 from core.db.engine import Tx
 from core.errors import Refusal
 from core.groups.store import members
+from core.learners.quiet import is_quiet
 from core.learners.store import learners
 from core.queues import outbox
 from core.queues.outbox import Push
@@ -104,7 +104,7 @@ async def mark(visit: Visit) -> HttpResponse:
             told = wording(pupil.language)(
                 "teacher-marked", question=shorten(response.question, 100), score=score
             )
-            if not nudges.is_quiet(pupil, tx.now):
+            if not is_quiet(pupil, tx.now):
                 outbox.queue(tx, Outgoing(pupil.home, compose(told)), pupil.id, Push("mark", tx.now + 3600))
             return f"#{pupil.id} {response.item}: {response.auto_score:.0%} → {score}%"
         raise Closed(404, "page-not-found")

@@ -23,6 +23,7 @@ from core.db.engine import Tx
 from core.errors import Refusal
 from core.groups.store import groups
 from core.learners import pushes
+from core.learners.quiet import waking_time
 from core.learners.store import learners
 
 
@@ -122,7 +123,7 @@ async def steer(visit: Visit) -> HttpResponse:
                 tx,
                 learner := learners.require(tx, pupil.learner_id),
                 "ordered-step",
-                teaching.waking_time(learner, tx.now),
+                waking_time(learner, tx.now),
             )
         return f"#{pupil.learner_id} {step} {concept} {visit.text('cohort')}"
 

@@ -7,7 +7,7 @@ from fastapi import Request
 from fastapi.responses import JSONResponse
 from fastapi.responses import Response as HttpResponse
 
-from bot import health
+from bot.console import health
 from bot.services import Services
 from core.agent import connections
 from core.days import study_day

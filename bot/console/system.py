@@ -8,8 +8,8 @@ from typing import Any
 import sqlalchemy as sa
 from fastapi.responses import Response as HttpResponse
 
-from bot import health
 from bot.commands.trace import content_of, replayed
+from bot.console import health
 from bot.console.visit import Closed, Visit, page
 from bot.tutor.toolbox import TOOLS
 from core.agent import connections

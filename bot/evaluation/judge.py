@@ -10,20 +10,21 @@ from pathlib import Path
 from rich.console import Console
 
 from adapters.terminal.platform import LOCAL_LEARNER, Terminal
-from bot.app import open_services, serving, settled
-from bot.cli.terminal import learner_at
 from bot.evaluation.cases import CASES, Case
+from bot.running.terminal import learner_at
+from bot.running.wiring import open_services, serving, settled
 from bot.settings import Settings
 from core.agent.store import latest_traces
-from core.cards import editing
 from core.cards.model import PROBLEM
+from core.collection import editing
 from core.db.engine import Tx
 from core.learners import preferences
 from core.learners.store import learners
 from core.lesson import morning
+from core.marking import prompts
 from core.plan.journal import journal
 from core.queues import inbox
-from core.quiz import flow, prompts
+from core.quiz import flow
 from core.quiz.store import quizzes
 from core.review import log
 from core.review.store import study_cards

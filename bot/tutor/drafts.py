@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from bot.tutor.access import Line
+from bot.services.models import OpenModel
 from core.agent.replies import styled
 from core.chat import Reply
 from core.ports import Platform
@@ -15,7 +15,7 @@ _TYPING_LASTS = 4
 
 
 class Drafts:
-    def __init__(self, platform: Platform, chat: str, number: int, line: Line) -> None:
+    def __init__(self, platform: Platform, chat: str, number: int, line: OpenModel) -> None:
         self._platform, self._chat, self._number, self._line = platform, chat, number, line
         self._latest = ""
         self._finished = asyncio.Event()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from adapters.decks.cells import decode
 from adapters.pictures import photos
 from bot.services import Services
-from bot.tutor.access import Line
+from bot.services.models import OpenModel
 from core.agent.screening import without_keys
 from core.chat import Incoming, Kind
 from core.errors import Refusal
@@ -48,7 +48,7 @@ def _text_in(pictures: list[bytes]) -> str:
     return "\n\n".join(f"[{number}] {text or '—'}" for number, text in enumerate(texts, 1))
 
 
-async def read(services: Services, event: Incoming, line: Line | None) -> Material:
+async def read(services: Services, event: Incoming, line: OpenModel | None) -> Material:
     if event.kind == Kind.PHOTO:
         pictures = await _pictures(services, event)
         if line and line.endpoint.abilities.vision:

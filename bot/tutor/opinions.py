@@ -13,10 +13,11 @@ from core.agent.replies import json_in, styled
 from core.agent.store import Outcome, Trace, traces
 from core.chat import Incoming, italic, shorten
 from core.errors import Refusal
-from core.grading.grader import same_facts
-from core.grading.model import Error, Grade, Verdict
+from core.language.verdicts import Error, Grade, Verdict
 from core.learners.model import Learner
-from core.quiz import flow, prompts
+from core.marking import prompts
+from core.marking.grader import same_facts
+from core.quiz import flow
 from core.review import log
 from core.review.store import reviews, study_card
 

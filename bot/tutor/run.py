@@ -10,9 +10,9 @@ from dataclasses import asdict
 from typing import Any, TypeVar
 
 from bot.services import Services
+from bot.services.models import OpenModel
 from bot.turn import Turn
 from bot.tutor import writing
-from bot.tutor.access import Line
 from bot.tutor.toolbox import TOOLS, BadCall, Result, Tool
 from bot.wording import wording
 from core.agent.model import Completion, Message, ModelFailure, ToolCall
@@ -44,7 +44,7 @@ class Run:
         event: Incoming,
         trace: Trace,
         earlier: Sequence[Step],
-        line: Line | None,
+        line: OpenModel | None,
     ) -> None:
         self.services, self.learner, self.event, self.trace, self.line = services, learner, event, trace, line
         self.steps: list[Step] = []

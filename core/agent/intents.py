@@ -9,8 +9,8 @@ from typing import Any
 from core.agent.moods import mood_in as mood_in
 from core.days import parse_time
 from core.errors import Refusal
-from core.grading.normalise import digits, language_of
-from core.grading.plain import as_typed, plain
+from core.language.normalise import digits, language_of
+from core.language.plain import as_typed, plain
 
 MOST_PARTS = 4
 _MOST_JOINTS = 12

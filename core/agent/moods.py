@@ -2,7 +2,7 @@
 
 import re
 
-from core.grading.normalise import fold
+from core.language.normalise import fold
 
 _WORDS = {
     1: "awful|terrible|horrible|miserable|很糟|糟透|糟糕|很差|差极|坏透|痛苦",

@@ -8,7 +8,7 @@ from typing import Any
 from core.cards.store import cards
 from core.db.engine import Tx
 from core.errors import SetupError
-from core.grading.normalise import fold
+from core.language.normalise import fold
 from core.review.store import IS_PRIVATE, study_cards
 
 WITHHELD = "[private]"

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
-from core.cards.model import Card, Deck, Subscription
+from core.cards.model import RETIRED, Card, Deck, Subscription
 from core.db.engine import Tx
 from core.db.records import Records
 
@@ -47,3 +47,8 @@ def own_deck(tx: Tx, learner_id: int, kind: str = "own") -> Deck:
     deck = deck or decks.add(tx, Deck(0, learner_id, kind, kind))
     subscribe(tx, learner_id, deck.id)
     return deck
+
+
+def is_on_offer(tx: Tx, card: Card) -> bool:
+    """Whether a class or a group may still be asked about it."""
+    return not card.private and decks.require(tx, card.deck_id).kind != RETIRED

@@ -9,7 +9,7 @@ from rapidfuzz import fuzz
 
 from core.care import phrases
 from core.errors import Refusal
-from core.grading.normalise import fold
+from core.language.normalise import fold
 
 LONGEST_READ = 8000  # Twice what a platform lets a person send.
 _LOOK_BEHIND = 60

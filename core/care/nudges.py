@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from core.care.signals import READERS, Concern, Signal, signals
-from core.days import local
 from core.db.engine import Tx
 from core.db.records import Records
 from core.learners import pushes
 from core.learners.model import Learner
+from core.learners.quiet import is_quiet
 from core.learners.store import addresses, learners
 from core.queues import inbox
 from core.queues.inbox import entries
@@ -59,11 +59,6 @@ class Nudge:
 
 
 nudges = Records(Nudge, "nudges", parents={"learner_id": "learners"}, indexes=[("learner_id",), ("at",)])
-
-
-def is_quiet(learner: Learner, instant: float) -> bool:
-    (start, end), now = learner.preferences.quiet_hours, local(instant, learner.zone).time()
-    return start <= now < end if start <= end else now >= start or now < end
 
 
 def in_quiz(tx: Tx, learner: Learner) -> bool:

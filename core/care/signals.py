@@ -7,14 +7,13 @@ from enum import StrEnum
 
 import sqlalchemy as sa
 
-from core.days import ONE_DAY, instant_on, local
+from core.days import ONE_DAY, instant_on, local, streak
 from core.db.engine import Tx
 from core.learners.model import Learner
 from core.plan import activity
 from core.plan import day as planning
 from core.plan.goal import goals
 from core.plan.journal import journal
-from core.review.stats import streak
 from core.review.store import progress, reviews
 
 LONG_SITTING = 60 * 60

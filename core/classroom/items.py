@@ -9,8 +9,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from core.cards.model import MEDIA, Card, checked_side
-from core.cards.retiring import is_on_offer
-from core.cards.store import cards, decks
+from core.cards.store import cards, decks, is_on_offer
 from core.classroom.beliefs import Noise
 from core.classroom.store import Format, Question, questions
 from core.db.engine import Tx

@@ -10,11 +10,12 @@ from core.cards.store import cards
 from core.classroom import path, profile, steps
 from core.classroom.profile import ConceptMap, Profile
 from core.classroom.steps import Move, Situation
-from core.classroom.store import Choice, Class, choices_made, classes, places_of, pupils, track_of, tracks
+from core.classroom.store import Choice, Class, choices_made, classes, places_of, pupils
 from core.db.engine import Tx
 from core.learners.model import Learner
 from core.lesson import selection
 from core.plan import activity
+from core.plan.track import track_of, tracks
 from core.review.model import StudyCard
 from core.review.store import IN_PLAY, UNSEEN, UTILITY, count_cards, due_by, study_cards
 

@@ -16,8 +16,8 @@ from core.classroom import beliefs
 from core.classroom.beliefs import Noise
 from core.classroom.store import Pupil, class_concepts, item_fits, places_of, questions, responses
 from core.db.engine import Tx
-from core.grading.model import Error, Verdict
 from core.groups.store import groups
+from core.language.verdicts import Error, Verdict
 from core.review import rules
 from core.review.model import Review
 from core.review.store import progress, reviews

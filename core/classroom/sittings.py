@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from core.cards.store import cards, decks
 from core.classroom import beliefs, items, profile
 from core.classroom.items import Item
-from core.classroom.marking import Mark
-from core.classroom.store import Response, assignments, homeworks, places_of, responses, track_of, tracks
+from core.classroom.scoring import Credit
+from core.classroom.store import Response, assignments, homeworks, places_of, responses
 from core.db.engine import Tx
 from core.db.records import Records
 from core.groups.store import groups
 from core.learners.model import Learner
 from core.plan import day as planning
+from core.plan.track import track_of, tracks
 from core.queues import outbox
 from core.quiz import flow
 from core.quiz.store import Phase
@@ -151,7 +152,7 @@ def _class_of(tx: Tx, sitting: Sitting, item: Item) -> int:
     return item.question.group_id or next(using, 0)
 
 
-def record_response(tx: Tx, sitting: Sitting, item: Item, answer: str, mark: Mark) -> Response:
+def record_response(tx: Tx, sitting: Sitting, item: Item, answer: str, mark: Credit) -> Response:
     return responses.add(
         tx,
         Response(

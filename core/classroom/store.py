@@ -1,6 +1,6 @@
 """Classes, their questions and homework, and each learner's track."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
@@ -118,16 +118,6 @@ class Material:
 
 
 @dataclass(frozen=True)
-class Track:
-    learner_id: int
-    choices: tuple[str, ...] = ()
-    explained: dict[str, float] = field(default_factory=dict)
-    # Mastery as the last test left it, which the plan reads.
-    tested: dict[str, float] = field(default_factory=dict)
-    tested_at: float = 0.0
-
-
-@dataclass(frozen=True)
 class Choice:
     """A next step as it was chosen, kept so that it can be explained."""
 
@@ -166,12 +156,7 @@ assignments = Records(
     indexes=_BY_LEARNER,
 )
 materials = Records(Material, "materials", parents=_GROUP, indexes=_BY_GROUP)
-tracks = Records(Track, "tracks", key=("learner_id",), parents=_LEARNER)
 choices_made = Records(Choice, "choices", parents=_LEARNER, indexes=[*_BY_LEARNER, ("at",)])
-
-
-def track_of(tx: Tx, learner_id: int) -> Track:
-    return tracks.get(tx, learner_id) or Track(learner_id)
 
 
 def places_of(tx: Tx, learner_id: int) -> list[Pupil]:

@@ -12,7 +12,6 @@ import sqlalchemy as sa
 from core.cards.model import Deck, checked_side
 from core.cards.starter_map import PREREQUISITES
 from core.cards.store import cards, subscriptions
-from core.care import nudges
 from core.classroom import beliefs, items, profile
 from core.classroom.beliefs import Noise
 from core.classroom.items import Item
@@ -35,12 +34,12 @@ from core.classroom.store import (
     questions,
     responses,
 )
-from core.days import next_occurrence
 from core.db.engine import Database, Tx
 from core.errors import Refusal
 from core.groups.store import Group, groups, members
 from core.learners import pushes
 from core.learners.model import Learner
+from core.learners.quiet import waking_time
 from core.learners.store import learners
 from core.review.store import progress, reviews
 
@@ -162,14 +161,6 @@ def items_for(
             )
             picked[best.question.text] = best.key
     return tuple(picked.values())
-
-
-def waking_time(learner: Learner, now: float) -> float:
-    return (
-        next_occurrence(now, learner.preferences.quiet_hours[1], learner.zone)[1]
-        if nudges.is_quiet(learner, now)
-        else now
-    )
 
 
 def _assign(tx: Tx, homework: Homework, learner: Learner, keys: tuple[str, ...]) -> None:

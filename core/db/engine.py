@@ -15,9 +15,9 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import sqlalchemy as sa
 from sqlalchemy import URL, Connection, CursorResult, Engine, Executable, create_engine, event
 
+from core.clock import Clock
 from core.db.postgres import CHANNEL, lock_key
 from core.errors import Refusal
-from core.ports import Clock
 from core.vault import Vault
 
 P = ParamSpec("P")

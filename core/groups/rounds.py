@@ -5,18 +5,18 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from core.cards.model import Card
-from core.cards.retiring import is_on_offer
-from core.cards.store import cards
+from core.cards.store import cards, is_on_offer
 from core.db.engine import Tx
 from core.errors import Refusal
-from core.grading.model import Error, Grade, Verdict
 from core.groups import selection
 from core.groups.store import Answer, Group, Round, answers, members, rounds
+from core.language.verdicts import Error, Grade, Verdict
 from core.learners.model import Learner
 from core.lesson.store import days, today
+from core.marking import prompts
 from core.queues import outbox
 from core.queues.timers import set_timer
-from core.quiz import flow, prompts
+from core.quiz import flow
 from core.review import log
 from core.review.model import Progress, StudyCard
 from core.review.store import find_card

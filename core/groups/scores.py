@@ -6,10 +6,10 @@ from datetime import date, timedelta
 
 import sqlalchemy as sa
 
+from core.days import streak
 from core.db.engine import Tx
 from core.groups.rounds import POINTS
 from core.groups.store import Group, Round, answers, members, rounds
-from core.review.stats import streak
 
 # Turning up on another day is always worth more than anything that one day can bring.
 FOR_A_DAY = 10

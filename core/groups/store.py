@@ -5,7 +5,7 @@ from datetime import date, time
 
 from core.days import study_day
 from core.db.records import Records
-from core.grading.model import Error, Verdict
+from core.language.verdicts import Error, Verdict
 
 TOPIC_GONE = "topic-gone"
 

@@ -10,7 +10,7 @@ from zoneinfo import available_timezones
 
 from babel import Locale
 
-from core.grading.normalise import has_han, simplified
+from core.language.normalise import has_han, simplified
 
 # People who say "EST" mean New York, where the clocks change. CST and IST each name several zones.
 _EVERYDAY_NAMES = {

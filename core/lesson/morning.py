@@ -6,7 +6,6 @@ from datetime import date
 from enum import StrEnum
 
 from core.cards import starter
-from core.cards.editing import personalise
 from core.cards.model import theme_key
 from core.cards.store import decks_of
 from core.days import ONE_DAY
@@ -17,7 +16,7 @@ from core.lesson import selection
 from core.lesson.selection import Theme
 from core.lesson.store import Day, days, today
 from core.review.model import StudyCard
-from core.review.store import count_cards, due_by, find_card, progress
+from core.review.store import count_cards, due_by, find_card, personalise, progress
 
 
 class Hold(StrEnum):

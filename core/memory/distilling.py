@@ -11,16 +11,16 @@ from core.cards.model import checked_side, tidy
 from core.chat import shorten
 from core.db.engine import Tx
 from core.errors import Refusal
-from core.grading import lexicon
-from core.grading.model import Error, Verdict
-from core.grading.normalise import fold, written_words
-from core.grading.plain import as_typed, plain, split_as_typed
+from core.language import lexicon
+from core.language.normalise import fold, written_words
+from core.language.plain import as_typed, plain, split_as_typed
+from core.language.terms import terms_of
+from core.language.verdicts import Error, Verdict
 from core.learners.model import Learner
 from core.memory import facts, history
 from core.memory.facts import RELATIONS, Claim, is_daily_figure
 from core.memory.history import exchanges
 from core.memory.store import Evidence, Life, Memory, Sort, graves_of, keep, memories, of_sort, set_life
-from core.memory.terms import terms_of
 from core.review import rules
 from core.review.model import Review
 from core.review.store import find_card, reviews

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from core.agent.store import traces
 from core.db.engine import Tx
-from core.grading.normalise import digits, fold
+from core.language.normalise import digits, fold
 from core.memory.history import exchanges
 from core.memory.store import (
     Evidence,

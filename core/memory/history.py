@@ -11,9 +11,9 @@ from core.agent.model import tokens_in
 from core.chat import shorten
 from core.db.engine import Tx
 from core.db.records import Records
+from core.language.terms import terms_of
 from core.learners.model import Learner
 from core.memory.store import Evidence, Life, Memory, Sort, keep, of_sort
-from core.memory.terms import terms_of
 
 BUDGET = 1500  # Tokens.
 IN_VIEW_FOR = 3 * 86400

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from core.agent.store import Outcome, Trace, steps_of, traces
 from core.db.engine import Tx
 from core.db.records import Records
-from core.grading.model import Verdict
+from core.language.verdicts import Verdict
 from core.review import rules
 from core.review.store import card_log
 from core.teaching.builtin import BUILT_IN

@@ -11,10 +11,10 @@ from typing import Any
 import sqlalchemy as sa
 
 from core.db.engine import Tx
-from core.grading.normalise import fold
+from core.language.normalise import fold
+from core.language.terms import terms_of
 from core.memory import facts
 from core.memory.store import Life, Memory, Sort, memories, set_life
-from core.memory.terms import terms_of
 
 HALF_LIFE = 45 * 86400
 SUNK_BELOW = 0.05

@@ -8,8 +8,8 @@ from enum import StrEnum
 from core.db.engine import Tx
 from core.db.records import Records
 from core.errors import Refusal
-from core.grading.normalise import fold
-from core.memory.terms import terms_of
+from core.language.normalise import fold
+from core.language.terms import terms_of
 
 
 class Sort(StrEnum):

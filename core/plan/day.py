@@ -11,7 +11,6 @@ import sqlalchemy as sa
 
 from core.cards.model import theme_key
 from core.cards.store import cards, decks
-from core.classroom.store import track_of
 from core.db.engine import Tx
 from core.db.records import Records
 from core.errors import Refusal
@@ -20,6 +19,7 @@ from core.lesson.store import today
 from core.plan import rules
 from core.plan.goal import Goal, Subject, goals
 from core.plan.rules import REVIEW, Slice
+from core.plan.track import track_of
 from core.review.spreading import pull_before
 from core.review.store import JOINED, KEPT, SEEN, count_cards, due_by, progress
 

@@ -10,7 +10,7 @@ from core.cards.model import tidy
 from core.db.engine import Tx
 from core.db.records import Records
 from core.errors import Refusal
-from core.grading.plain import as_typed, plain, split_as_typed
+from core.language.plain import as_typed, plain, split_as_typed
 from core.learners.model import Learner
 from core.learners.preferences import whole_number
 from core.review.store import IN_PLAY, UNSEEN, count_cards

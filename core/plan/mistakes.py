@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from core.cards import editing
 from core.cards.model import PROBLEM, tidy
 from core.cards.store import cards, own_deck
+from core.collection import editing
 from core.days import ONE_DAY
 from core.db.engine import Tx
 from core.errors import Refusal
-from core.grading.model import Error, Verdict
+from core.language.verdicts import Error, Verdict
 from core.learners.model import Learner
 from core.review import rules
 from core.review.model import Review, StudyCard
-from core.review.store import SEEN, count_cards, progress, reviews, study_card, study_cards
+from core.review.store import SEEN, count_cards, personalise, progress, reviews, study_card, study_cards
 
 NO_ANSWER = "—"
 RECENT_DAYS = 30
@@ -59,9 +59,7 @@ def add_problem(
         cards.add(tx, replace(card, deck_id=own_deck(tx, learner.id, "mistakes").id)),
         learner.day(tx.now),
     )
-    return editing.personalise(
-        tx, study_card(tx, learner.id, card.id), introduced_day=today, due_day=today + ONE_DAY
-    )
+    return personalise(tx, study_card(tx, learner.id, card.id), introduced_day=today, due_day=today + ONE_DAY)
 
 
 def _misses(tx: Tx, learner: Learner) -> list[Review]:

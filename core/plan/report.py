@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from statistics import mean, median
 
 from core.db.engine import Tx
-from core.grading.model import Error, Verdict
+from core.language.verdicts import Error, Verdict
 from core.learners.model import Learner
 from core.plan import activity
 from core.plan.day import Tick, plans

@@ -7,13 +7,14 @@ from typing import Any
 from core.chat import Incoming
 from core.db.engine import Tx
 from core.errors import NotYet, Refusal
-from core.grading.grader import grade
-from core.grading.model import Grade, Verdict
+from core.language.verdicts import Grade, Verdict
 from core.learners.model import Learner
 from core.learners.store import learners
+from core.marking import prompts
+from core.marking.grader import grade
+from core.marking.prompts import Ask, Prompt
 from core.queues import outbox
-from core.quiz import prompts, timing
-from core.quiz.prompts import Ask, Prompt
+from core.quiz import timing
 from core.quiz.store import Item, Phase, Purpose, Quiz, quizzes
 from core.review import log, rules
 from core.review.model import Progress, Review, StudyCard

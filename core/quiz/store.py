@@ -5,8 +5,8 @@ from datetime import date
 from enum import StrEnum
 
 from core.db.records import Records
-from core.grading.model import Verdict
-from core.quiz.prompts import Ask
+from core.language.verdicts import Verdict
+from core.marking.prompts import Ask
 
 
 class Phase(StrEnum):

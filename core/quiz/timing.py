@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from core.grading.normalise import has_han
+from core.language.normalise import has_han
 
 IDLE_SECONDS = 300
 DEFAULT_PACE = 0.4  # Seconds a keystroke: 30 words a minute, on a phone.

@@ -8,7 +8,7 @@ from typing import Any
 
 from fsrs.scheduler import LOWER_BOUNDS_PARAMETERS, UPPER_BOUNDS_PARAMETERS
 
-from core.grading.model import Verdict
+from core.language.verdicts import Verdict
 from core.review import rules
 from core.review.model import Review
 

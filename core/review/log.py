@@ -8,7 +8,7 @@ from functools import partial
 
 from core.db.engine import Tx
 from core.errors import Refusal
-from core.grading.model import Grade, Verdict
+from core.language.verdicts import Grade, Verdict
 from core.review import rules
 from core.review.model import Progress, Review
 from core.review.spreading import shift_for

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 
 from core.cards.model import Card
-from core.grading.model import Error, Verdict
+from core.language.verdicts import Error, Verdict
 
 
 @dataclass(frozen=True)

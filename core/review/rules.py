@@ -11,7 +11,7 @@ import fsrs
 from fsrs.scheduler import DEFAULT_PARAMETERS
 
 from core.days import ONE_DAY
-from core.grading.model import Verdict
+from core.language.verdicts import Verdict
 from core.learners.model import Intervals, Learner
 from core.review.model import Progress, Review, rounded
 

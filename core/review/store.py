@@ -1,7 +1,7 @@
 """Reviews and progress, and cards joined with one learner's progress."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import date
 from typing import Any
 
@@ -109,3 +109,7 @@ def seen_card_ids(tx: Tx, learner_id: int) -> list[int]:
     return list(
         tx.execute(sa.select(progress.c.card_id).where(progress.c.learner_id == learner_id)).scalars()
     )
+
+
+def personalise(tx: Tx, studied: StudyCard, **choices: Any) -> StudyCard:
+    return replace(studied, progress=progress.put(tx, replace(studied.progress, **choices)))

@@ -6,8 +6,7 @@ from itertools import pairwise
 
 from rapidfuzz.distance import Indel
 
-from core.grading.grader import UNSPACED
-from core.grading.normalise import characters, readings
+from core.language.normalise import UNSPACED, characters, readings
 from core.speech.model import Hearing
 
 LONG_PAUSE = 0.4

@@ -3,8 +3,7 @@
 import re
 from difflib import SequenceMatcher
 
-from core.grading.grader import UNSPACED
-from core.grading.normalise import characters, readings
+from core.language.normalise import UNSPACED, characters, readings
 
 _END = re.compile(r"[.?!。？！]*$")
 

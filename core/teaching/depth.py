@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from core.cards.model import key_of
 from core.cards.store import cards
 from core.db.engine import Tx
-from core.grading.normalise import fold
+from core.language.normalise import fold
 from core.learners.model import Learner
 from core.review import rules
 from core.review.model import StudyCard

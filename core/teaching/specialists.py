@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from core.grading.normalise import fold
+from core.language.normalise import fold
 
 _EVERYONES = "search_cards study_state dictionary remember recall_memories search_history pause_for_distress"
 

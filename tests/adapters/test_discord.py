@@ -10,7 +10,7 @@ from simcord.backend.serializers import message_payload
 from adapters.discord import render
 from adapters.discord.platform import invite_url
 from bot.registry import COMMANDS, Action
-from bot.serve import serve_all
+from bot.running.serving import serve_all
 from core.chat import Reply, Span, Style, split
 from core.errors import SetupError
 from core.queues import inbox

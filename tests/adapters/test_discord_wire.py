@@ -8,9 +8,10 @@ import pytest
 
 from adapters.discord.events import PERMISSIONS
 from adapters.discord.gateway import Gateway
-from bot import doctor, health
-from bot.app import in_background
-from bot.serve import serve_discord, work_for_discord
+from bot.console import health
+from bot.running import doctor
+from bot.running.serving import serve_discord, work_for_discord
+from bot.running.wiring import in_background
 from bot.wording import wording
 from core.chat import Incoming, Kind
 from core.groups.store import Server, servers

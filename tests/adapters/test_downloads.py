@@ -11,7 +11,7 @@ from adapters.language.encoder import Encoder
 from adapters.model_cache import converted_folder
 from adapters.speech import listeners, speaker
 from adapters.speech.models import piper_model, whisper_folder
-from bot import doctor
+from bot.running import doctor
 from tests.fakes.hub import Hub, tiny_bert
 from tests.fakes.people import until
 from tests.fakes.speech import spoken

@@ -21,10 +21,10 @@ from adapters.discord.platform import Discord
 from adapters.hosts import looks_local
 from adapters.proxy.for_httpx import client_options
 from adapters.proxy.route import proxy_for
-from bot import doctor
-from bot.app import in_background
-from bot.logs import Redacting
-from bot.serve import discord_gateway, work_for_discord
+from bot.running import doctor
+from bot.running.logs import Redacting
+from bot.running.serving import discord_gateway, work_for_discord
+from bot.running.wiring import in_background
 from bot.settings import Settings, load_settings
 from core.chat import Outgoing, RemoteFile, Reply, Span, Token
 from core.errors import Refusal, SetupError

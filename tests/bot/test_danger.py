@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from adapters.language.encoder import Encoder
-from bot import retention
 from bot.registry import COMMANDS, FORMS
-from bot.screen import Screen
+from bot.running import retention
+from bot.services.screen import Screen
 from bot.settings import Settings
 from core.cards.store import cards
 from core.care.distress import distress_in, is_danger

@@ -23,7 +23,7 @@ from anki.collection import (
 from PIL import Image
 
 from adapters.decks.reading import read_deck
-from core.archive.packing import pack
+from core.accounts.archive.packing import pack
 from core.cards.media import media
 from core.errors import Refusal
 from core.review import rules

@@ -6,10 +6,10 @@ import aiohttp
 import pytest
 
 from adapters.telegram import receiving
-from bot import health
-from bot.app import in_background, open_services
+from bot.console import health
 from bot.console.server import listening
-from bot.serve import serve_telegram
+from bot.running.serving import serve_telegram
+from bot.running.wiring import in_background, open_services
 from bot.wording import wording
 from tests.fakes.bot_api import ApiError
 from tests.fakes.people import until

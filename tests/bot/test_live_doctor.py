@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from bot import live_doctor
+from bot.running import live_doctor
 from core.learners.model import Identity
 from core.learners.store import identities
 from tests.fakes import discord_api

@@ -9,11 +9,12 @@ from adapters.language.encoder import Encoder
 from benchmarks.intervals import year
 from bot.settings import Settings
 from core.cards import starter
-from core.grading import form, meaning
-from core.grading.grader import grade
-from core.grading.model import Verdict
-from core.grading.normalise import language_of, readings
+from core.language import grammar
+from core.language.normalise import language_of, readings
+from core.language.verdicts import Verdict
 from core.learners.model import Intervals
+from core.marking import meaning
+from core.marking.grader import grade
 from core.review import fitting, rules
 from core.review.model import Progress, Review
 from core.review.store import card_log, progress, reviews
@@ -75,7 +76,7 @@ def test_meaning_and_form_are_judged_apart(judge, answer, verdict, errors):
 
 def test_good_english_has_no_faults():
     sentences = [text for card in starter.read() for text in (card.text, *card.alternatives)]
-    assert [text for text in sentences if all(map(form.faults, readings(text)))] == []
+    assert [text for text in sentences if all(map(grammar.faults, readings(text)))] == []
 
 
 async def test_another_translation_is_accepted_in_a_quiz(world, learner):

@@ -8,11 +8,11 @@ from types import SimpleNamespace
 import pytest
 from apscheduler.schedulers import base
 
-from bot import app, loop, retention
-from bot.supported import NEWEST, OLDEST, objection
-from core.cards import importing, staging
-from core.cards.editing import new_card
+from bot.running import loop, retention, wiring
+from bot.running.supported import NEWEST, OLDEST, objection
 from core.cards.store import cards, decks
+from core.collection import importing, staging
+from core.collection.editing import new_card
 from core.errors import SetupError
 from core.vault import new_key
 from scheduler import tick
@@ -55,8 +55,8 @@ async def test_the_tick_itself_outlasts_a_jump(world, monkeypatch):
 
     monkeypatch.setattr(tick, "tick", counted)
     monkeypatch.setattr(base, "datetime", Wrong)
-    monkeypatch.setattr(app, "datetime", Wrong)
-    async with app.ticking(world.services):
+    monkeypatch.setattr(wiring, "datetime", Wrong)
+    async with wiring.ticking(world.services):
         await until(lambda: ticks)
         ahead = timedelta()
         await until(lambda: ticks.count(ahead) >= 2, 20)

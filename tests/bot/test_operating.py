@@ -9,7 +9,7 @@ import aiohttp
 import pytest
 
 from bot.console.server import listening
-from bot.logs import Redacting
+from bot.running.logs import Redacting
 from core.db import migrate
 from core.queues import inbox
 from core.vault import new_key

@@ -10,10 +10,10 @@ from bot.tutor.run import LONGEST_RESULT
 from core.agent.intents import intent_of, parts_of
 from core.agent.moods import mood_in
 from core.agent.store import steps
-from core.grading import english
-from core.grading.grader import grade
-from core.grading.normalise import fold
-from core.grading.plain import plain
+from core.language import english
+from core.language.normalise import fold
+from core.language.plain import plain
+from core.marking.grader import grade
 from core.memory.distilling import claims_in
 from core.plan.goal import parse_subjects
 from core.plan.journal import journal

@@ -3,7 +3,7 @@ from datetime import time
 
 import pytest
 
-from bot import retention
+from bot.running import retention
 from core.agent.store import traces
 from core.plan.journal import journal
 from tests.fakes.model_server import calls, says
@@ -97,7 +97,7 @@ async def test_writes_are_limited_and_idempotent_and_failures_go_back(world, llm
 
 async def test_a_tool_that_breaks_is_retried_and_the_turn_goes_on(llm, pupil, monkeypatch):
     tries = []
-    monkeypatch.setattr("core.dictionary.senses_of", lambda word: tries.append(word) or 1 / 0)
+    monkeypatch.setattr("core.language.dictionary.senses_of", lambda word: tries.append(word) or 1 / 0)
     llm.will(calls(("dictionary", {"word": "scope"})))
     assert await pupil.say("go") == "OK." and "failed" in llm.results[0] and len(tries) == 2
 

@@ -5,8 +5,8 @@ from bot.registry import COMMANDS
 from bot.settings import Settings, variable_of
 from bot.wording import LOCALES, wording
 from core.cards import starter
-from core.grading.grader import grade
-from core.quiz import prompts
+from core.marking import prompts
+from core.marking.grader import grade
 from core.review.model import Progress, StudyCard
 
 ROOT = Path(__file__).parents[2]

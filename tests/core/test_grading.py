@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from core.cards import starter
 from core.chat import Style
-from core.grading.correction import correction
-from core.grading.grader import grade
+from core.marking.correction import correction
+from core.marking.grader import grade
 
 CARDS = list(starter.read())
 SLIP = "We may slip by two days unless we cut scope."

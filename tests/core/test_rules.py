@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from core.chat import Reply, Span, Style, split
 from core.days import local, next_occurrence, parse_time, study_day
-from core.grading.model import Verdict
+from core.language.verdicts import Verdict
 from core.learners.zones import find_zone
 from core.quiz import timing
 from core.review import rules

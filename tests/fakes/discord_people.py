@@ -8,9 +8,9 @@ import discord
 import simcord
 
 from adapters.discord.platform import Discord
-from bot.app import serving
 from bot.registry import COMMANDS
-from bot.serve import discord_gateway
+from bot.running.serving import discord_gateway
+from bot.running.wiring import serving
 from tests.fakes.people import Person, Seen
 
 

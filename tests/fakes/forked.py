@@ -5,7 +5,7 @@ import os
 
 from bot.cli.app import app
 from bot.wording import LANGUAGES, wording
-from core.grading.grader import grade
+from core.marking.grader import grade
 
 for module in ("adapters.telegram.platform", "bot.cli.main", "bot.console.server", "scheduler.cluster"):
     importlib.import_module(module)

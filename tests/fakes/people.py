@@ -10,13 +10,13 @@ from zoneinfo import ZoneInfo
 from rich.console import Console
 
 from adapters.terminal.platform import LOCAL_LEARNER, Terminal
-from bot.app import in_background, open_services, serving, settled
-from bot.serve import serve_telegram
+from bot.running.serving import serve_telegram
+from bot.running.wiring import in_background, open_services, serving, settled
 from bot.settings import Settings
 from core.days import next_occurrence
 from core.learners.store import find
+from core.marking import prompts
 from core.queues import inbox
-from core.quiz import prompts
 from core.quiz.store import Phase, quizzes
 from core.review.store import reviews, study_card, study_cards
 from scheduler.tick import tick

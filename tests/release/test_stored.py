@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 import sqlalchemy as sa
 
-from bot.app import open_services
+from bot.running.wiring import open_services
 from bot.settings import Settings
 from core.agent.connections import own_endpoints
 from core.db.postgres import postgres_engine

@@ -16,7 +16,7 @@ from adapters.language.encoder import Encoder
 from bot.cli.grade import grade_row
 from bot.console.server import listening, web_app
 from bot.evaluation import judge
-from bot.logs import Redacting
+from bot.running.logs import Redacting
 from bot.services import Services
 from tools.release.running import PerfectListener, mynah
 

@@ -11,16 +11,16 @@ import genanki
 
 from adapters.discord.render import action_of
 from adapters.speech.audio import RATE
-from bot.app import open_services
 from bot.console.server import listening
 from bot.conversation import Conversation
+from bot.running.wiring import open_services
 from bot.services import Services
+from core.accounts.rotation import KeyCheck, key_check
 from core.chat import Incoming, Kind
 from core.classroom import items
 from core.classroom.sittings import sittings
 from core.groups.selection import ROUND_CARDS
 from core.queues import inbox
-from core.rotation import KeyCheck, key_check
 from scheduler.dispatch import Dispatcher
 from tests.fakes.discord_people import SimulatedDiscord
 from tests.fakes.model_server import KEY, ModelServer, calls, says

@@ -10,13 +10,13 @@ from pydantic import Field
 from bot.names import when
 from bot.turn import Turn
 from bot.tutor.toolbox import Done, Result, tool, undoes
-from core import dictionary as wordnet
-from core.cards import editing
 from core.cards.model import PROBLEM, key_of, tidy
 from core.chat import shorten
+from core.collection import editing
 from core.errors import Refusal
+from core.language import dictionary as wordnet
 from core.review.model import StudyCard
-from core.review.store import count_cards, due_by, find_card, progress, study_card, study_cards
+from core.review.store import count_cards, due_by, find_card, personalise, progress, study_card, study_cards
 
 CardName = Annotated[str, Field(description="The card's text, or words that only it has.")]
 
@@ -151,6 +151,6 @@ def restore_schedule(turn: Turn, card_id: int, old: str | None, attempts: int) -
     if studied.progress.attempts != attempts:
         raise Refusal("changed-since")
     if old:
-        editing.personalise(turn.tx, studied, due_day=date.fromisoformat(old))
+        personalise(turn.tx, studied, due_day=date.fromisoformat(old))
     else:
-        editing.personalise(turn.tx, studied, due_day=None, introduced_day=None)
+        personalise(turn.tx, studied, due_day=None, introduced_day=None)

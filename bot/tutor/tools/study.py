@@ -15,8 +15,8 @@ from bot.wording import wording
 from core.errors import Refusal
 from core.learners import preferences
 from core.lesson import morning
+from core.plan.stats import stats_of
 from core.quiz.store import Phase, quizzes
-from core.review.stats import stats_of
 
 
 @tool()

@@ -1,0 +1,99 @@
+"""What handlers and tasks may reach beyond their own transaction."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from adapters.language.encoder import Encoder
+from adapters.speech.listeners import LocalListener, RemoteListener
+from adapters.speech.speaker import Voices
+from bot.services.models import Models
+from bot.services.recollection import Recollection
+from bot.services.screen import Screen
+from bot.settings import Settings
+from core.chat import Incoming, platform_of
+from core.db.engine import Database
+from core.errors import Refusal
+from core.language.verdicts import Grade
+from core.marking import prompts
+from core.marking.prompts import Prompt
+from core.ports import Listener, Platform
+from core.speech.model import Hearing
+
+
+def make_listener(settings: Settings) -> Listener | None:
+    if settings.stt and settings.stt_base_url and not settings.local_only:
+        return RemoteListener(
+            settings.stt_base_url, settings.stt_api_key, settings.stt_model or "whisper-1", settings.proxy
+        )
+    # With an endpoint set, the model's name is one of that endpoint's.
+    model = None if settings.stt_base_url else settings.stt_model
+    return LocalListener(model or "small") if settings.stt else None
+
+
+def make_speaker(settings: Settings) -> Voices:
+    online = settings.edge_voices if settings.edge_tts and not settings.local_only else ""
+    edge, piper = (
+        [name.strip() for name in names.split(",") if name.strip()]
+        for names in (online, settings.piper_voices)
+    )
+    return Voices(settings.data_dir.expanduser() / "voice", edge, piper, settings.proxy)
+
+
+@dataclass
+class Services:
+    settings: Settings
+    db: Database
+    listener: Listener | None
+    speaker: Voices
+    models: Models
+    recollection: Recollection
+    entailment: Encoder
+    platforms: dict[str, Platform] = field(default_factory=dict)
+    # For platforms where a link can carry a code to /start.
+    links: dict[str, Callable[[str], str]] = field(default_factory=dict)
+
+    # For platforms that post their updates. Each returns whether the update could be read.
+    webhooks: dict[str, Callable[[bytes], Awaitable[bool]]] = field(default_factory=dict)
+    http_port: int = 0
+    is_demo: bool = False
+    _listener_failed_at: float = field(default=0, init=False)
+
+    @property
+    def console_url(self) -> str:
+        return (
+            self.settings.console_url or f"http://127.0.0.1:{self.http_port or self.settings.http_port}"
+        ).rstrip("/")
+
+    @cached_property
+    def screen(self) -> Screen:
+        return Screen(self.recollection.encoder)
+
+    async def hear(self, event: Incoming, language: str = "", wordings: Sequence[str] = ()) -> Hearing:
+        """Every voice note is heard through this, so that each is screened as text would be."""
+        if self.listener is None:
+            raise Refusal("voice-off")
+        # Notes that queued behind a failed download share its failure. A later one tries again.
+        if event.sent_at < self._listener_failed_at and not self.listener.is_ready:
+            raise Refusal("listener-not-fetched")
+        try:
+            heard = await self.listener.hear(await self.fetch(event), language, wordings)
+        except Refusal as refusal:
+            if refusal.key == "listener-not-fetched":
+                self._listener_failed_at = int(self.db.clock.now())  # Telegram's times are whole seconds.
+            raise
+        await self.screen.check_spoken(heard.transcript, wordings)
+        return heard
+
+    async def look_closer(self, prompt: Prompt, answer: str, rough: Grade) -> Grade:
+        def look() -> Grade:
+            can_judge = prompt.language == "en" and self.entailment.is_ready_soon()
+            return prompts.look_closer(prompt, answer, rough, self.entailment.judge if can_judge else None)
+
+        return await asyncio.to_thread(look)
+
+    async def fetch(self, event: Incoming) -> bytes:
+        if event.file is None:
+            raise Refusal("download-failed")
+        return await self.platforms[platform_of(event.chat)].fetch(event.file)

@@ -1,0 +1,165 @@
+"""Taking an archive in. It is checked whole first, and each step can be repeated without effect."""
+
+import operator
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from core.accounts.archive.model import Archive, ArchivedCard, ArchivedDeck
+from core.accounts.archive.packing import PLAIN
+from core.cards import starter
+from core.cards.media import attach_media
+from core.cards.model import Deck, Subscription, key_of, tidy
+from core.cards.store import cards, decks, own_deck, subscriptions
+from core.db.engine import Database, Tx
+from core.focus import Pomodoro, pomodoros
+from core.learners import pushes
+from core.learners.model import Learner
+from core.learners.store import learners
+from core.plan.goal import goals
+from core.review import rules
+from core.review.model import Progress
+from core.review.store import card_log, progress, reviews
+from core.speech.store import attempts
+from core.teaching import skills
+
+_BATCH = 50
+
+
+def _deck_for(tx: Tx, learner: Learner, archived: ArchivedDeck) -> Deck:
+    kind, name = archived.deck.kind, tidy(archived.deck.name)[:200]
+    if kind == "starter":
+        deck = starter.install(tx)
+    elif kind in ("own", "mistakes"):
+        deck = own_deck(tx, learner.id, kind)
+    else:
+        same = decks.first(tx, decks.c.owner_id == learner.id, decks.c.kind == "import", decks.c.name == name)
+        deck = same or decks.add(tx, Deck(0, learner.id, name, "import"))
+    subscriptions.put(tx, Subscription(learner.id, deck.id, archived.active))
+    return deck
+
+
+def _take_card(tx: Tx, learner: Learner, deck: Deck, entry: ArchivedCard) -> tuple[int, bool]:
+    """The card's id here, and whether anything was new."""
+    text = tidy(entry.card.text)
+    wanted = replace(entry.card, deck_id=deck.id, text=text, text_key=key_of(text))
+    same = (
+        cards.c.source_key == wanted.source_key
+        if deck.kind == "starter"
+        else cards.c.text_key == wanted.text_key
+    )
+    card = cards.first(tx, cards.c.deck_id == deck.id, same)
+    is_new = card is None
+    if card is None:
+        card = cards.add(
+            tx, replace(wanted, deck_id=own_deck(tx, learner.id).id) if deck.kind == "starter" else wanted
+        )
+        attach_media(tx, card.id, {(m.sort, m.place): m for m in entry.media}.values())
+    theirs: dict[str, Any] = {"learner_id": learner.id, "card_id": card.id}
+    logged = [] if is_new else card_log(tx, learner.id, card.id)
+    # A review keeps its global id, with a suffix in case the learner who exported it is here too.
+    here = {review.id.partition("@")[0]: review.id for review in logged}
+    arriving = {base: review for review in entry.reviews if (base := review.id.partition("@")[0]) not in here}
+    here |= {base: f"{base}@{card.id}.{learner.id}" for base in arriving}
+    fresh = [
+        replace(r, id=here[base], replaces=r.replaces and here.get(r.replaces.partition("@")[0]), **theirs)
+        for base, r in arriving.items()
+    ]
+    reviews.add_many(tx, fresh)
+    old = progress.get(tx, learner.id, card.id)
+    if old and old.attempts:
+        progress.put(tx, rules.replay(old, logged + fresh) if fresh else old)
+    elif (state := replace(entry.progress, **theirs)) != Progress(learner.id, card.id):
+        edits = {name: value for name, value in state.edits.items() if name not in ("id", "deck_id")}
+        progress.put(tx, replace(state, edits=edits))
+    if entry.pronunciations and not attempts.count(
+        tx, attempts.c.learner_id == learner.id, attempts.c.card_id == card.id
+    ):
+        attempts.add_many(tx, entry.pronunciations, theirs)
+    return card.id, is_new or bool(fresh)
+
+
+def _take_skills(tx: Tx, learner: Learner, archive: Archive) -> dict[int, int]:
+    shelf = skills.shelf_of(tx, learner_id=learner.id)
+    held = {skill.key: skill for skill in skills.own_skills(tx, shelf)}
+    ids = {s.id: (held.get(s.key) or skills.save(tx, shelf, replace(s, id=0))).id for s in archive.skills}
+    if archive.shelf and not shelf.id:
+        attached = {
+            name: tuple(ids.get(n, n) for n in chosen) for name, chosen in archive.shelf.attached.items()
+        }
+        skills.shelves.put(
+            tx, replace(shelf, attached=attached, hidden=tuple(ids.get(n, n) for n in archive.shelf.hidden))
+        )
+    return ids
+
+
+def _take_rest(
+    tx: Tx,
+    learner: Learner,
+    archive: Archive,
+    card_ids: Mapping[int, int],
+    deck_ids: Mapping[int | None, int],
+) -> None:
+    skill_ids = _take_skills(tx, learner, archive)
+    moved: dict[str, Callable[[Any], Any]] = {
+        "days": lambda d: replace(
+            d,
+            deck_id=deck_ids.get(d.deck_id),
+            card_ids=tuple(card_ids[n] for n in d.card_ids if n in card_ids),
+            round_decks=(),
+        ),
+        "exchanges": lambda e: replace(e, trace_id=0),
+        "responses": lambda r: replace(r, group_id=0, homework_id=0),
+        "memories": lambda m: replace(m, vector=None, embedded_by=""),
+        "procedures": lambda p: replace(p, way=str(skill_ids.get(int(p.way), 0))) if p.way.isdecimal() else p,
+    }
+    identities = {
+        "plans": "day",
+        "days": "day",
+        "journal": "at text",
+        "stints": "began_at",
+        "exchanges": "at request",
+        "memories": "text life",
+        "tombstones": "digests",
+        "responses": "at question",
+        "tracks": "__class__",
+        "procedures": "specialist sort way",
+    }
+    for name, records in PLAIN.items():
+        identity = operator.attrgetter(*identities[name].split())
+        known = set(map(identity, records.where(tx, records.c.learner_id == learner.id)))
+        for record in map(moved.get(name, lambda same: same), getattr(archive, name)):
+            if identity(record) not in known:
+                known.add(identity(record))
+                if name == "stints":
+                    record = replace(
+                        record, pomodoro_id=pomodoros.add(tx, Pomodoro(0, "", "en", record.ends_at)).id
+                    )
+                records.add(tx, replace(record, learner_id=learner.id))
+    if archive.goal and not goals.get(tx, learner.id):
+        goals.put(tx, replace(archive.goal, learner_id=learner.id))
+    chosen = ("language", "preferences", "typing_samples", "paused_until", "fitted", "fitted_on")
+    changes = {name: getattr(archive.learner, name) for name in chosen} | {
+        "zone": learner.zone or archive.learner.zone
+    }
+    pushes.reschedule(tx, learners.change(tx, learner, **changes))
+
+
+async def unpack(db: Database, learner: Learner, archive: Archive) -> int:
+    """Returns how many cards were added, or gained answers."""
+    card_ids: dict[int, int] = {}
+    deck_ids: dict[int | None, int] = {}
+
+    def take(tx: Tx, deck: Deck, batch: Sequence[ArchivedCard]) -> int:
+        taken = {entry.card.id: _take_card(tx, learner, deck, entry) for entry in batch}
+        card_ids.update({old: new for old, (new, _) in taken.items()})
+        return sum(changed for _, changed in taken.values())
+
+    count = 0
+    for archived in archive.decks:
+        deck = await db.run(_deck_for, learner, archived)
+        deck_ids[archived.deck.id] = deck.id
+        for start in range(0, len(archived.cards), _BATCH):
+            count += await db.run(take, deck, archived.cards[start : start + _BATCH])
+    await db.run(_take_rest, learner, archive, card_ids, deck_ids)
+    return count

@@ -1,0 +1,55 @@
+"""Marking an answer to an item by rules, and knowing when they cannot."""
+
+import re
+from statistics import mean
+from typing import Any, NamedTuple
+
+from core.classroom.items import Item
+from core.classroom.store import Format
+from core.language import grammar
+from core.language.normalise import readings, written_words
+from core.language.terms import terms_of
+from core.language.verdicts import Grade, Verdict
+from core.marking.grader import grade
+
+
+class Credit(NamedTuple):
+    score: float
+    doubtful: bool = False
+
+
+def credit_for(result: Grade) -> Credit:
+    return Credit(
+        {Verdict.CORRECT: 1.0, Verdict.WRONG: 0.0}.get(result.verdict, 0.5), result.verdict == Verdict.UNSURE
+    )
+
+
+def _is_met(point: str, said: set[str]) -> bool:
+    """A point reads `apologises: sorry / apologise`. Any one of its wordings meets it."""
+    wordings = re.split(r"[:：]", point, maxsplit=1)[-1].split("/")
+    return any(said >= set(_words(wording)) != set() for wording in wordings)
+
+
+def _words(text: str) -> list[str]:
+    return terms_of(text) or list(written_words(text))
+
+
+def by_rules(item: Item, answer: str) -> Credit:
+    question = item.question
+    if question.format == Format.CHOICE:
+        return Credit(float(answer == question.answers[0]))
+    if question.format == Format.SHORT:
+        return credit_for(grade(question.answers, answer))
+    said = {*terms_of(answer), *written_words(answer)}
+    share = mean(_is_met(point, said) for point in question.answers)
+    # Words can show that a point was made, but not that it was missed; nor is a bare list of them an answer.
+    is_prose = len(said) >= 2 * len(question.answers) + 2 and not grammar.faults(readings(answer)[0])
+    return Credit(float(share), doubtful=not (share == 1 and is_prose))
+
+
+def with_opinion(rough: Credit, met: Any, points: int) -> Credit:
+    """A model's list of the rubric's points that were met settles a doubt, unless it is far from the
+    rules'."""
+    if not (isinstance(met, list) and len(met) == points and all(isinstance(point, bool) for point in met)):
+        return rough
+    return Credit(sum(met) / points, doubtful=abs(sum(met) / points - rough.score) > 0.5)

@@ -1,0 +1,217 @@
+"""Bring parsed rows into a deck: staged in small transactions, then published by one change."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+import sqlalchemy as sa
+
+from core.cards.media import Media, attach_media
+from core.cards.model import Card, Deck
+from core.cards.store import cards, decks, subscribe
+from core.collection import editing
+from core.collection.carrying import Past, carry_over
+from core.collection.staging import check_room, discarded_on_failure
+from core.db.engine import Database, Tx
+from core.errors import Refusal
+from core.learners.model import Learner
+from core.review.store import find_card, reviews, study_cards
+
+MOST_BYTES = 20 * 1024 * 1024
+MOST_ROWS = 100_000
+_BATCH = 250
+_FROM_A_NOTE = (
+    "text",
+    "text_key",
+    "meaning",
+    "text_language",
+    "meaning_language",
+    "tags",
+    "examples",
+    "kind",
+    "source_version",
+)
+
+
+@dataclass(frozen=True)
+class Row:
+    """A line of a file: a card, or the reason that it is not one."""
+
+    line: int
+    card: Card | None = None
+    problem: Refusal | None = None
+    deck: str = ""  # Its deck, where the file names one.
+    past: Past = field(default_factory=Past)
+    media: tuple[Media, ...] = ()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    line: int
+    result: str  # added, merged, updated or skipped
+    text: str = ""
+    reason: Refusal | None = None
+
+
+@dataclass
+class Staged:
+    name: str
+    decks: dict[str, Deck] = field(default_factory=dict)
+    outcomes: list[Outcome] = field(default_factory=list)
+    merges: dict[int, Card] = field(default_factory=dict)
+    # Notes that have changed in Anki, and answers given there, for cards that are here already.
+    updates: dict[int, Row] = field(default_factory=dict)
+    pasts: list[tuple[int, Past]] = field(default_factory=list)
+    answers: int = 0
+
+    def count(self, result: str) -> int:
+        return sum(outcome.result == result for outcome in self.outcomes)
+
+
+def _begin(tx: Tx, learner: Learner, name: str) -> Deck:
+    # What an interrupted import of the same file left behind.
+    decks.remove_where(tx, decks.c.owner_id == learner.id, decks.c.kind == "staging", decks.c.name == name)
+    return decks.add(tx, Deck(0, learner.id, name, "staging", version=str(int(tx.now))))
+
+
+def _is_newer(note: Card, held: Card) -> bool:
+    """A text export has no dates, so there any difference counts."""
+    (at, digest), (held_at, _, held_digest) = (
+        note.source_version.split(":"),
+        held.source_version.partition(":"),
+    )
+    return digest != held_digest and (at >= held_at or not int(at))
+
+
+def _sort_out(
+    rows: Sequence[Row], known: dict[str, Card], noted: dict[str, Card], staged: Staged
+) -> list[Row]:
+    """Decide each row's outcome; returns the rows to add."""
+    fresh: dict[str, Row] = {}
+    for row in rows:
+        if (card := row.card) is None:
+            staged.outcomes.append(Outcome(row.line, "skipped", reason=row.problem))
+            continue
+        key, result, reason = card.text_key, "skipped", Refusal("same-as-card")
+        if held := noted.get(card.source_key):
+            if _is_newer(card, held):
+                staged.updates[held.id], result = row, "updated"
+        elif held := known.get(key):
+            if grown := editing.additions(held, card):
+                known[key] = staged.merges[held.id] = replace(held, **grown)  # type: ignore[arg-type]
+                result = "merged"
+        elif (first := fresh.get(key)) and first.card:
+            grown, reason = editing.additions(first.card, card), Refusal("same-as-line", line=first.line)
+            past = replace(first.past, answers=tuple(sorted(first.past.answers + row.past.answers)))
+            fresh[key] = replace(first, card=replace(first.card, **grown), past=past)  # type: ignore[arg-type]
+            result = "merged" if grown else "skipped"
+        else:
+            fresh[key], result = row, "added"
+        if held and row.past.answers:
+            staged.pasts.append((held.id, row.past))
+        staged.outcomes.append(
+            Outcome(row.line, result, card.text, reason if result in ("merged", "skipped") else None)
+        )
+    return list(fresh.values())
+
+
+def _add(tx: Tx, learner: Learner, deck: Deck, rows: Sequence[Row]) -> None:
+    check_room(tx, sum(len(file.content) for row in rows for file in row.media))
+    shared = {"deck_id": deck.id} | ({"private": True} if learner.preferences.private_cards else {})
+    cards.add_many(tx, (row.card for row in rows if row.card), shared)
+    if rich := {row.card.text_key: row for row in rows if row.card and (row.media or row.past != Past())}:
+        for card in cards.where(tx, cards.c.deck_id == deck.id, cards.c.text_key.in_(rich)):
+            attach_media(tx, card.id, rich[card.text_key].media)
+            carry_over(tx, learner, card.id, rich[card.text_key].past, is_new=True)
+
+
+def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    """Each about the same amount of work, so that no reply waits long behind one."""
+    batch: list[Row] = []
+    work = 0
+    for row in rows:
+        batch.append(row)
+        work += 1 + len(row.past.answers) + sum(5 + len(file.content) // 20_000 for file in row.media)
+        if work >= _BATCH:
+            yield batch
+            batch, work = [], 0
+    yield batch
+
+
+async def _held(db: Database, learner: Learner, column: str, wanted: set[str]) -> dict[str, Card]:
+    keys, found = list(wanted - {""}), dict[str, Card]()
+    for start in range(0, len(keys), _BATCH):
+        page = await db.run(study_cards, learner.id, cards.c[column].in_(keys[start : start + _BATCH]))
+        found |= {getattr(studied.card, column): studied.card for studied in page}
+    return found
+
+
+def _with_news(tx: Tx, learner_id: int, pasts: Sequence[tuple[int, Past]]) -> list[tuple[int, Past]]:
+    query = sa.select(reviews.c.card_id, reviews.c.at).where(
+        reviews.c.learner_id == learner_id, reviews.c.card_id.in_([card_id for card_id, _ in pasts])
+    )
+    logged = {(card_id, int(at)) for card_id, at in tx.execute(query)}
+    return [
+        (card_id, past)
+        for card_id, past in pasts
+        if any((card_id, int(a.at)) not in logged for a in past.answers)
+    ]
+
+
+async def stage(
+    db: Database,
+    learner: Learner,
+    name: str,
+    rows: Sequence[Row],
+    advance: Callable[[float], None] = lambda _: None,
+) -> Staged:
+    """`advance` is told what share of the work is done."""
+    known = await _held(db, learner, "text_key", {row.card.text_key for row in rows if row.card})
+    noted = await _held(db, learner, "source_key", {row.card.source_key for row in rows if row.card})
+    staged, by_deck, done = Staged(name), defaultdict[str, list[Row]](list), 0
+    fresh = await asyncio.to_thread(_sort_out, rows, known, noted, staged)
+    pasts, staged.pasts, staged.answers = staged.pasts, [], sum(len(row.past.answers) for row in fresh)
+    for start in range(0, len(pasts), _BATCH):
+        staged.pasts += await db.run(_with_news, learner.id, pasts[start : start + _BATCH])
+    for row in fresh:
+        by_deck[row.deck[:200] or name].append(row)
+    async with discarded_on_failure(db, staged.decks):
+        for deck_name, held in by_deck.items():
+            deck = staged.decks[deck_name] = await db.run(_begin, learner, deck_name)
+            for batch in _batches(held):
+                await db.run(_add, learner, deck, batch)
+                advance(0.2 + 0.8 * (done := done + len(batch)) / len(fresh))
+    return staged
+
+
+def _open(tx: Tx, learner: Learner, staging: Deck) -> Deck:
+    deck = decks.first(
+        tx, decks.c.owner_id == learner.id, decks.c.kind == "import", decks.c.name == staging.name
+    )
+    if deck:
+        cards.set_where(tx, cards.c.deck_id == staging.id, deck_id=deck.id)
+        decks.remove(tx, staging.id)
+    deck = deck or decks.change(tx, staging, kind="import", version="")
+    subscribe(tx, learner.id, deck.id)
+    return deck
+
+
+def publish(tx: Tx, learner: Learner, staged: Staged) -> Deck | None:
+    """Returns the deck that received the new cards, if there is just one."""
+    for card_id, merged in staged.merges.items():
+        if (studied := find_card(tx, learner.id, card_id)) and (
+            grown := editing.additions(studied.card, merged)
+        ):
+            editing.change(tx, studied, **grown)
+    for card_id, row in staged.updates.items():
+        if studied := find_card(tx, learner.id, card_id):
+            editing.change(tx, studied, **{name: getattr(row.card, name) for name in _FROM_A_NOTE})
+            if row.media and decks.require(tx, studied.card.deck_id).owner_id == learner.id:
+                attach_media(tx, card_id, row.media)
+                cards.set(tx, card_id, media=tuple(sorted({file.sort for file in row.media})))
+    for card_id, past in staged.pasts:
+        if find_card(tx, learner.id, card_id):
+            carry_over(tx, learner, card_id, past, is_new=False)
+    opened = [_open(tx, learner, deck) for deck in staged.decks.values()]
+    return opened[0] if len(opened) == 1 else None

@@ -1,0 +1,132 @@
+"""The ways to ask about a card, and how each is graded."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+
+from core.cards.model import Card
+from core.language import lexicon
+from core.language.normalise import UNSPACED
+from core.language.verdicts import Grade, Verdict
+from core.marking import meaning
+from core.marking.grader import grade, senses
+from core.review.model import StudyCard
+
+BLANK = "___"
+
+
+class Ask(StrEnum):
+    RECALL = "recall"
+    MEANING = "meaning"
+    SITUATION = "situation"
+    CLOZE = "cloze"
+    LISTEN = "listen"
+    PROBLEM = "problem"
+
+
+@dataclass(frozen=True)
+class Prompt:
+    ask: Ask
+    cue: str
+    accepted: tuple[str, ...]
+    language: str
+    # The sentence around the part that the learner supplies.
+    before: str = ""
+    after: str = ""
+
+    @property
+    def frame(self) -> str:
+        return f"{self.before}{BLANK}{self.after}" if self.before or self.after else ""
+
+    @property
+    def missing(self) -> str:
+        return self.accepted[0].removeprefix(self.before).removesuffix(self.after)
+
+    @property
+    def spoken_forms(self) -> tuple[str, ...]:
+        """What a right answer may sound like."""
+        whole = tuple(sense for wording in self.accepted for sense in senses(wording))
+        return (*whole, self.missing) if self.frame else whole
+
+
+def mix(count: int, *, listening: bool) -> list[Ask]:
+    """An even share of each kind, with like kinds together."""
+    kinds = [Ask.RECALL, Ask.MEANING, Ask.SITUATION]
+    if listening:
+        kinds.insert(1, Ask.LISTEN)
+    return sorted((kinds[index % len(kinds)] for index in range(count)), key=kinds.index)
+
+
+def _around_key_word(card: Card) -> tuple[str, str] | None:
+    if card.text_language in UNSPACED:
+        runs = [run for run in re.finditer(r"\w{2}", card.text) if len(card.text) > 3]
+        word = runs[len(runs) // 2] if runs else None
+    else:
+        words = list(re.finditer(r"[^\W_]+(?:['’-][^\W_]+)*", card.text))
+        word = max(words, key=_weight) if len(words) > 1 else None
+    return (card.text[: word.start()], card.text[word.end() :]) if word else None
+
+
+def _weight(word: re.Match[str]) -> tuple[bool, bool, int]:
+    is_name = word.start() > 0 and word[0][0].isupper()
+    return word[0].isalpha() and word[0].lower() not in lexicon.FUNCTION_WORDS, not is_name, len(word[0])
+
+
+def slot_of(card: Card) -> str:
+    """The sentence with one part left open for the learner's own words."""
+    around = None if card.slot else _around_key_word(card)
+    return card.slot or (BLANK.join(around) if around else f"{BLANK} {card.text} {BLANK}")
+
+
+def build(studied: StudyCard, ask: Ask) -> Prompt:
+    card = studied.card
+    meanings = " / ".join(card.meanings[:4])
+    if card.kind:
+        return Prompt(Ask.PROBLEM, card.text, studied.meanings, card.meaning_language)
+    if ask == Ask.LISTEN:
+        return Prompt(ask, "", (card.text,), card.text_language)
+    if ask == Ask.MEANING:
+        return Prompt(ask, card.text, studied.meanings, card.meaning_language)
+    if ask == Ask.SITUATION and card.situation:
+        words = card.text.split()
+        lead = "".join(f"{word} " for word in words[: min(3, len(words) // 2)])
+        return Prompt(ask, card.situation, studied.texts, card.text_language, before=lead)
+    if ask in (Ask.SITUATION, Ask.CLOZE) and (around := _around_key_word(card)):
+        return Prompt(Ask.CLOZE, meanings, studied.texts, card.text_language, *around)
+    return Prompt(Ask.RECALL, meanings, studied.texts, card.text_language)
+
+
+def judge(prompt: Prompt, answer: str) -> tuple[Grade, str]:
+    """The grade, and the sentence that earned it. A completion may be sent whole, or only its gap."""
+    loose = prompt.ask not in (Ask.RECALL, Ask.LISTEN)
+    alone = grade(prompt.accepted, answer, language=prompt.language, loose=loose)
+    if not prompt.frame or alone.verdict == Verdict.CORRECT:
+        return alone, answer
+    filled = f"{prompt.before}{answer}{prompt.after}"
+    completed = grade(prompt.accepted, filled, language=prompt.language, loose=loose)
+    gave_up = alone.verdict == Verdict.WRONG and not alone.errors
+    if completed.verdict == Verdict.CORRECT or (completed.distance < alone.distance and not gave_up):
+        return completed, filled
+    return alone, answer
+
+
+def hint(prompt: Prompt) -> str:
+    """The first letter of each word, or every third character."""
+    if prompt.language in UNSPACED:
+        return "".join(c if i % 3 == 0 or not c.isalnum() else "＿" for i, c in enumerate(prompt.missing))
+    return re.sub(r"(?<=[\w'’])\w", "_", prompt.missing)
+
+
+def deserves_a_look(prompt: Prompt, rough: Grade, answer: str, *, spoken: bool) -> bool:
+    """A dictation and a problem have one right wording."""
+    return prompt.ask not in (Ask.LISTEN, Ask.PROBLEM) and meaning.deserves_a_look(
+        rough, answer, spoken=spoken
+    )
+
+
+def look_closer(prompt: Prompt, answer: str, rough: Grade, judge: meaning.Judge | None) -> Grade:
+    """Slow enough to be kept out of a transaction."""
+    loose = prompt.ask != Ask.RECALL
+    return meaning.look_closer(
+        prompt.accepted, answer, rough, prompt.language, judge, loose=loose, cue=prompt.cue
+    )
