@@ -17,6 +17,7 @@ _PICTURE_ENDINGS = (".jpg", ".jpeg", ".png", ".webp")
 
 # A button with this before a command sends that command, from whoever taps it.
 SAY_AS_ME = "as-me:"
+LONGEST_ACTION = 64  # Bytes. Every platform carries this much in a button.
 
 
 def platform_of(address: str) -> str:
@@ -201,6 +202,18 @@ class Outgoing:
     deletes: str = ""  # A message of the learner's to take down first, where the platform allows.
     # Sent in its place if the chat turns out to be closed.
     fallback: "Outgoing | None" = None
+
+
+@dataclass(frozen=True)
+class MessageLimits:
+    """What one message may hold on a platform."""
+
+    text: int
+    caption: int  # The text beside a file.
+    file_megabytes: int
+
+
+NO_LIMITS = MessageLimits(text=1_000_000, caption=1_000_000, file_megabytes=1024)
 
 
 @dataclass(frozen=True)

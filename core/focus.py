@@ -5,6 +5,7 @@ from datetime import date
 
 import sqlalchemy as sa
 
+from core.db.archiving import Archived
 from core.db.engine import Tx
 from core.db.records import Records
 from core.errors import Refusal
@@ -42,6 +43,7 @@ stints = Records(
     key=("pomodoro_id", "learner_id"),
     parents={"pomodoro_id": "pomodoros", "learner_id": "learners"},
     indexes=[("learner_id", "day")],
+    archive=Archived(same_if=("began_at",)),
 )
 
 

@@ -15,6 +15,7 @@ from sqlalchemy.exc import DatabaseError
 
 from adapters.hub.route import reach_hub_by
 from adapters.language.encoder import Encoder
+from adapters.limits import MESSAGE_LIMITS
 from adapters.terminal.platform import is_terminal
 from bot.conversation import Conversation
 from bot.running import retention
@@ -76,7 +77,7 @@ def open_services(settings: Settings, clock: Clock | None = None) -> Iterator[Se
     # The database's thread gives up the interpreter at every statement, and must get it back quickly.
     sys.setswitchinterval(0.0005)
     reach_hub_by(settings.proxy, settings.hub_mirror)
-    db = Database(engine, vault, clock or SystemClock())
+    db = Database(engine, vault, clock or SystemClock(), MESSAGE_LIMITS)
     try:
         yield Services(
             settings,

@@ -8,6 +8,7 @@ from cryptography.exceptions import InvalidTag
 
 from core.agent import waits
 from core.agent.model import Abilities, Endpoint
+from core.db.archiving import LeftOut
 from core.db.engine import Tx
 from core.db.records import Records
 from core.learners.model import Learner
@@ -41,8 +42,17 @@ class Usage:
 # An address and key whose model is still to be chosen wait under their role with this prefix.
 _DRAFT = "draft-"
 _THEIRS = {"learner_id": "learners"}
-connections = Records(Connection, "connections", key=("learner_id", "role"), parents=_THEIRS)
-usage = Records(Usage, "model_usage", key=("learner_id", "day", "role"), parents=_THEIRS, indexes=[("day",)])
+connections = Records(
+    Connection, "connections", key=("learner_id", "role"), parents=_THEIRS, archive=LeftOut("Holds a key")
+)
+usage = Records(
+    Usage,
+    "model_usage",
+    key=("learner_id", "day", "role"),
+    parents=_THEIRS,
+    indexes=[("day",)],
+    archive=LeftOut("This installation's accounting"),
+)
 
 
 def connect(tx: Tx, learner_id: int, endpoint: Endpoint) -> None:

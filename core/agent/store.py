@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from core.db.archiving import LeftOut
 from core.db.engine import Tx
 from core.db.records import Records
 
@@ -74,10 +75,22 @@ class Write:
 
 
 traces = Records(
-    Trace, "traces", parents={"learner_id": "learners"}, indexes=[("learner_id",), ("event_id",), ("at",)]
+    Trace,
+    "traces",
+    parents={"learner_id": "learners"},
+    indexes=[("learner_id",), ("event_id",), ("at",)],
+    archive=LeftOut("Kept for days only"),
 )
-steps = Records(Step, "steps", parents={"trace_id": "traces"}, indexes=[("trace_id",)])
-writes = Records(Write, "writes", parents={"trace_id": "traces"}, indexes=[("trace_id",)])
+steps = Records(
+    Step, "steps", parents={"trace_id": "traces"}, indexes=[("trace_id",)], archive=LeftOut("Part of a trace")
+)
+writes = Records(
+    Write,
+    "writes",
+    parents={"trace_id": "traces"},
+    indexes=[("trace_id",)],
+    archive=LeftOut("Part of a trace"),
+)
 
 
 def steps_of(tx: Tx, trace_id: int) -> list[Step]:

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from pydantic import ConfigDict
 
+from core.db.archiving import ArchivedWithin
 from core.db.engine import Tx
 from core.db.records import Records
 
@@ -24,7 +25,13 @@ class Media:
     content: bytes
 
 
-media = Records(Media, "media", key=("card_id", "sort", "place"), parents={"card_id": "cards"})
+media = Records(
+    Media,
+    "media",
+    key=("card_id", "sort", "place"),
+    parents={"card_id": "cards"},
+    archive=ArchivedWithin("decks"),
+)
 
 
 def attach_media(tx: Tx, card_id: int, files: Iterable[Media]) -> None:

@@ -5,15 +5,19 @@ from dataclasses import replace
 import sqlalchemy as sa
 
 from core.cards.model import RETIRED, Card, Deck, Subscription
+from core.db.archiving import ArchivedWithin
 from core.db.engine import Tx
 from core.db.records import Records
 
-decks = Records(Deck, "decks", parents={"owner_id": "learners"}, indexes=[("owner_id",)])
+decks = Records(
+    Deck, "decks", parents={"owner_id": "learners"}, indexes=[("owner_id",)], archive=ArchivedWithin("decks")
+)
 cards = Records(
     Card,
     "cards",
     parents={"deck_id": "decks"},
     indexes=[("deck_id", "text_key"), ("meaning",), ("deck_id", "source_key")],
+    archive=ArchivedWithin("decks"),
 )
 subscriptions = Records(
     Subscription,
@@ -21,6 +25,7 @@ subscriptions = Records(
     key=("learner_id", "deck_id"),
     parents={"learner_id": "learners", "deck_id": "decks"},
     indexes=[("deck_id",)],
+    archive=ArchivedWithin("decks"),
 )
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from core.care.signals import READERS, Concern, Signal, signals
+from core.db.archiving import LeftOut
 from core.db.engine import Tx
 from core.db.records import Records
 from core.learners import pushes
@@ -58,7 +59,13 @@ class Nudge:
     trace_id: int = 0
 
 
-nudges = Records(Nudge, "nudges", parents={"learner_id": "learners"}, indexes=[("learner_id",), ("at",)])
+nudges = Records(
+    Nudge,
+    "nudges",
+    parents={"learner_id": "learners"},
+    indexes=[("learner_id",), ("at",)],
+    archive=LeftOut("Only paces later nudges"),
+)
 
 
 def in_quiz(tx: Tx, learner: Learner) -> bool:

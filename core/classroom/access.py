@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from core.db.archiving import LeftOut
 from core.db.engine import Tx
 from core.db.records import Records
 from core.learners import codes
@@ -35,9 +36,14 @@ class AuditEntry:
 
 
 sign_ins = Records(
-    SignIn, "sign_ins", key=("digest",), parents={"learner_id": "learners"}, indexes=[("learner_id",)]
+    SignIn,
+    "sign_ins",
+    key=("digest",),
+    parents={"learner_id": "learners"},
+    indexes=[("learner_id",)],
+    archive=LeftOut("A secret"),
 )
-audit = Records(AuditEntry, "audit", indexes=[("group_id",)])
+audit = Records(AuditEntry, "audit", indexes=[("group_id",)], archive=LeftOut("The operator's record"))
 
 
 def _digest(secret: str) -> str:

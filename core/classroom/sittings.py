@@ -8,6 +8,7 @@ from core.classroom import beliefs, items, profile
 from core.classroom.items import Item
 from core.classroom.scoring import Credit
 from core.classroom.store import Response, assignments, homeworks, places_of, responses
+from core.db.archiving import LeftOut
 from core.db.engine import Tx
 from core.db.records import Records
 from core.groups.store import groups
@@ -38,7 +39,13 @@ class Sitting:
     is_stopped: bool = False  # Homework, put down to be taken up later.
 
 
-sittings = Records(Sitting, "sittings", key=("learner_id",), parents={"learner_id": "learners"})
+sittings = Records(
+    Sitting,
+    "sittings",
+    key=("learner_id",),
+    parents={"learner_id": "learners"},
+    archive=LeftOut("Under way; its answers are responses"),
+)
 
 
 def begin_sitting(tx: Tx, learner_id: int, purpose: str, concept: str = "", homework_id: int = 0) -> Sitting:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
+from core.db.archiving import Archived, LeftOut
 from core.db.engine import Tx
 from core.db.records import Records
 
@@ -139,13 +140,25 @@ classes = Records(
     key=("group_id",),
     parents=_GROUP | {"teacher_id": "learners"},
     indexes=[("teacher_id",)],
+    archive=LeftOut("The group's"),
 )
 pupils = Records(
-    Pupil, "pupils", key=("group_id", "learner_id"), parents=_GROUP | _LEARNER, indexes=_BY_LEARNER
+    Pupil,
+    "pupils",
+    key=("group_id", "learner_id"),
+    parents=_GROUP | _LEARNER,
+    indexes=_BY_LEARNER,
+    archive=LeftOut("The group's"),
 )
 class_concepts = Records(Concept, "concepts", key=("group_id", "name"), parents=_GROUP)
 questions = Records(Question, "questions", parents=_GROUP, indexes=_BY_GROUP)
-responses = Records(Response, "responses", parents=_LEARNER, indexes=_BY_LEARNER + _BY_GROUP)
+responses = Records(
+    Response,
+    "responses",
+    parents=_LEARNER,
+    indexes=_BY_LEARNER + _BY_GROUP,
+    archive=Archived(same_if=("at", "question")),
+)
 item_fits = Records(ItemFit, "item_fits", key=("group_id", "item"), parents=_GROUP)
 homeworks = Records(Homework, "homework", parents=_GROUP, indexes=_BY_GROUP)
 assignments = Records(
@@ -154,9 +167,16 @@ assignments = Records(
     key=("homework_id", "learner_id"),
     parents=_LEARNER | {"homework_id": "homework"},
     indexes=_BY_LEARNER,
+    archive=LeftOut("The group's"),
 )
 materials = Records(Material, "materials", parents=_GROUP, indexes=_BY_GROUP)
-choices_made = Records(Choice, "choices", parents=_LEARNER, indexes=[*_BY_LEARNER, ("at",)])
+choices_made = Records(
+    Choice,
+    "choices",
+    parents=_LEARNER,
+    indexes=[*_BY_LEARNER, ("at",)],
+    archive=LeftOut("Kept for days only"),
+)
 
 
 def places_of(tx: Tx, learner_id: int) -> list[Pupil]:

@@ -1,4 +1,4 @@
-"""Transactions. Each one is a plain function that runs, whole, on the database's thread."""
+"""Transactions. Each one is a plain function that runs whole: on the writer's thread, or on a reader."""
 
 import asyncio
 import itertools
@@ -10,21 +10,26 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy import URL, Connection, CursorResult, Engine, Executable, create_engine, event
 
+from core.chat import NO_LIMITS, MessageLimits, platform_of
 from core.clock import Clock
 from core.db.postgres import CHANNEL, lock_key
 from core.errors import Refusal
 from core.vault import Vault
+
+if TYPE_CHECKING:
+    from core.db.readers import Readers
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 _LOST_RACES = ("40P01", "23505")  # A deadlock, and a row that another process has just inserted.
 _MOST_ATTEMPTS = 4
+_LOCK_SECONDS = 30
 
 
 @dataclass
@@ -33,6 +38,11 @@ class Tx:
     now: float
     vault: Vault
     written_queues: set[str] = field(default_factory=set)
+    limits: Mapping[str, MessageLimits] = field(default_factory=dict)
+    is_read_only: bool = False
+
+    def limits_in(self, chat: str) -> MessageLimits:
+        return self.limits.get(platform_of(chat), NO_LIMITS)
 
     @property
     def is_postgres(self) -> bool:
@@ -79,7 +89,7 @@ def sqlite_engine(path: Path) -> Engine:
     engine = create_engine(
         URL.create("sqlite", database=str(path)),
         hide_parameters=True,
-        connect_args={"timeout": 30, "isolation_level": None, "check_same_thread": False},
+        connect_args={"timeout": _LOCK_SECONDS, "isolation_level": None, "check_same_thread": False},
     )
 
     @event.listens_for(engine, "connect")
@@ -97,7 +107,12 @@ def sqlite_engine(path: Path) -> Engine:
 
 
 class Database:
-    def __init__(self, engine: Engine, vault: Vault, clock: Clock) -> None:
+    def __init__(
+        self, engine: Engine, vault: Vault, clock: Clock, limits: Mapping[str, MessageLimits] | None = None
+    ) -> None:
+        """`limits` says, by platform, what a queued message may hold."""
+        self.limits = limits or {}
+        self._readers: Readers | None = None
         self.engine = engine
         self.clock = clock
         self.is_postgres = engine.dialect.name == "postgresql"
@@ -117,6 +132,19 @@ class Database:
         self.wake(written)
         return result
 
+    async def read(self, work: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """For work that writes nothing and may be slow. It sees one moment, and waits for no writer."""
+        if self._readers is None:
+            from core.db.readers import Readers  # Slow to import, and no answer needs it.
+
+            self._readers = Readers(self.engine)
+
+        def look(connection: Connection) -> T:
+            tx = Tx(connection, self.clock.now(), self.vault, limits=self.limits, is_read_only=True)
+            return work(tx, *args, **kwargs)
+
+        return await self._readers.run(look)
+
     def wake(self, queues: Iterable[str]) -> None:
         for queue in queues:
             for watcher in self._watchers[queue]:
@@ -128,7 +156,7 @@ class Database:
         with self._connection.begin():
             # Take the write lock first: another process may write, and a lock cannot be upgraded safely.
             self._connection.exec_driver_sql("BEGIN IMMEDIATE")
-            tx = Tx(self._connection, self.clock.now(), self.vault)
+            tx = Tx(self._connection, self.clock.now(), self.vault, limits=self.limits)
             return work(tx), tx.written_queues
 
     def _transact_beside_others(self, work: Callable[[Tx], T]) -> tuple[T, set[str]]:
@@ -137,7 +165,7 @@ class Database:
         for attempt in itertools.count(1):
             try:
                 with self._connection.begin():
-                    tx = Tx(self._connection, self.clock.now(), self.vault)
+                    tx = Tx(self._connection, self.clock.now(), self.vault, limits=self.limits)
                     result = work(tx)
                     if "outbox" in tx.written_queues:
                         tx.execute(sa.select(sa.func.pg_notify(CHANNEL, "outbox")))
@@ -147,17 +175,30 @@ class Database:
                     raise
         raise AssertionError
 
+    def _checkpoint(self) -> bool:
+        """Gives way to a reader at once, since waiting for one here would hold up every answer."""
+        with self._connection.begin():
+            self._connection.exec_driver_sql("PRAGMA busy_timeout=0")
+            try:
+                return not self._connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+            finally:
+                self._connection.exec_driver_sql(f"PRAGMA busy_timeout={1000 * _LOCK_SECONDS}")
+
     async def flush_log(self) -> None:
         """Empty the write-ahead log, where deleted values would otherwise linger."""
-
-        def checkpoint() -> None:
-            with self._connection.begin():
-                self._connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
-
-        if not self.is_postgres:
-            await asyncio.get_running_loop().run_in_executor(self._thread, checkpoint)
+        if self.is_postgres:
+            return
+        give_up_at = time.monotonic() + _LOCK_SECONDS
+        loop = asyncio.get_running_loop()
+        while not await loop.run_in_executor(self._thread, self._checkpoint):
+            if time.monotonic() > give_up_at:
+                return
+            await asyncio.sleep(0.1)
 
     def close(self) -> None:
+        if self._readers:
+            self._readers.close()
+            self._readers = None
         self._thread.shutdown()
         self._connection.close()
         self.engine.dispose()

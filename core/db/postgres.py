@@ -9,6 +9,9 @@ import sqlalchemy as sa
 from sqlalchemy import Engine
 
 CHANNEL = "mynah"
+# The engine's own address is blank, since libpq reads forms that SQLAlchemy cannot.
+URL_OPTION = "libpq_url"
+_CLIENT_OPTIONS: dict[str, Any] = {"connect_timeout": 10, "client_encoding": "utf8", "keepalives_idle": 10}
 # A machine that vanishes closes no connection, and its locks must not outlive it for long.
 _SERVER_OPTIONS = (
     "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 3; SET tcp_keepalives_count = 3; SET "
@@ -24,8 +27,7 @@ def plain_url(url: str) -> str:
     return re.sub(r"^[\w+]+://", "postgresql://", url)
 
 
-def postgres_engine(url: str) -> Engine:
-    import psycopg
+def _accept_nul(connection: Any) -> None:
     from psycopg.types.string import StrDumperUnknown
 
     class WithoutNul(StrDumperUnknown):
@@ -34,16 +36,32 @@ def postgres_engine(url: str) -> Engine:
         def dump(self, obj: str) -> Any:
             return super().dump(obj.replace("\0", ""))
 
+    connection.adapters.register_dumper(str, WithoutNul)
+
+
+def postgres_engine(url: str) -> Engine:
+    import psycopg
+
     def connect() -> Any:
-        connection = psycopg.connect(
-            plain_url(url), connect_timeout=10, client_encoding="utf8", keepalives_idle=10
-        )
-        connection.adapters.register_dumper(str, WithoutNul)
+        connection = psycopg.connect(plain_url(url), **_CLIENT_OPTIONS)
+        _accept_nul(connection)
         connection.execute(_SERVER_OPTIONS)
         connection.commit()
         return connection
 
-    return sa.create_engine("postgresql+psycopg://", creator=connect, hide_parameters=True)
+    return sa.create_engine(
+        "postgresql+psycopg://", creator=connect, hide_parameters=True, execution_options={URL_OPTION: url}
+    )
+
+
+async def connect_to_read(url: str) -> Any:
+    import psycopg
+
+    connection = await psycopg.AsyncConnection.connect(plain_url(url), **_CLIENT_OPTIONS)
+    _accept_nul(connection)
+    await connection.execute(f"{_SERVER_OPTIONS}; SET default_transaction_read_only = on")
+    await connection.commit()
+    return connection
 
 
 def lock_key(name: str) -> int:

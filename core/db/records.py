@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from pydantic import TypeAdapter
 from sqlalchemy.types import TypeEngine
 
+from core.db.archiving import Archiving
 from core.db.engine import Tx
 from core.surrogates import as_json, mended_text
 
@@ -92,6 +93,7 @@ class Records(Generic[R]):
     """`parents` maps a column to the table it belongs to; rows are deleted with their parent.
 
     On PostgreSQL, reading a `locked` row keeps it from other processes until the transaction ends.
+    A table that holds anything of a learner's says in `archive` whether their archive carries it.
     """
 
     def __init__(
@@ -103,6 +105,7 @@ class Records(Generic[R]):
         parents: Mapping[str, str] | None = None,
         indexes: Iterable[Sequence[str]] = (),
         locked: bool = False,
+        archive: Archiving | None = None,
     ) -> None:
         hints = get_type_hints(record)
         self.record: Callable[..., R] = record
@@ -117,11 +120,13 @@ class Records(Generic[R]):
             # Buttons carry ids, so the id of a deleted row must never come back.
             sqlite_autoincrement=self._numbered,
         )
+        self.table.info["records"] = self
+        self.archive = archive
         self.c = self.table.c
         by_key = [self.c[n] == sa.bindparam(f"key_{n}") for n in key]
-        self._select = (
-            sa.select(self.table).with_for_update(key_share=True) if locked else sa.select(self.table)
-        )
+        self._look = sa.select(self.table)
+        self._select = self._look.with_for_update(key_share=True) if locked else self._look
+        self._look_up = self._look.where(*by_key)
         self._get = self._select.where(*by_key)
         self._insert = sa.insert(self.table)
         self._update = sa.update(self.table).where(*by_key)
@@ -136,20 +141,23 @@ class Records(Generic[R]):
     def _values(self, record: R) -> dict[str, Any]:
         return {name: getattr(record, name) for name in self._names if name != "id" or not self._numbered}
 
+    def _by_key(self, tx: Tx, key: Iterable[Any]) -> sa.CursorResult[*tuple[Any, ...]]:
+        return tx.execute(self._look_up if tx.is_read_only else self._get, self._key_values(key))
+
     def get(self, tx: Tx, *key: Any) -> R | None:
-        row = tx.execute(self._get, self._key_values(key)).first()
+        row = self._by_key(tx, key).first()
         return self.record(*row) if row else None
 
     def require(self, tx: Tx, *key: Any) -> R:
-        return self.record(*tx.execute(self._get, self._key_values(key)).one())
+        return self.record(*self._by_key(tx, key).one())
 
     def where(
         self, tx: Tx, *conditions: sa.ColumnElement[bool], order: Sequence[Any] = (), limit: int | None = None
     ) -> list[R]:
         # SQLite keeps rows in the order that they came, and PostgreSQL has to be asked to.
         order = [*order, *self.table.primary_key] if tx.is_postgres else order
-        query = self._select.where(*conditions).order_by(*order).limit(limit)
-        return self.load(tx, query)
+        query = self._look if tx.is_read_only else self._select
+        return self.load(tx, query.where(*conditions).order_by(*order).limit(limit))
 
     def first(self, tx: Tx, *conditions: sa.ColumnElement[bool], order: Sequence[Any] = ()) -> R | None:
         return next(iter(self.where(tx, *conditions, order=order, limit=1)), None)
@@ -194,3 +202,7 @@ class Records(Generic[R]):
 
     def set_where(self, tx: Tx, /, *conditions: sa.ColumnElement[bool], **changes: Any) -> int:
         return tx.execute(sa.update(self.table).where(*conditions).values(**changes)).rowcount
+
+
+def declared_tables() -> list[Records[Any]]:
+    return [table.info["records"] for table in metadata.sorted_tables]

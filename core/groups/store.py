@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date, time
 
 from core.days import study_day
+from core.db.archiving import LeftOut
 from core.db.records import Records
 from core.language.verdicts import Error, Verdict
 
@@ -95,6 +96,7 @@ members = Records(
     key=("group_id", "learner_id"),
     parents=_OF_GROUP | {"learner_id": "learners"},
     indexes=[("learner_id",)],
+    archive=LeftOut("The group's"),
 )
 group_cards = Records(
     GroupCard,
@@ -102,6 +104,7 @@ group_cards = Records(
     key=("group_id", "card_id"),
     parents=_OF_GROUP | {"card_id": "cards"},
     indexes=[("card_id",)],
+    archive=LeftOut("The group's"),
 )
 rounds = Records(Round, "rounds", parents=_OF_GROUP, indexes=[("group_id", "day"), ("is_over",)], locked=True)
 answers = Records(
@@ -110,4 +113,5 @@ answers = Records(
     key=("round_id", "position", "learner_id"),
     parents={"round_id": "rounds", "learner_id": "learners"},
     indexes=[("learner_id",)],
+    archive=LeftOut("The group's; the review log has the answer"),
 )

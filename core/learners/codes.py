@@ -5,6 +5,7 @@ import secrets
 from dataclasses import dataclass
 from enum import StrEnum
 
+from core.db.archiving import LeftOut
 from core.db.engine import Tx
 from core.db.records import Records
 from core.learners.store import learners
@@ -28,7 +29,9 @@ class Code:
     expires_at: float
 
 
-codes = Records(Code, "codes", key=("digest",), parents={"learner_id": "learners"})
+codes = Records(
+    Code, "codes", key=("digest",), parents={"learner_id": "learners"}, archive=LeftOut("A secret")
+)
 
 
 def _digest(code: str) -> str:

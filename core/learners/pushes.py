@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from core.chat import Incoming, Kind, platform_of
 from core.days import next_occurrence
+from core.db.archiving import LeftOut
 from core.db.engine import Tx
 from core.db.records import Records
 from core.learners.model import Learner
@@ -36,6 +37,7 @@ slots = Records(
     key=("learner_id", "job", "once"),
     parents={"learner_id": "learners"},
     indexes=[("platform", "next_at")],
+    archive=LeftOut("Made afresh from the preferences"),
 )
 _DUE = (
     sa.select(slots.table)

@@ -1,26 +1,33 @@
 """Learners and the platform identities that lead to them."""
 
+from typing import Any
+
 import sqlalchemy as sa
 
+from core.db.archiving import ArchivedWithin, LeftOut
 from core.db.engine import Tx
 from core.db.records import Records
 from core.learners.model import Identity, Learner
 
-learners = Records(Learner, "learners", locked=True)
+learners = Records(Learner, "learners", locked=True, archive=ArchivedWithin("learner"))
 identities = Records(
-    Identity, "identities", key=("address",), parents={"learner_id": "learners"}, indexes=[("learner_id",)]
+    Identity,
+    "identities",
+    key=("address",),
+    parents={"learner_id": "learners"},
+    indexes=[("learner_id",)],
+    archive=LeftOut("Belongs to this installation"),
 )
 
 _BY_ADDRESS = (
-    sa.select(learners.table)
-    .join(identities.table)
-    .where(identities.c.address == sa.bindparam("who"))
-    .with_for_update(of=learners.table, key_share=True)
+    sa.select(learners.table).join(identities.table).where(identities.c.address == sa.bindparam("who"))
 )
+_LOCKED_BY_ADDRESS = _BY_ADDRESS.with_for_update(of=learners.table, key_share=True)
 
 
 def find(tx: Tx, address: str) -> Learner | None:
-    return next(iter(learners.load(tx, _BY_ADDRESS, {"who": address})), None)
+    query = _BY_ADDRESS if tx.is_read_only else _LOCKED_BY_ADDRESS
+    return next(iter(learners.load(tx, query, {"who": address})), None)
 
 
 def find_owner(tx: Tx) -> Learner | None:
@@ -36,3 +43,11 @@ def register(tx: Tx, address: str, name: str, language: str) -> Learner:
 def addresses(tx: Tx, learner_id: int) -> list[str]:
     found = identities.where(tx, identities.c.learner_id == learner_id, order=[identities.c.address])
     return [identity.address for identity in found]
+
+
+def learner_with_id(tx: Tx, learner_id: int) -> Learner:
+    return learners.require(tx, learner_id)
+
+
+def update(tx: Tx, learner: Learner, **changes: Any) -> Learner:
+    return learners.change(tx, learner, **changes)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
+from core.db.archiving import Archived
 from core.db.engine import Tx
 from core.db.records import Records
 from core.learners.model import Learner
@@ -23,7 +24,13 @@ class Day:
     round_decks: tuple[int, ...] = ()
 
 
-days = Records(Day, "days", key=("learner_id", "day"), parents={"learner_id": "learners"})
+days = Records(
+    Day,
+    "days",
+    key=("learner_id", "day"),
+    parents={"learner_id": "learners"},
+    archive=Archived(same_if=("day",)),
+)
 
 
 def today(tx: Tx, learner: Learner) -> Day:

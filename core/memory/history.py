@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from core.agent.model import tokens_in
 from core.chat import shorten
+from core.db.archiving import Archived
 from core.db.engine import Tx
 from core.db.records import Records
 from core.language.terms import terms_of
@@ -43,7 +44,11 @@ class Exchange:
 
 
 exchanges = Records(
-    Exchange, "exchanges", parents={"learner_id": "learners"}, indexes=[("learner_id", "in_working"), ("at",)]
+    Exchange,
+    "exchanges",
+    parents={"learner_id": "learners"},
+    indexes=[("learner_id", "in_working"), ("at",)],
+    archive=Archived(same_if=("at", "request")),
 )
 
 

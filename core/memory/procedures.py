@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from core.agent.store import Outcome, Trace, steps_of, traces
+from core.db.archiving import Archived
 from core.db.engine import Tx
 from core.db.records import Records
 from core.language.verdicts import Verdict
@@ -36,7 +37,13 @@ class Procedure:
         return self.worked / max(1, self.worked + self.failed)
 
 
-procedures = Records(Procedure, "procedures", parents={"learner_id": "learners"}, indexes=[("learner_id",)])
+procedures = Records(
+    Procedure,
+    "procedures",
+    parents={"learner_id": "learners"},
+    indexes=[("learner_id",)],
+    archive=Archived(same_if=("specialist", "sort", "way")),
+)
 
 
 def of(tx: Tx, learner_id: int, specialist: str = "") -> list[Procedure]:

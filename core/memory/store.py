@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 
+from core.db.archiving import Archived
 from core.db.engine import Tx
 from core.db.records import Records
 from core.errors import Refusal
@@ -67,8 +68,15 @@ memories = Records(
     "memories",
     parents=_THEIRS,
     indexes=[("learner_id", "life", "sort", "revision"), ("sort", "used_at")],
+    archive=Archived(same_if=("text", "life")),
 )
-tombstones = Records(Tombstone, "tombstones", parents=_THEIRS, indexes=[("learner_id",)])
+tombstones = Records(
+    Tombstone,
+    "tombstones",
+    parents=_THEIRS,
+    indexes=[("learner_id",)],
+    archive=Archived(same_if=("digests",)),
+)
 
 
 def digests_of(text: str) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 
 from core.cards.model import theme_key
 from core.cards.store import cards, decks
+from core.db.archiving import Archived
 from core.db.engine import Tx
 from core.db.records import Records
 from core.errors import Refusal
@@ -55,7 +56,13 @@ class Plan:
         return sum(block.minutes for block in self.blocks if block.tick == tick)
 
 
-plans = Records(Plan, "plans", key=("learner_id", "day"), parents={"learner_id": "learners"})
+plans = Records(
+    Plan,
+    "plans",
+    key=("learner_id", "day"),
+    parents={"learner_id": "learners"},
+    archive=Archived(same_if=("day",)),
+)
 
 
 def _weakness(tx: Tx, learner_id: int, subject: str) -> float:

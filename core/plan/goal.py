@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from core.cards.model import tidy
+from core.db.archiving import ArchivedWithin
 from core.db.engine import Tx
 from core.db.records import Records
 from core.errors import Refusal
@@ -34,7 +35,9 @@ class Goal:
     minutes: tuple[int, ...] = (30,) * 7  # From Monday.
 
 
-goals = Records(Goal, "goals", key=("learner_id",), parents={"learner_id": "learners"})
+goals = Records(
+    Goal, "goals", key=("learner_id",), parents={"learner_id": "learners"}, archive=ArchivedWithin("goal")
+)
 
 
 def parse_day(text: str, today: date) -> date:

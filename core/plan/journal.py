@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from core.cards.model import checked_side, tidy
+from core.db.archiving import Archived
 from core.db.engine import Tx
 from core.db.records import Records
 from core.learners import pushes
@@ -20,7 +21,13 @@ class Entry:
     mood: int | None = None  # From 1, low, to 5. None for a note.
 
 
-journal = Records(Entry, "journal", parents={"learner_id": "learners"}, indexes=[("learner_id", "day")])
+journal = Records(
+    Entry,
+    "journal",
+    parents={"learner_id": "learners"},
+    indexes=[("learner_id", "day")],
+    archive=Archived(same_if=("at", "text")),
+)
 
 
 def log_mood(tx: Tx, learner: Learner, level: int, text: str = "") -> Entry:

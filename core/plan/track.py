@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from core.db.archiving import Archived
 from core.db.engine import Tx
 from core.db.records import Records
 
@@ -16,7 +17,13 @@ class Track:
     tested_at: float = 0.0
 
 
-tracks = Records(Track, "tracks", key=("learner_id",), parents={"learner_id": "learners"})
+tracks = Records(
+    Track,
+    "tracks",
+    key=("learner_id",),
+    parents={"learner_id": "learners"},
+    archive=Archived(same_if=("learner_id",)),
+)
 
 
 def track_of(tx: Tx, learner_id: int) -> Track:

@@ -9,12 +9,12 @@ from cryptography.exceptions import InvalidTag
 from pydantic import TypeAdapter
 
 from core.chat import Delivery, Outgoing, is_group, platform_of, split
+from core.db.archiving import LeftOut
 from core.db.engine import Tx
 from core.db.records import Records
 from core.surrogates import as_json
 
 QUEUE = "outbox"
-_TEXT_LIMITS = {"telegram": 4096, "discord": 2000}
 
 
 class State(StrEnum):
@@ -56,6 +56,7 @@ messages = Records(
     "outbox",
     parents={"learner_id": "learners"},
     indexes=[("state", "platform", "is_push", "chat", "id"), ("learner_id",), ("queued_at",)],
+    archive=LeftOut("A queue"),
 )
 
 _codec = TypeAdapter(Outgoing)
@@ -83,8 +84,8 @@ def _seal(tx: Tx, message: Outgoing) -> bytes:
 def queue(tx: Tx, message: Outgoing, learner_id: int | None = None, push: Push | None = None) -> int:
     """Returns the id of the message, or of its last part if it had to be split."""
     platform = platform_of(message.chat)
-    is_caption = platform == "telegram" and message.reply.attachment
-    parts = split(message.reply, 1024 if is_caption else _TEXT_LIMITS.get(platform, 1_000_000))
+    limits = tx.limits_in(message.chat)
+    parts = split(message.reply, limits.caption if message.reply.attachment else limits.text)
     for part in parts:
         outgoing = message if len(parts) == 1 else replace(message, reply=part, edits="")
         payload = _seal(tx, outgoing)

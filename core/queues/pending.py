@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from core.db.archiving import LeftOut
 from core.db.engine import Tx
 from core.db.records import Records
 from core.errors import Refusal
@@ -19,7 +20,13 @@ class Pending:
     details: dict[str, Any]
 
 
-pending = Records(Pending, "pending", parents={"learner_id": "learners"}, indexes=[("learner_id",)])
+pending = Records(
+    Pending,
+    "pending",
+    parents={"learner_id": "learners"},
+    indexes=[("learner_id",)],
+    archive=LeftOut("Kept for a day only"),
+)
 
 
 def hold(tx: Tx, learner_id: int, purpose: str, **details: Any) -> Pending:

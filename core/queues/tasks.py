@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from core.chat import Incoming, Kind, platform_of
+from core.db.archiving import LeftOut
 from core.db.engine import Tx
 from core.db.records import Records
 from core.errors import Refusal
@@ -31,7 +32,11 @@ class Task:
 
 
 tasks = Records(
-    Task, "tasks", parents={"learner_id": "learners"}, indexes=[("learner_id",), ("is_job", "lane", "id")]
+    Task,
+    "tasks",
+    parents={"learner_id": "learners"},
+    indexes=[("learner_id",), ("is_job", "lane", "id")],
+    archive=LeftOut("A queue"),
 )
 
 

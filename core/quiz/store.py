@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
+from core.db.archiving import LeftOut
 from core.db.records import Records
 from core.language.verdicts import Verdict
 from core.marking.prompts import Ask
@@ -54,4 +55,10 @@ class Quiz:
         return self.items[self.position]
 
 
-quizzes = Records(Quiz, "quizzes", key=("learner_id",), parents={"learner_id": "learners"})
+quizzes = Records(
+    Quiz,
+    "quizzes",
+    key=("learner_id",),
+    parents={"learner_id": "learners"},
+    archive=LeftOut("Under way; its answers are reviews"),
+)

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 
 from core.cards.model import Card
 from core.cards.store import cards, subscriptions
+from core.db.archiving import ArchivedWithin
 from core.db.engine import Tx
 from core.db.records import Records
 from core.errors import Refusal
@@ -21,6 +22,7 @@ reviews = Records(
     "reviews",
     parents=_OWNERS,
     indexes=[("card_id", "learner_id"), ("learner_id", "day"), ("replaces",)],
+    archive=ArchivedWithin("decks"),
 )
 progress = Records(
     Progress,
@@ -28,6 +30,7 @@ progress = Records(
     key=("learner_id", "card_id"),
     parents=_OWNERS,
     indexes=[("learner_id", "due_day"), ("learner_id", "introduced_day"), ("card_id",)],
+    archive=ArchivedWithin("decks"),
 )
 
 ME = sa.bindparam("me", type_=sa.Integer)

@@ -5,6 +5,7 @@ from datetime import date
 
 import sqlalchemy as sa
 
+from core.db.archiving import ArchivedWithin
 from core.db.engine import Tx
 from core.db.records import Records
 
@@ -26,6 +27,7 @@ attempts = Records(
     "pronunciations",
     parents={"learner_id": "learners", "card_id": "cards"},
     indexes=[("learner_id", "day"), ("card_id",)],
+    archive=ArchivedWithin("decks"),
 )
 
 

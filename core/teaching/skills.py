@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from core.agent.model import tokens_in
 from core.cards.model import tidy
 from core.chat import shorten
+from core.db.archiving import ArchivedWithin
 from core.db.engine import Tx
 from core.db.records import Records
 from core.errors import Refusal
@@ -37,8 +38,20 @@ class Shelf:
 
 
 _OWNERS = {"learner_id": "learners", "group_id": "groups"}
-skills = Records(Skill, "skills", parents=_OWNERS, indexes=[("learner_id",), ("group_id",)])
-shelves = Records(Shelf, "shelves", parents=_OWNERS, indexes=[("learner_id",), ("group_id",)])
+skills = Records(
+    Skill,
+    "skills",
+    parents=_OWNERS,
+    indexes=[("learner_id",), ("group_id",)],
+    archive=ArchivedWithin("skills"),
+)
+shelves = Records(
+    Shelf,
+    "shelves",
+    parents=_OWNERS,
+    indexes=[("learner_id",), ("group_id",)],
+    archive=ArchivedWithin("shelf"),
+)
 
 
 def shelf_of(tx: Tx, *, learner_id: int | None = None, group_id: int | None = None) -> Shelf:

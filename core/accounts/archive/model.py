@@ -1,9 +1,11 @@
 """The JSON archive: everything that is one learner's, except keys, traces and other people's groups."""
 
+import json
 import re
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
 from functools import cache
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
@@ -11,6 +13,8 @@ from core.cards.media import Media
 from core.cards.model import Card, Deck, checked_side
 from core.classroom.store import Response
 from core.days import tz
+from core.db.archiving import Archived
+from core.db.records import Records, declared_tables
 from core.errors import Refusal
 from core.focus import Stint
 from core.learners.model import RETENTION_RANGE, SIZE_RANGES, Learner
@@ -72,11 +76,45 @@ class Archive:
     shelf: Shelf | None = None
     responses: tuple[Response, ...] = ()
     tracks: tuple[Track, ...] = ()
+    # The rows of any other archived table, by its name.
+    tables: dict[str, tuple[dict[str, Any], ...]] = field(default_factory=dict)
 
 
 @cache
 def _codec() -> TypeAdapter[Archive]:
     return TypeAdapter(Archive)
+
+
+def archived_tables() -> dict[str, Records[Any]]:
+    return {table.table.name: table for table in declared_tables() if isinstance(table.archive, Archived)}
+
+
+@cache
+def _rows_codec(table: Records[Any]) -> TypeAdapter[Any]:
+    record: Any = table.record
+    return TypeAdapter(tuple[record, ...], config=Archive.__pydantic_config__)
+
+
+def with_rows(archive: Archive, rows: Mapping[str, tuple[Any, ...]]) -> Archive:
+    """A table goes under a key of its own if the format has one, and otherwise under `tables`."""
+    keyed: dict[str, Any] = {name: held for name, held in rows.items() if hasattr(archive, name)}
+    others = {
+        name: _rows_codec(archived_tables()[name]).dump_python(held, mode="json")
+        for name, held in rows.items()
+        if held and name not in keyed
+    }
+    return replace(archive, tables={name: tuple(held) for name, held in others.items()}, **keyed)
+
+
+def rows_by_table(archive: Archive) -> dict[str, tuple[Any, ...]]:
+    tables = archived_tables()
+    if archive.tables.keys() - tables.keys():  # Leaving it out without a word would lose it.
+        raise Refusal("archive-too-new")
+    others = {
+        name: _rows_codec(tables[name]).validate_json(json.dumps(held))
+        for name, held in archive.tables.items()
+    }
+    return {name: getattr(archive, name, ()) for name in tables} | others
 
 
 def as_json(archive: Archive) -> bytes:
@@ -87,6 +125,7 @@ def _check(archive: Archive) -> None:
     """What the types allow and the rules could not work with."""
     chosen = archive.learner.preferences
     tz(archive.learner.zone)
+    rows_by_table(archive)
     memory_model(archive.learner.fitted or DEFAULT_FSRS)
     for skill in archive.skills:
         checked_skill(skill)

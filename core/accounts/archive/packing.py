@@ -7,34 +7,27 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from core.accounts.archive.model import FORMAT, VERSION, Archive, ArchivedCard, ArchivedDeck
+from core.accounts.archive.model import (
+    FORMAT,
+    VERSION,
+    Archive,
+    ArchivedCard,
+    ArchivedDeck,
+    archived_tables,
+    with_rows,
+)
 from core.cards.media import media
 from core.cards.model import RETIRED, Deck
 from core.cards.store import cards, decks, decks_of
-from core.classroom.store import responses
 from core.db.engine import Database, Tx
 from core.db.records import Records
-from core.focus import stints
 from core.learners.model import Learner
-from core.lesson.store import days
-from core.memory.history import exchanges
-from core.memory.procedures import procedures
-from core.memory.store import memories, tombstones
-from core.plan.day import plans
 from core.plan.goal import goals
-from core.plan.journal import journal
-from core.plan.track import tracks
 from core.review.store import card_ids, progress, reviews, study_cards
 from core.speech.store import attempts
 from core.teaching import skills
 
 _PAGE = 250
-# Tables whose rows belong to the learner and to nothing else.
-PLAIN: dict[str, Records[Any]] = {
-    "plans": plans, "days": days, "journal": journal, "stints": stints, "exchanges": exchanges,
-    "memories": memories, "tombstones": tombstones, "procedures": procedures,
-    "responses": responses, "tracks": tracks,
-}  # fmt: skip
 
 
 def _page(tx: Tx, learner_id: int, ids: Sequence[int]) -> list[ArchivedCard]:
@@ -85,11 +78,11 @@ def _rest(tx: Tx, learner: Learner, held: Sequence[ArchivedCard]) -> Archive:
         name: tuple(
             records.where(tx, records.c.learner_id == learner.id, order=list(records.table.primary_key))
         )
-        for name, records in PLAIN.items()
+        for name, records in archived_tables().items()
     }
     plain["memories"] = tuple(replace(memory, vector=None, embedded_by="") for memory in plain["memories"])
     shelf = skills.shelf_of(tx, learner_id=learner.id)
-    return Archive(
+    archive = Archive(
         FORMAT,
         VERSION,
         replace(learner, awaiting=""),
@@ -97,12 +90,13 @@ def _rest(tx: Tx, learner: Learner, held: Sequence[ArchivedCard]) -> Archive:
         goals.get(tx, learner.id),
         skills=tuple(skills.own_skills(tx, shelf)),
         shelf=shelf,
-        **plain,
     )
+    return with_rows(archive, plain)
 
 
 async def pack(db: Database, learner: Learner) -> Archive:
-    ids, held = await db.run(card_ids, learner.id), []
+    ids = await db.read(card_ids, learner.id)
+    held = []
     for start in range(0, len(ids), _PAGE):
-        held += await db.run(_page, learner.id, ids[start : start + _PAGE])
-    return await db.run(_rest, learner, held)
+        held += await db.read(_page, learner.id, ids[start : start + _PAGE])
+    return await db.read(_rest, learner, held)

@@ -1,18 +1,19 @@
 """Taking an archive in. It is checked whole first, and each step can be repeated without effect."""
 
 import operator
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from core.accounts.archive.model import Archive, ArchivedCard, ArchivedDeck
-from core.accounts.archive.packing import PLAIN
+from core.accounts.archive.model import Archive, ArchivedCard, ArchivedDeck, archived_tables, rows_by_table
 from core.cards import starter
 from core.cards.media import attach_media
 from core.cards.model import Deck, Subscription, key_of, tidy
 from core.cards.store import cards, decks, own_deck, subscriptions
+from core.db.archiving import Archived
 from core.db.engine import Database, Tx
-from core.focus import Pomodoro, pomodoros
+from core.db.records import Records
+from core.focus import Pomodoro, pomodoros, stints
 from core.learners import pushes
 from core.learners.model import Learner
 from core.learners.store import learners
@@ -93,6 +94,26 @@ def _take_skills(tx: Tx, learner: Learner, archive: Archive) -> dict[int, int]:
     return ids
 
 
+def _take_rows(
+    tx: Tx, learner: Learner, table: Records[Any], rows: Iterable[Any], card_ids: Mapping[int, int]
+) -> None:
+    assert isinstance(table.archive, Archived)
+    identity = operator.attrgetter(*table.archive.same_if)
+    known = set(map(identity, table.where(tx, table.c.learner_id == learner.id)))
+    for archived in rows:
+        row = replace(archived, learner_id=learner.id)
+        if "card_id" in table.c and row.card_id is not None:
+            if row.card_id not in card_ids:  # They have deleted that card.
+                continue
+            row = replace(row, card_id=card_ids[row.card_id])
+        if identity(row) in known:
+            continue
+        known.add(identity(row))
+        if table is stints:
+            row = replace(row, pomodoro_id=pomodoros.add(tx, Pomodoro(0, "", "en", row.ends_at)).id)
+        table.add(tx, row)
+
+
 def _take_rest(
     tx: Tx,
     learner: Learner,
@@ -113,29 +134,10 @@ def _take_rest(
         "memories": lambda m: replace(m, vector=None, embedded_by=""),
         "procedures": lambda p: replace(p, way=str(skill_ids.get(int(p.way), 0))) if p.way.isdecimal() else p,
     }
-    identities = {
-        "plans": "day",
-        "days": "day",
-        "journal": "at text",
-        "stints": "began_at",
-        "exchanges": "at request",
-        "memories": "text life",
-        "tombstones": "digests",
-        "responses": "at question",
-        "tracks": "__class__",
-        "procedures": "specialist sort way",
-    }
-    for name, records in PLAIN.items():
-        identity = operator.attrgetter(*identities[name].split())
-        known = set(map(identity, records.where(tx, records.c.learner_id == learner.id)))
-        for record in map(moved.get(name, lambda same: same), getattr(archive, name)):
-            if identity(record) not in known:
-                known.add(identity(record))
-                if name == "stints":
-                    record = replace(
-                        record, pomodoro_id=pomodoros.add(tx, Pomodoro(0, "", "en", record.ends_at)).id
-                    )
-                records.add(tx, replace(record, learner_id=learner.id))
+    for name, rows in rows_by_table(archive).items():
+        _take_rows(
+            tx, learner, archived_tables()[name], map(moved.get(name, lambda same: same), rows), card_ids
+        )
     if archive.goal and not goals.get(tx, learner.id):
         goals.put(tx, replace(archive.goal, learner_id=learner.id))
     chosen = ("language", "preferences", "typing_samples", "paused_until", "fitted", "fitted_on")
