@@ -5,8 +5,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from faster_whisper.utils import _MODELS
-
 from adapters.hub import checksums, files, store
 from adapters.speech.convert import SOURCE_FILES, convert
 
@@ -21,11 +19,23 @@ _COMPANIONS = [
 ]
 _PIPER_VOICES = "rhasspy/piper-voices"
 
+_SIZES = ("tiny", "base", "small", "medium")
+_WHISPERS = (*_SIZES, *(f"{size}.en" for size in _SIZES), "large-v1", "large-v2", "large-v3")
+_DISTILLED = ("small.en", "medium.en", "large-v2", "large-v3")
+# The same as faster-whisper's own choices, so that a model it has cached is found.
+_REPOSITORIES = {
+    **{size: f"Systran/faster-whisper-{size}" for size in _WHISPERS},
+    **{f"distil-{size}": f"Systran/faster-distil-whisper-{size}" for size in _DISTILLED},
+    **dict.fromkeys(("turbo", "large-v3-turbo"), "mobiuslabsgmbh/faster-whisper-large-v3-turbo"),
+    "large": "Systran/faster-whisper-large-v3",
+    "distil-large-v3.5": "distil-whisper/distil-large-v3.5-ct2",
+}
+
 
 def whisper_recipe(name: str) -> store.Recipe:
     """`name` is a folder, a hub repository in either layout, or a size such as `small`."""
     # Some mirrors carry only the originals.
-    repositories = [_MODELS[name], f"openai/whisper-{name}"] if name in _MODELS else [name]
+    repositories = [_REPOSITORIES[name], f"openai/whisper-{name}"] if name in _REPOSITORIES else [name]
     return store.Recipe(name, repositories, "model.bin", _COMPANIONS, SOURCE_FILES, convert)
 
 

@@ -4,12 +4,9 @@ import json
 import re
 from typing import Any
 
-from core.chat import Span, Style
+from core.chat import Span
 
 _THOUGHT = re.compile(r"<(think|thinking|thought)>(.*?)(?:</\1>|\Z)", re.S)
-_MARKED = re.compile(
-    r"\*\*(?P<bold>[^*\n]+)\*\*|`(?P<code>[^`\n]+)`|~~(?P<strike>[^~\n]+)~~|(?<![\w*])\*(?P<italic>\w[^*\n]*?)\*(?![\w*])"
-)
 
 
 def split_reasoning(written: str) -> tuple[str, str]:
@@ -33,12 +30,6 @@ def json_in(text: str) -> dict[str, Any]:
 
 def styled(text: str) -> tuple[Span, ...]:
     """Models write Markdown whatever they are told. Emphasis is kept; links and the rest stay plain text."""
-    text = re.sub(
-        r"(?m)^#{1,6} +(.+)$", lambda m: f"**{m[1].strip('*')}**", re.sub(r"(?m)^```\w*\n?", "", text)
-    )
-    text, spans, position = re.sub(r"(?m)^( *)[*-] +", r"\1• ", text), [], 0
-    for found in _MARKED.finditer(text):
-        style = str(found.lastgroup)
-        spans += [Span(text[position : found.start()]), Span(found[style], Style(style))]
-        position = found.end()
-    return tuple(span for span in (*spans, Span(text[position:])) if span.text)
+    from core.agent.markdown import spans_in  # The parser is too slow to import at every start.
+
+    return spans_in(text)

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from functools import partial
 
 import discord
 import pytest
@@ -12,6 +13,7 @@ from bot.console import health
 from bot.running import doctor
 from bot.running.serving import serve_discord, work_for_discord
 from bot.running.wiring import in_background
+from bot.settings import Settings
 from bot.wording import wording
 from core.chat import Incoming, Kind
 from core.groups.store import Server, servers
@@ -49,13 +51,31 @@ async def connected(world, **settings):
         yield client
 
 
-async def test_a_process_opens_its_own_shards_and_answers_on_each(world, api):
-    async with connected(world, discord_shards=4, discord_shard_ids="2, 3"):
-        assert api.identified == [[2, 4], [3, 4]]
-        for shard in (2, 3):
-            await api.dispatch("MESSAGE_CREATE", api.message(shard, "/help"), shard)
-        await until(lambda: api.texts(2) and api.texts(3))
-    assert "/learn" in api.texts(2)[0] and "/learn" in api.texts(3)[0]
+@pytest.mark.parametrize(
+    ("count", "own", "identified"),
+    [
+        ("0", "", [None]),
+        ("1", "", [[0, 1]]),
+        ("3", "", [[0, 3], [1, 3], [2, 3]]),
+        ("4", "0", [[0, 4]]),
+        ("4", "2, 3", [[2, 4], [3, 4]]),
+        ("4", "1,3,1", [[1, 4], [3, 4]]),
+    ],
+)
+async def test_a_process_opens_its_own_shards_and_answers_on_each(
+    world, api, monkeypatch, count, own, identified
+):
+    monkeypatch.setenv("MYNAH_DISCORD_SHARDS", count)
+    monkeypatch.setenv("MYNAH_DISCORD_SHARD_IDS", own)
+    read = Settings(_env_file=None).model_dump(include={"discord_shards", "discord_shard_ids"})
+    async with connected(world, **read) as client:
+        await client.wait_until_ready()
+        assert api.identified == identified
+        for shard in api.shards:
+            person = 10 + shard
+            await api.dispatch("MESSAGE_CREATE", api.message(person, "/help"), shard)
+            await until(partial(api.texts, person))
+            assert "/learn" in api.texts(person)[0]
 
 
 async def test_a_member_of_a_server_on_another_process_may_start_in_a_dm(world, api):
