@@ -165,8 +165,8 @@ async def push(folder: Path) -> None:
         learner = learners.require(tx, LEARNERS)
         at = local(tx.now, learner.zone).time().replace(second=0, microsecond=0)
         learners.set_where(tx, preferences=replace(learner.preferences, morning=at))
-        pushes.slots.add_many(
-            tx, (pushes.Slot(n, "morning", "telegram", tx.now + 10) for n in range(1, LEARNERS + 1))
+        agenda.slots.add_many(
+            tx, (agenda.Slot(n, "morning", "telegram", tx.now + 10) for n in range(1, LEARNERS + 1))
         )
 
     with open_services(Settings(data_dir=folder)) as services:

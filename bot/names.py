@@ -1,16 +1,20 @@
-"""How decks, themes and days are named to a learner."""
+"""How decks, themes, days and the like are named to a learner."""
 
+from collections.abc import Iterable
 from datetime import date, time
 
 from bot.wording import Wording
 from core.cards.model import LEFT, RETIRED, Deck, tidy
-from core.cards.store import decks
+from core.cards.store import deck_with_id
 from core.chat import shorten
 from core.db.engine import Tx
-from core.learners.store import learners
+from core.learners.store import learner_with_id
 from core.lesson.selection import Theme
+from core.memory import procedures
 from core.memory.facts import NOTE
+from core.memory.procedures import Procedure
 from core.memory.store import Memory
+from core.teaching import skills
 from core.teaching.builtin import Skill
 
 
@@ -19,7 +23,8 @@ def deck_name(tx: Tx, t: Wording, deck: Deck, viewer_id: int) -> str:
         name = t("deck-shared-once") if deck.name in ("own", "mistakes") else shorten(deck.name, 40)
         return t("deck-deleted-from", name=name) if deck.kind == RETIRED else name
     if deck.kind == "own" and viewer_id != deck.owner_id:
-        return t("deck-of", name=shorten(learners.require(tx, deck.owner_id).name, 30) or "?")
+        assert deck.owner_id
+        return t("deck-of", name=shorten(learner_with_id(tx, deck.owner_id).name, 30) or "?")
     return t(f"deck-{deck.kind}") if deck.kind in ("starter", "own", "mistakes") else shorten(deck.name, 50)
 
 
@@ -29,19 +34,32 @@ def clock(t: Wording, at: time | None) -> str:
 
 def theme_name(tx: Tx, t: Wording, theme: Theme) -> str:
     key = f"theme-{theme.name.replace(' ', '-')}"
-    return (
-        t(key)
-        if t.has(key)
-        else shorten(theme.name, 50) or deck_name(tx, t, decks.require(tx, theme.deck_id), theme.learner_id)
-    )
+    if t.has(key):
+        return t(key)
+    if name := shorten(theme.name, 50):
+        return name
+    deck = deck_with_id(tx, theme.deck_id)
+    return deck_name(tx, t, deck, theme.learner_id) if deck else ""
 
 
 def when(t: Wording, day: date, today: date) -> str:
     return t("when-today") if day <= today else t("when-in-days", days=(day - today).days)
 
 
+def counted_errors(t: Wording, counts: Iterable[tuple[str, int]]) -> str:
+    return t.listed(f"{t(f'error-{error}')} ×{count}" for error, count in counts)
+
+
 def skill_name(t: Wording, skill: Skill) -> str:
     return t(f"skill-name-{skill.key}") if skill.id < 0 else shorten(tidy(skill.name), 60)
+
+
+def way_name(tx: Tx, t: Wording, tried: Procedure, way: str) -> str:
+    """`way` is the procedure's own, or its replacement."""
+    if tried.sort == procedures.TOOLS_USED:
+        return way or t("way-other-tools")
+    held = skills.on_shelf(tx, skills.shelf_of(tx, learner_id=tried.learner_id))
+    return next((skill_name(t, s) for s in held if str(skills.place_of_skill(s)) == way), t("way-plain"))
 
 
 def memory_text(t: Wording, memory: Memory) -> str:
@@ -53,8 +71,12 @@ def memory_text(t: Wording, memory: Memory) -> str:
 
 
 def concept_name(t: Wording, concept: str) -> str:
-    keys = (f"{kind}-{concept.replace(' ', '-')}" for kind in ("theme", "concept-is"))
-    return next((t(key)[:1].upper() + t(key)[1:] for key in keys if t.has(key)), shorten(concept, 60))
+    for kind in ("theme", "concept-is"):
+        key = f"{kind}-{concept.replace(' ', '-')}"
+        if t.has(key):
+            name = t(key)
+            return name[:1].upper() + name[1:]
+    return shorten(concept, 60)
 
 
 def concept_note(t: Wording, concept: str) -> str:

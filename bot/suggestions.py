@@ -7,13 +7,16 @@ from core.db.engine import Tx
 from core.learners.model import Learner
 from core.lesson import selection
 
+_MOST_THEMES = 200
+_MOST_CARDS = 25
+
 
 def themes(tx: Tx, learner: Learner, typed: str) -> list[str]:
-    names = (
-        theme_name(tx, wording(learner.language), theme) for theme in selection.themes(tx, learner.id)[:200]
-    )
+    t = wording(learner.language)
+    names = (theme_name(tx, t, theme) for theme in selection.themes(tx, learner.id)[:_MOST_THEMES])
     return [name for name in names if typed.casefold() in name.casefold()]
 
 
 def cards(tx: Tx, learner: Learner, typed: str) -> list[str]:
-    return [studied.card.text for studied in editing.search(tx, learner.id, typed, limit=25)[0]]
+    found, _ = editing.search(tx, learner.id, typed, limit=_MOST_CARDS)
+    return [studied.card.text for studied in found]

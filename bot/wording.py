@@ -1,5 +1,6 @@
-"""Everything that Mynah says, from the Fluent files in `locales/`."""
+"""Everything that Mynah says, from the Fluent files in `locales/` and beside each feature."""
 
+from collections.abc import Iterable
 from datetime import date
 from functools import cache
 from pathlib import Path
@@ -17,11 +18,19 @@ def language_for(code: str) -> str:
     return "zh" if code.lower().startswith("zh") else "en"
 
 
+def other_language(language: str) -> str:
+    return "en" if language == "zh" else "zh"
+
+
+def files_in(language: str) -> list[Path]:
+    return sorted(LOCALES.parent.rglob(f"{language}.ftl"))
+
+
 class Wording:
     def __init__(self, language: str) -> None:
         self.language = language
         self._bundle = FluentBundle([language], use_isolating=False)
-        for path in sorted((LOCALES / language).glob("*.ftl")):
+        for path in files_in(language):
             self._bundle.add_resource(FluentResource(path.read_text(encoding="utf-8")))
 
     def __call__(self, key: str, /, **details: str | float) -> str:
@@ -34,6 +43,15 @@ class Wording:
 
     def command(self, name: str) -> str:
         return self(f"command-{name.replace(' ', '-')}")
+
+    def listed(self, parts: Iterable[str]) -> str:
+        return self("list-separator").join(parts)
+
+    def labelled(self, label_key: str, value: str) -> str:
+        return self("labelled", label=self(label_key), value=value)
+
+    def on_or_off(self, is_on: bool) -> str:
+        return self("on") if is_on else self("off")
 
     def has(self, key: str) -> bool:
         return self._bundle.has_message(key)

@@ -1,0 +1,3 @@
+from core import old_names
+
+old_names.install()

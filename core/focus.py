@@ -9,7 +9,7 @@ from core.db.archiving import Archived
 from core.db.engine import Tx
 from core.db.records import Records
 from core.errors import Refusal
-from core.learners import pushes
+from core.learners import agenda
 from core.learners.model import Learner
 from core.queues.timers import set_timer
 
@@ -71,7 +71,7 @@ def join(tx: Tx, learner: Learner, pomodoro: Pomodoro | None) -> Pomodoro:
     earlier = stints.get(tx, pomodoro.id, learner.id)
     already = earlier.ends_at - earlier.began_at if earlier else 0
     stints.put(tx, Stint(pomodoro.id, learner.id, learner.day(tx.now), tx.now - already, pomodoro.ends_at))
-    pushes.once(tx, learner, "care", pomodoro.ends_at + 60)
+    agenda.once(tx, learner, "care", pomodoro.ends_at + 60)
     return pomodoro
 
 
@@ -81,3 +81,20 @@ def minutes_since(tx: Tx, learner_id: int, day: date) -> int:
         stints.c.learner_id == learner_id, stints.c.day >= day
     )
     return round((tx.execute(query).scalar() or 0) / 60)
+
+
+def end_now(tx: Tx, pomodoro: Pomodoro) -> None:
+    pomodoros.change(tx, pomodoro, ends_at=tx.now)
+
+
+def take_back(tx: Tx, learner_id: int, pomodoro_id: int) -> None:
+    stints.remove(tx, pomodoro_id, learner_id)
+    pomodoros.set(tx, pomodoro_id, ends_at=tx.now)
+
+
+def with_id(tx: Tx, pomodoro_id: int) -> Pomodoro | None:
+    return pomodoros.get(tx, pomodoro_id)
+
+
+def count_stayed(tx: Tx, pomodoro: Pomodoro, until: float) -> int:
+    return stints.count(tx, stints.c.pomodoro_id == pomodoro.id, stints.c.ends_at >= until)

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from core.care.nudges import nudges
 from core.db.engine import Tx
 from core.groups.store import groups
-from core.learners.pushes import slots
+from core.learners.agenda import slots
 from core.learners.store import learners
 from core.lesson.store import days
 from core.queues import inbox

@@ -6,9 +6,9 @@ from collections.abc import Collection
 import sqlalchemy as sa
 
 from core.db.engine import Database, Tx
-from core.learners import pushes
 from core.learners.codes import codes
 from core.queues import inbox, outbox, timers
+from scheduler import pushes
 from scheduler.rewinding import rewind
 
 log = logging.getLogger(__name__)

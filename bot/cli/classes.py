@@ -12,7 +12,7 @@ import typer
 
 from adapters.decks.scores import paired, read_grid
 from bot.cli.app import app, configured, read_file
-from bot.commands.classes import console_link
+from bot.features.classes.teacher import console_link
 from bot.running import loop
 from bot.running.serving import until_stopped
 from bot.running.terminal import system_language

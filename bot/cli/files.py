@@ -16,7 +16,9 @@ from adapters.language.encoder import Encoder
 from adapters.speech.listeners import LocalListener
 from bot.cli.app import app, as_learner, configured, read_file, show
 from bot.cli.grade import grade_lines
-from bot.commands import transfer
+from bot.features.cards import import_report
+from bot.features.cards.exporting import exported
+from bot.features.cards.importing import deck_name_for
 from bot.running import loop
 from bot.services import Services, make_listener, make_speaker
 from bot.wording import Wording, wording
@@ -34,7 +36,7 @@ def _read_asking(t: Wording, content: bytes, columns: list[str]) -> list[importi
         try:
             return read_deck(content, choices)
         except Ambiguous as doubt:
-            question = Reply(spans_of(transfer.question_about(t, doubt))).text
+            question = Reply(spans_of(import_report.question_about(t, doubt))).text
             if not sys.stdin.isatty():
                 raise SetupError(f"{question}\n{t('columns-option')}") from None
             choices[doubt.subject] = input(f"{question} ")
@@ -68,15 +70,15 @@ def import_(
             return
         with Progress(console=Console(stderr=True)) as progress:
             bar = progress.add_task(t("import-progress"), total=1)
-            name = transfer.deck_name_for(file.name)
+            name = deck_name_for(file.name)
             staged = await importing.stage(
                 services.db, learner, name, rows, lambda s: progress.update(bar, completed=s)
             )
             await services.db.run(importing.publish, learner, staged)
             progress.update(bar, completed=1)
-        show(transfer.describe(t, staged, most=20))
+        show(import_report.describe(t, staged, most=20))
         if report:
-            report.write_bytes(transfer.full_report(t, staged))
+            report.write_bytes(import_report.full_report(t, staged))
         elif max(staged.count("merged"), staged.count("skipped")) > 20:
             print(t("report-option"))
 
@@ -88,7 +90,7 @@ def export_(context: typer.Context, file: Path) -> None:
     """Export by the ending: .csv, .tsv, .apkg, .json (a whole archive), or .jsonl and - (JSON Lines)."""
 
     async def work(services: Services, learner: Learner) -> None:
-        content, count = await transfer.exported(
+        content, count = await exported(
             services.db, learner, "jsonl" if str(file) == "-" else file.suffix.lower()[1:]
         )
         if str(file) == "-":

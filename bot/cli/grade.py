@@ -12,10 +12,9 @@ from adapters.speech.listeners import LocalListener
 from bot.wording import wording
 from core.errors import Refusal
 from core.language.normalise import UNSPACED, language_of
-from core.language.verdicts import Grade, Verdict
-from core.marking import meaning
-from core.marking.grader import grade
-from core.marking.spoken import judge_spoken
+from core.marking.mark import mark
+from core.marking.meaning import Judge
+from core.marking.prompts import Ask, Prompt
 from core.ports import Listener
 from core.speech.pronunciation import assess
 from core.threads import in_thread
@@ -36,44 +35,38 @@ def _audio(name: str, folder: Path) -> bytes:
     return path.read_bytes()
 
 
-async def grade_row(row: Any, listener: Listener | None, model: Encoder, folder: Path) -> dict[str, Any]:
+def _prompt(row: Any) -> Prompt:
     if not isinstance(row, dict):
         raise ValueError("expected a JSON object")
-    expected, others = _text(row, "expected"), row.get("alternatives") or []
+    expected = _text(row, "expected")
+    others = row.get("alternatives") or []
     if not expected.strip():
         raise ValueError('"expected" is empty')
     if not isinstance(others, list) or not all(isinstance(other, str) for other in others):
         raise ValueError('"alternatives" must be a list of text')
-    accepted, language = [expected, *others], language_of(expected)
+    language = language_of(expected)
+    # A Chinese answer is the meaning of an English card.
+    ask = Ask.MEANING if language in UNSPACED else Ask.RECALL
+    return Prompt(ask, str(row.get("prompt") or ""), (expected, *others), language)
 
-    def judge(answer: str) -> tuple[Grade, str]:
-        # A Chinese answer is the meaning of an English card.
-        return grade(accepted, answer, loose=language in UNSPACED), answer
 
-    def closer(rough: Grade, answer: str, spoken: bool) -> Grade:
-        if not meaning.deserves_a_look(rough, answer, spoken=spoken):
-            return rough
-        loaded = language == "en" and model.load()
-        return meaning.look_closer(
-            accepted,
-            answer,
-            rough,
-            language,
-            model.judge if loaded else None,
-            cue=str(row.get("prompt") or ""),
-        )
+async def grade_row(row: Any, listener: Listener | None, model: Encoder, folder: Path) -> dict[str, Any]:
+    prompt = _prompt(row)
+
+    def load_judge() -> Judge | None:
+        return model.judge if model.load() else None
 
     if row.get("audio") is None:
-        result = closer(*judge(_text(row, "answer")), False)
+        result = mark(prompt, _text(row, "answer"), load_judge=load_judge).grade
         return {"verdict": result.verdict, "errors": result.errors}
     if listener is None:
         raise Refusal("voice-off")
     audio = _audio(_text(row, "audio"), folder)
     if isinstance(listener, LocalListener):
         await in_thread(listener.load)  # Unlike a chat, a batch waits out a slow download.
-    heard = await listener.hear(audio, language, accepted)
-    result = closer(*judge_spoken(heard, language, judge) or (Grade(Verdict.UNSURE, expected), ""), True)
-    score = assess(heard, result.expected, language).score if heard.transcript else None
+    heard = await listener.hear(audio, prompt.language, prompt.accepted)
+    result = mark(prompt, heard, load_judge=load_judge).grade
+    score = assess(heard, result.expected, prompt.language).score if heard.transcript else None
     return {
         "verdict": result.verdict,
         "errors": result.errors,

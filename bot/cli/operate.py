@@ -16,12 +16,12 @@ import typer
 from cryptography.exceptions import InvalidTag
 
 from bot.cli.app import app, configured, with_services
+from bot.routing.turn import compose
 from bot.running import doctor as checks
 from bot.running import loop
 from bot.running.serving import sole_runner, work_as_worker
 from bot.running.wiring import DATABASE_FILE, KEY_FILE, engine_for, open_services
 from bot.settings import Settings
-from bot.turn import compose
 from bot.wording import wording
 from core.accounts import rotation
 from core.chat import Outgoing

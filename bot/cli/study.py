@@ -8,14 +8,14 @@ from typing import Annotated
 import typer
 
 from bot.cli.app import Limit, app, as_learner, show, with_services
-from bot.commands import learn as lessons
-from bot.commands import quiz
-from bot.commands.stats import describe
+from bot.features.study import lesson as lessons
+from bot.features.study import quiz
+from bot.features.study.stats import describe
+from bot.routing.turn import Handler, Turn
 from bot.running.serving import serve, serve_http
 from bot.running.terminal import learner_at, sitting, system_language
 from bot.running.wiring import in_background, ticking
 from bot.services import Services
-from bot.turn import Handler, Turn
 from bot.wording import wording
 from core.collection import editing
 from core.db.engine import Tx

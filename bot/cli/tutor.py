@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from bot.cli.app import app, as_learner, configured, show
-from bot.commands.trace import describe, replayed
 from bot.evaluation.judge import evaluate
+from bot.features.tutor.trace import describe, replayed
 from bot.running import loop
 from bot.services import Services
 from bot.settings import Settings, load_settings

@@ -8,7 +8,7 @@ from fastapi.responses import Response as HttpResponse
 
 from bot.console.visit import Closed, Visit, class_page
 from bot.names import concept_name
-from bot.turn import compose
+from bot.routing.turn import compose
 from bot.wording import wording
 from core.chat import Outgoing, shorten
 from core.classroom import items, teaching

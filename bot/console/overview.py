@@ -12,8 +12,8 @@ from fastapi.responses import RedirectResponse
 from fastapi.responses import Response as HttpResponse
 
 from adapters.decks import export
-from bot.commands.path import why
 from bot.console.visit import Closed, Visit, class_page, page
+from bot.features.classes.path import why
 from core.cards.model import tidy
 from core.classroom import access, fairness, next_step, profile, teaching
 from core.classroom.steps import Move
@@ -22,7 +22,7 @@ from core.classroom.teaching import Seat
 from core.db.engine import Tx
 from core.errors import Refusal
 from core.groups.store import groups
-from core.learners import pushes
+from core.learners import agenda
 from core.learners.quiet import waking_time
 from core.learners.store import learners
 
@@ -119,7 +119,7 @@ async def steer(visit: Visit) -> HttpResponse:
             tx, pupil, cohort=tidy(visit.text("cohort"))[:40], ordered_step=step, ordered_concept=concept
         )
         if step and (step, concept) != (pupil.ordered_step, pupil.ordered_concept):
-            pushes.once(
+            agenda.once(
                 tx,
                 learner := learners.require(tx, pupil.learner_id),
                 "ordered-step",

@@ -8,10 +8,10 @@ from typing import Any
 import sqlalchemy as sa
 from fastapi.responses import Response as HttpResponse
 
-from bot.commands.trace import content_of, replayed
 from bot.console import health
 from bot.console.visit import Closed, Visit, page
-from bot.tutor.toolbox import TOOLS
+from bot.features.tutor.trace import content_of, replayed
+from bot.routing.routes import CATALOGUE
 from core.agent import connections
 from core.agent.store import Step, Trace, steps_of, traces
 from core.care.nudges import nudges
@@ -70,7 +70,7 @@ async def turns(visit: Visit) -> HttpResponse:
         turns=await visit.db.run(read),
         may_read=partial(_may_read, visit),
         content_of=content_of,
-        tools=TOOLS,
+        tools=CATALOGUE.tools,
     )
 
 

@@ -24,7 +24,6 @@ from core.lesson import morning
 from core.marking import prompts
 from core.plan.journal import journal
 from core.queues import inbox
-from core.quiz import flow
 from core.quiz.store import quizzes
 from core.review import log
 from core.review.store import study_cards
@@ -51,7 +50,7 @@ def _fresh_learner(tx: Tx) -> None:
         prompts.build(missed, prompts.Ask.RECALL), "We're on track to finish in Friday"
     )
     log.record(
-        tx, missed.progress, flow.new_review(learner, missed.id, tx.now, prompts.Ask.RECALL, said, graded)
+        tx, missed.progress, log.new_review(learner, missed.id, tx.now, prompts.Ask.RECALL, said, graded)
     )
     editing.add_by_hand(tx, learner, "touch base", "碰一下")
     editing.add_by_hand(tx, learner, "circle back", "回头再说")

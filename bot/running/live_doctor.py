@@ -19,13 +19,13 @@ from pathlib import Path
 from rapidfuzz import fuzz
 
 from adapters.speech.listeners import LocalListener
+from bot.routing.turn import compose
 from bot.running.doctor import NOTE, OK, PROBLEM, Finding, Result
 from bot.running.serving import telegram_for
 from bot.running.wiring import open_services
 from bot.services import Services, make_speaker
 from bot.services.models import import_client
 from bot.settings import Settings
-from bot.turn import compose
 from bot.wording import wording
 from core.agent import connections
 from core.agent.model import Endpoint, Message, ModelFailure
@@ -38,8 +38,8 @@ from core.language.normalise import fold
 from core.language.verdicts import Verdict
 from core.learners.model import Learner
 from core.learners.store import addresses, find_owner
-from core.marking.grader import grade
-from core.marking.spoken import judge_spoken
+from core.marking.mark import mark
+from core.marking.prompts import Ask, Prompt
 from core.ports import Platform, Rejected, RetryLater, Unreachable
 from core.threads import in_thread
 
@@ -199,8 +199,7 @@ class _Trial:
         if isinstance(listener, LocalListener) and not is_fetched(listener.model):
             return NOTE, f"Not tried, since the model {listener.model} is not fetched yet: run mynah fetch."
         heard = await listener.hear(note, card.text_language, [card.text])
-        judged = judge_spoken(heard, card.text_language, lambda text: (grade([card.text], text), text))
-        if judged and judged[0].verdict == Verdict.CORRECT:
+        if mark(Prompt(Ask.LISTEN, "", (card.text,), card.text_language), heard).verdict == Verdict.CORRECT:
             return OK, f"Heard “{heard.transcript}”, and marked it right"
         if fuzz.ratio(fold(heard.transcript), fold(card.text)) >= _NEARLY_THE_CARD:
             return OK, f"Heard “{heard.transcript}”, which is nearly the card"

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from bot.commands.account import listed_commands
-from bot.registry import COMMANDS, FORMS, Suggest
+from bot.features.account.help import listed_commands
+from bot.routing.declarations import Suggest
+from bot.routing.routes import CATALOGUE
 from bot.wording import LANGUAGES, wording
 from core.db.engine import Database, Tx
 from core.learners.store import find
@@ -30,7 +31,7 @@ async def _suggestions(db: Database, suggest: Suggest, who: str, typed: str) -> 
         learner = find(tx, who)
         return suggest(tx, learner, typed) if learner else ()
 
-    return await db.run(read)
+    return await db.read(read)
 
 
 def slash_commands(db: Database) -> list["CommandSpec"]:
@@ -44,9 +45,9 @@ def slash_commands(db: Database) -> list["CommandSpec"]:
             _localised(f"option-{action.option}") if action.option else None,
             partial(_suggestions, db, action.suggest) if action.suggest else None,
         )
-        for name, action in COMMANDS.items()
+        for name, action in CATALOGUE.commands.items()
     ]
 
 
 def modal_labels() -> dict[str, dict[str, str]]:
-    return {name: _localised(form.modal) for name, form in FORMS.items() if form.modal}
+    return {name: _localised(form.modal) for name, form in CATALOGUE.forms.items() if form.modal}

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from rich.console import Console
 
 from adapters.terminal.platform import LOCAL_LEARNER, Terminal
+from bot.routing.turn import Handler, Turn
 from bot.running.wiring import serving, settled
 from bot.services import Services
-from bot.turn import Handler, Turn
 from bot.wording import language_for
 from core.db.engine import Tx
 from core.errors import SetupError

@@ -13,11 +13,12 @@ from typing import Any
 from sqlalchemy import Engine
 from sqlalchemy.exc import DatabaseError
 
+import bot.features  # noqa: F401  It fills the catalogue.
 from adapters.hub.route import reach_hub_by
 from adapters.language.encoder import Encoder
 from adapters.limits import MESSAGE_LIMITS
 from adapters.terminal.platform import is_terminal
-from bot.conversation import Conversation
+from bot.routing.conversation import Conversation
 from bot.running import retention
 from bot.services import Services, make_listener, make_speaker
 from bot.services.models import Models

@@ -1,7 +1,7 @@
 """What handlers and tasks may reach beyond their own transaction."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -16,7 +16,8 @@ from core.chat import Incoming, platform_of
 from core.db.engine import Database
 from core.errors import Refusal
 from core.language.verdicts import Grade
-from core.marking import prompts
+from core.marking.mark import Mark, mark
+from core.marking.meaning import Judge
 from core.marking.prompts import Prompt
 from core.ports import Listener, Platform
 from core.speech.model import Hearing
@@ -86,12 +87,16 @@ class Services:
         await self.screen.check_spoken(heard.transcript, wordings)
         return heard
 
-    async def look_closer(self, prompt: Prompt, answer: str, rough: Grade) -> Grade:
-        def look() -> Grade:
-            can_judge = prompt.language == "en" and self.entailment.is_ready_soon()
-            return prompts.look_closer(prompt, answer, rough, self.entailment.judge if can_judge else None)
+    def _load_judge(self) -> Judge | None:
+        return self.entailment.judge if self.entailment.is_ready_soon() else None
 
-        return await asyncio.to_thread(look)
+    async def final_mark(
+        self, prompt: Prompt, answer: str | Hearing | Mark, twins: Iterable[Sequence[str]] = ()
+    ) -> Mark:
+        return await asyncio.to_thread(mark, prompt, answer, twins=lambda: twins, load_judge=self._load_judge)
+
+    async def look_closer(self, prompt: Prompt, answer: str, rough: Grade) -> Grade:
+        return (await self.final_mark(prompt, Mark(rough, answer))).grade
 
     async def fetch(self, event: Incoming) -> bytes:
         if event.file is None:

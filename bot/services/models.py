@@ -118,14 +118,14 @@ class Models:
         started = asyncio.get_running_loop().time()
         messages = [{"role": "system", "content": instructions}, {"role": "user", "content": question}]
         with suppress(ModelFailure, TimeoutError):
-            async with self.open(learner) as line:
-                if line is None:
+            async with self.open(learner) as model:
+                if model is None:
                     return ""
-                async with asyncio.timeout_at(started + waits.time_for_reply(line.endpoint, seconds)):
-                    if await line.forbids(str(question)[:8000]):
+                async with asyncio.timeout_at(started + waits.time_for_reply(model.endpoint, seconds)):
+                    if await model.forbids(str(question)[:8000]):
                         return ""
-                    done = await line.complete(messages, **options)
-                    return "" if done.cut_off or await line.forbids(done.text) else done.text
+                    done = await model.complete(messages, **options)
+                    return "" if done.cut_off or await model.forbids(done.text) else done.text
         return ""
 
 
@@ -175,9 +175,7 @@ class OpenModel:
         return self._client
 
     def _check_caps(self, tx: Tx) -> None:
-        today = connections.totals(
-            tx, self._learner.day(tx.now), connections.usage.c.learner_id == self._learner.id
-        )
+        today = connections.totals_of(tx, self._learner.id, self._learner.day(tx.now))
         if self._most_seconds is not None and sum(used.seconds for used in today) >= self._most_seconds:
             raise ModelFailure("class-capped")
         if (

@@ -34,6 +34,10 @@ class Recollection:
         embed = self._embed if index.held and self.encoder.is_ready() else None
         return index.search(query, MOST_RECALLED, now, embed)
 
+    async def recall(self, learner_id: int, query: str) -> tuple[recall.Index, recall.Recalled]:
+        index = await self._db.read(self.index, learner_id)
+        return index, await asyncio.to_thread(self.search, index, query, self._db.clock.now())
+
     def shortlist(self, request: str, descriptions: Mapping[str, str]) -> list[str]:
         """All of them when there is no model, or no tool clearly fits."""
         if len(descriptions) <= _SHORTLIST or not self.encoder.is_ready():

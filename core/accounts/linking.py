@@ -8,7 +8,9 @@ from core.cards.store import cards, decks, subscriptions
 from core.collection import editing
 from core.db.engine import Tx
 from core.db.records import metadata
-from core.learners import pushes
+from core.errors import Refusal
+from core.learners import agenda
+from core.learners.codes import Purpose, redeem
 from core.learners.model import Learner
 from core.learners.store import learners
 from core.quiz.store import quizzes
@@ -96,6 +98,16 @@ def merge(tx: Tx, kept: Learner, other: Learner) -> Learner:
             for name in ("zone", "preferences", "home", "paused_until", "language")
         },
     )
-    pushes.slots.remove_where(tx, pushes.slots.c.learner_id == kept.id)
-    pushes.reschedule(tx, kept)
+    agenda.slots.remove_where(tx, agenda.slots.c.learner_id == kept.id)
+    agenda.reschedule(tx, kept)
     return kept
+
+
+def link_by_code(tx: Tx, learner: Learner, code: str) -> Learner:
+    """Returns the learner who issued the code, with everything of this one's."""
+    redeemed = redeem(tx, code, Purpose.LINK)
+    if redeemed is None:
+        raise Refusal("bad-link-code")
+    if redeemed.learner_id == learner.id:
+        raise Refusal("linked-already")
+    return merge(tx, learners.require(tx, redeemed.learner_id), learner)

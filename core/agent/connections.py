@@ -131,3 +131,15 @@ def totals(tx: Tx, since: date, *conditions: sa.ColumnElement[bool]) -> list[Usa
     sums = [sa.func.sum(usage.c[name]) for name in ("calls", "tokens_in", "tokens_out", "seconds")]
     query = sa.select(usage.c.role, *sums).where(usage.c.day >= since, *conditions).group_by(usage.c.role)
     return [Usage(0, since, *row) for row in tx.execute(query)]
+
+
+def disconnect(tx: Tx, learner_id: int) -> None:
+    connections.remove_where(tx, connections.c.learner_id == learner_id)
+
+
+def drop_backup(tx: Tx, learner_id: int) -> None:
+    connections.remove(tx, learner_id, "backup")
+
+
+def totals_of(tx: Tx, learner_id: int, since: date) -> list[Usage]:
+    return totals(tx, since, usage.c.learner_id == learner_id)

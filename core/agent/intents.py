@@ -229,3 +229,7 @@ def parts_of(request: str) -> list[str]:
             parts.append(head)
             start = joint.end()
     return [part.strip() for part in (*parts, request[start:]) if part.strip()] or [request]
+
+
+def is_a_known_request(text: str) -> bool:
+    return any(map(intent_of, parts_of(text)))

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import PurePath
 from typing import ClassVar
 
 from pydantic import ConfigDict
 
+from core.cards.model import MEDIA, Card
+from core.chat import Attachment, Kind, kind_of_file
 from core.db.archiving import ArchivedWithin
 from core.db.engine import Tx
 from core.db.records import Records
 
 SOUND = "sound"
 PICTURE = "picture"
+_BIGGEST_CUE = 5 * 2**20
 
 
 @dataclass(frozen=True)
@@ -37,3 +41,22 @@ media = Records(
 def attach_media(tx: Tx, card_id: int, files: Iterable[Media]) -> None:
     media.remove_where(tx, media.c.card_id == card_id)
     media.add_many(tx, files, {"card_id": card_id})
+
+
+def sound_of(tx: Tx, card_id: int) -> Media | None:
+    return media.get(tx, card_id, SOUND, 0)
+
+
+def cue_of(tx: Tx, card: Card) -> Attachment | None:
+    """The card's picture, or the sound that is its whole question."""
+    if PICTURE in card.media:
+        file = media.get(tx, card.id, PICTURE, 0)
+    elif card.kind == MEDIA:
+        file = sound_of(tx, card.id)
+    else:
+        return None
+    if file is None or len(file.content) > _BIGGEST_CUE:
+        return None
+    return Attachment(
+        PurePath(file.name).name, file.content, is_picture=kind_of_file(file.name) == Kind.PHOTO
+    )

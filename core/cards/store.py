@@ -57,3 +57,16 @@ def own_deck(tx: Tx, learner_id: int, kind: str = "own") -> Deck:
 def is_on_offer(tx: Tx, card: Card) -> bool:
     """Whether a class or a group may still be asked about it."""
     return not card.private and decks.require(tx, card.deck_id).kind != RETIRED
+
+
+def deck_with_id(tx: Tx, deck_id: int) -> Deck | None:
+    return decks.get(tx, deck_id)
+
+
+def owned_by(tx: Tx, learner_id: int, most: int) -> list[Deck]:
+    return decks.where(tx, decks.c.owner_id == learner_id, decks.c.kind != "staging", limit=most)
+
+
+def toggle_active(tx: Tx, learner_id: int, deck_id: int) -> None:
+    if held := subscriptions.get(tx, learner_id, deck_id):
+        subscriptions.change(tx, held, active=not held.active)

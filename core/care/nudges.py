@@ -8,9 +8,10 @@ from core.care.signals import READERS, Concern, Signal, signals
 from core.db.archiving import LeftOut
 from core.db.engine import Tx
 from core.db.records import Records
-from core.learners import pushes
+from core.errors import Refusal
+from core.learners import preferences
 from core.learners.model import Learner
-from core.learners.quiet import is_quiet
+from core.learners.quiet import is_quiet, may_push
 from core.learners.store import addresses, learners
 from core.queues import inbox
 from core.queues.inbox import entries
@@ -74,7 +75,7 @@ def in_quiz(tx: Tx, learner: Learner) -> bool:
 
 
 def is_welcome(tx: Tx, learner: Learner) -> bool:
-    return learner.preferences.nudges and pushes.may_push(learner, tx.now) and not is_quiet(learner, tx.now)
+    return learner.preferences.nudges and may_push(learner, tx.now) and not is_quiet(learner, tx.now)
 
 
 def _has_room(tx: Tx, learner: Learner, concern: Concern, others: list[Nudge]) -> bool:
@@ -152,3 +153,20 @@ def is_fit_to_send(message: str, evidence: dict[str, int]) -> bool:
     """A model's wording: short, with no pressure, and with no figure but the evidence's."""
     figures = {int(digits) for digits in re.findall(r"\d{1,9}", message)}
     return 0 < len(message) <= 400 and figures <= set(evidence.values()) and not _PRESSURE.search(message)
+
+
+def own_nudge(tx: Tx, learner_id: int, nudge_id: int) -> Nudge:
+    nudge = nudges.get(tx, nudge_id)
+    if nudge is None or nudge.learner_id != learner_id:
+        raise Refusal("stale-button")
+    return nudge
+
+
+def is_turned_off(learner: Learner, concern: Concern) -> bool:
+    return learner.preferences.fewer.count(concern) >= MOST_FEWER
+
+
+def ask_for_fewer(tx: Tx, learner: Learner, concern: Concern) -> Learner:
+    if is_turned_off(learner, concern):
+        return learner
+    return preferences.choose(tx, learner, fewer=(*learner.preferences.fewer, concern))

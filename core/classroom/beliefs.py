@@ -38,3 +38,11 @@ def information(ready: float, noise: Noise) -> float:
     """How much an answer is expected to tell about the pupil."""
     right = ready * (1 - noise.slip) + (1 - ready) * noise.guess
     return _entropy(right) - ready * _entropy(noise.slip) - (1 - ready) * _entropy(noise.guess)
+
+
+def band_of(belief: float | None) -> str:
+    if belief is None:
+        return "untested"
+    if belief < GAP:
+        return "gaps"
+    return "shaky" if belief < MASTERED else "strong"

@@ -14,12 +14,48 @@ from core.classroom.beliefs import Noise
 from core.classroom.store import Format, Question, questions
 from core.db.engine import Tx
 from core.errors import Refusal
+from core.language.normalise import fold, language_of
+from core.marking import twins
+from core.marking.prompts import Ask, Prompt, prompt_for
 
 
 @dataclass(frozen=True)
 class Item:
     key: str  # q, c or t, and the question's or card's id.
     question: Question
+    card: Card | None = None  # That it was made from, if its answer is typed.
+    twins: tuple[tuple[str, ...], ...] = ()
+
+    @property
+    def is_a_card(self) -> bool:
+        return self.key[0] != "q"
+
+    @property
+    def prompt(self) -> Prompt:
+        """For a short answer. A card is marked as a quiz would mark it."""
+        if self.card:
+            return prompt_for(self.card)
+        accepted = self.question.answers
+        return Prompt(
+            Ask.RECALL, self.question.text, accepted, language_of(accepted[0]), is_about_wording=True
+        )
+
+    @property
+    def lettered_options(self) -> dict[str, str]:
+        return dict(zip("ABCDEFGH", self.options, strict=False))
+
+    def option_named(self, typed: str) -> str:
+        """By its letter or by its words."""
+        named = {
+            fold(name): option
+            for letter, option in self.lettered_options.items()
+            for name in (letter, option)
+        }
+        said = fold(typed)
+        option = named.get(said) or named.get(said.lstrip("我选择 ").strip(".。)"))
+        if not option:
+            raise Refusal("choose-a-letter")
+        return option
 
     @property
     def concepts(self) -> tuple[str, ...]:
@@ -61,7 +97,7 @@ def _from_card(key: str, card: Card, others: Sequence[Card]) -> Item:
     wrong = [other.text for other in others if other.text not in accepted and other.meaning != card.meaning]
     if key[0] == "c" and len(wrong) >= 2 and not card.kind:
         return Item(key, Question(0, 0, Format.CHOICE, cue, (card.text, *wrong[:3]), concepts_of(card), 1))
-    return Item(key, Question(0, 0, Format.SHORT, cue, accepted, concepts_of(card), 3))
+    return Item(key, Question(0, 0, Format.SHORT, cue, accepted, concepts_of(card), 3), card)
 
 
 def item_at(tx: Tx, key: str) -> Item | None:
@@ -76,9 +112,10 @@ def item_at(tx: Tx, key: str) -> Item | None:
         cards.c.private.is_(False),
         cards.c.id.between(card.id - 9, card.id + 9),
     )
-    return _from_card(
+    item = _from_card(
         key, card, cards.where(tx, *near, order=[sa.func.abs(cards.c.id - card.id), cards.c.id])
     )
+    return replace(item, twins=tuple(twins.in_deck(tx, card))) if item.card else item
 
 
 def pool(tx: Tx, deck_ids: Iterable[int], group_ids: Iterable[int], *, typed: bool = False) -> list[Item]:

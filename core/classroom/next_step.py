@@ -10,7 +10,7 @@ from core.cards.store import cards
 from core.classroom import path, profile, steps
 from core.classroom.profile import ConceptMap, Profile
 from core.classroom.steps import Move, Situation
-from core.classroom.store import Choice, Class, choices_made, classes, places_of, pupils
+from core.classroom.store import Choice, Class, choices_made, class_concepts, classes, places_of, pupils
 from core.db.engine import Tx
 from core.learners.model import Learner
 from core.lesson import selection
@@ -113,3 +113,20 @@ def choose_next(tx: Tx, learner: Learner) -> Choice:
 def note_explained(tx: Tx, learner_id: int, concept: str) -> None:
     track = track_of(tx, learner_id)
     tracks.put(tx, replace(track, explained=track.explained | {concept: tx.now}))
+
+
+def teachers_explanation(tx: Tx, learner_id: int, concept: str) -> str:
+    _, group_ids = profile.studied_by(tx, learner_id)
+    written = class_concepts.first(
+        tx, class_concepts.c.group_id.in_(group_ids), class_concepts.c.name == concept
+    )
+    return written.explanation if written else ""
+
+
+def new_cards_on(tx: Tx, learner: Learner, concept: str) -> list[StudyCard]:
+    return cards_on(tx, learner.id, concept, UNSEEN, most=max(1, learner.preferences.sizes.new))
+
+
+def toggle_choice(tx: Tx, learner_id: int, concept: str) -> None:
+    track = track_of(tx, learner_id)
+    tracks.put(tx, replace(track, choices=path.with_choice(track.choices, concept)))

@@ -10,7 +10,7 @@ from core.language import grammar
 from core.language.normalise import readings, written_words
 from core.language.terms import terms_of
 from core.language.verdicts import Grade, Verdict
-from core.marking.grader import grade
+from core.marking.mark import mark
 
 
 class Credit(NamedTuple):
@@ -39,7 +39,7 @@ def by_rules(item: Item, answer: str) -> Credit:
     if question.format == Format.CHOICE:
         return Credit(float(answer == question.answers[0]))
     if question.format == Format.SHORT:
-        return credit_for(grade(question.answers, answer))
+        return credit_for(mark(item.prompt, answer, twins=lambda: item.twins).grade)
     said = {*terms_of(answer), *written_words(answer)}
     share = mean(_is_met(point, said) for point in question.answers)
     # Words can show that a point was made, but not that it was missed; nor is a bare list of them an answer.

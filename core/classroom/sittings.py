@@ -11,6 +11,7 @@ from core.classroom.store import Response, assignments, homeworks, places_of, re
 from core.db.archiving import LeftOut
 from core.db.engine import Tx
 from core.db.records import Records
+from core.errors import Refusal
 from core.groups.store import groups
 from core.learners.model import Learner
 from core.plan import day as planning
@@ -53,6 +54,61 @@ def begin_sitting(tx: Tx, learner_id: int, purpose: str, concept: str = "", home
     return Sitting(learner_id, purpose, tx.now, concept, homework_id, step=earlier.step if earlier else 0)
 
 
+def unfinished(tx: Tx, learner_id: int) -> Sitting | None:
+    sitting = sittings.get(tx, learner_id)
+    return sitting if sitting and sitting.is_open else None
+
+
+def at_step(tx: Tx, learner_id: int, step: int) -> Sitting:
+    sitting = unfinished(tx, learner_id)
+    if sitting is None or sitting.step != step:
+        raise Refusal("stale-button")
+    return sitting
+
+
+def open_item(tx: Tx, sitting: Sitting) -> Item | None:
+    """None if it has been deleted or made private since it was asked."""
+    return items.item_at(tx, sitting.asked[-1])
+
+
+def was_put_down_today(tx: Tx, learner: Learner) -> bool:
+    sitting = unfinished(tx, learner.id)
+    return sitting is not None and learner.day(sitting.began_at) == learner.day(tx.now)
+
+
+def note_asked(tx: Tx, sitting: Sitting, outbox_id: int) -> None:
+    sittings.set(tx, sitting.learner_id, outbox_id=outbox_id, is_stopped=False)
+
+
+def put_down(tx: Tx, sitting: Sitting) -> None:
+    """Homework can be taken up again."""
+    sittings.change(tx, sitting, outbox_id=0, is_stopped=True)
+
+
+def end_early(tx: Tx, sitting: Sitting) -> Sitting:
+    return sittings.change(tx, sitting, is_open=False)
+
+
+def place_in_homework(tx: Tx, sitting: Sitting, item: Item) -> tuple[int, int] | None:
+    """Its number, and how many there are."""
+    assignment = assignments.get(tx, sitting.homework_id, sitting.learner_id)
+    return (assignment.items.index(item.key) + 1, len(assignment.items)) if assignment else None
+
+
+def concepts_to_explain(tx: Tx, sitting: Sitting, item: Item) -> list[str]:
+    """Those that the learner kept missing before this sitting began."""
+    track = track_of(tx, sitting.learner_id)
+    if sitting.purpose == "placement" and not track.tested_at:
+        return []  # In a first placement, an explanation would hand over the very answer being measured.
+    earlier = [seen for seen in profile.observations(tx, sitting.learner_id) if seen.at < sitting.began_at]
+    before = profile.Profile(earlier, {})
+    return [c for c in item.concepts if before.needs_explaining(c, track.explained.get(c, 0))]
+
+
+def has_anything_to_ask(tx: Tx, learner_id: int) -> bool:
+    return bool(items.pool(tx, *profile.studied_by(tx, learner_id)))
+
+
 def waiting(tx: Tx, learner: Learner) -> Sitting | None:
     """The one whose question is the latest that the learner has still to answer."""
     sitting = sittings.get(tx, learner.id)
@@ -68,6 +124,13 @@ def waiting(tx: Tx, learner: Learner) -> Sitting | None:
 def detach(tx: Tx, learner_id: int) -> None:
     """Its buttons still work, but typed text is no longer its answer."""
     sittings.set(tx, learner_id, outbox_id=0)
+
+
+def reattach(tx: Tx, learner_id: int, step: int, outbox_id: int) -> None:
+    """Undo `detach`, unless it has moved on from that step."""
+    sitting = sittings.get(tx, learner_id)
+    if sitting and sitting.step == step:
+        sittings.change(tx, sitting, outbox_id=outbox_id)
 
 
 def answers_in(tx: Tx, sitting: Sitting) -> list[Response]:

@@ -37,7 +37,7 @@ from core.classroom.store import (
 from core.db.engine import Database, Tx
 from core.errors import Refusal
 from core.groups.store import Group, groups, members
-from core.learners import pushes
+from core.learners import agenda
 from core.learners.model import Learner
 from core.learners.quiet import waking_time
 from core.learners.store import learners
@@ -165,7 +165,7 @@ def items_for(
 
 def _assign(tx: Tx, homework: Homework, learner: Learner, keys: tuple[str, ...]) -> None:
     assignments.add(tx, Assignment(homework.id, learner.id, keys))
-    pushes.once(tx, learner, "homework", waking_time(learner, tx.now))
+    agenda.once(tx, learner, "homework", waking_time(learner, tx.now))
 
 
 def adopt_starter(tx: Tx, group: Group, deck: Deck) -> None:

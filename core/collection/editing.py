@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from core.cards.model import HAND_ADDED_UTILITY, Card, checked_side, key_of, theme_key, tidy
 from core.cards.store import cards, decks, own_deck, subscribe
+from core.chat import shorten
 from core.collection import retiring
 from core.db.engine import Tx
 from core.errors import Refusal
@@ -17,7 +18,7 @@ from core.language.normalise import language_of
 from core.learners.model import Learner
 from core.learners.preferences import whole_number
 from core.review.model import StudyCard
-from core.review.store import SEEN, count_cards, personalise, progress, study_card, study_cards
+from core.review.store import SEEN, count_cards, find_card, personalise, progress, study_card, study_cards
 
 EDITABLE = (
     "text",
@@ -198,3 +199,37 @@ def as_record(studied: StudyCard) -> dict[str, Any]:
         "mean_latency": round(state.mean_latency, 1) if state.timed_attempts else None,
         "recent_errors": state.recent_errors,
     }
+
+
+def matches(tx: Tx, learner_id: int, query: str, most: int) -> Sequence[StudyCard]:
+    """Refuses if there are none."""
+    found, _ = search(tx, learner_id, query, limit=most)
+    if not found:
+        raise Refusal("no-match", query=shorten(query, 40))
+    return found
+
+
+def only_match(tx: Tx, learner_id: int, words: str) -> StudyCard:
+    """Among the cards that may leave the machine."""
+    page, _ = search(tx, learner_id, words, limit=50)
+    found = [studied for studied in page if not studied.card.private]
+    wanted = key_of(words).strip(".?!")
+    exact = [studied for studied in found if key_of(studied.card.text).strip(".?!") == wanted]
+    if len(exact or found) != 1:
+        raise Refusal("many-match" if found else "no-match", query=shorten(words, 40))
+    return (exact or found)[0]
+
+
+def take_back(tx: Tx, learner_id: int, card_id: int, merged_meaning: str = "") -> None:
+    """Undo the adding of a card, or of one more meaning to a card that was there."""
+    studied = find_card(tx, learner_id, card_id)
+    if studied is None:
+        return
+    if merged_meaning:
+        change(
+            tx, studied, other_meanings=tuple(m for m in studied.card.other_meanings if m != merged_meaning)
+        )
+    elif studied.progress.attempts:
+        raise Refusal("studied-since")
+    else:
+        delete(tx, studied)

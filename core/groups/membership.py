@@ -5,11 +5,11 @@ from typing import Any
 
 from core.cards import sharing, starter
 from core.cards.store import decks
-from core.chat import Place, topic_of, whole_chat
+from core.chat import Incoming, Place, topic_of, whole_chat
 from core.days import next_occurrence
 from core.db.engine import Tx
 from core.errors import Refusal
-from core.groups.store import TOPIC_GONE, Group, Member, groups, members, rounds
+from core.groups.store import TOPIC_GONE, Group, Member, Server, groups, members, rounds, servers
 from core.learners import preferences
 from core.learners.model import Learner
 from core.queues.timers import set_timer, timers
@@ -100,3 +100,37 @@ def join(tx: Tx, group: Group, learner: Learner, name: str) -> Learner:
         return learner
     # Their days are the group's days, but joining a channel is not asking for private reminders.
     return preferences.set_zone(tx, preferences.choose(tx, learner, morning=None, evening=None), group.zone)
+
+
+def with_id(tx: Tx, group_id: int) -> Group:
+    return groups.require(tx, group_id)
+
+
+def is_admitted(tx: Tx, server: str) -> bool:
+    return bool(server and servers.get(tx, server))
+
+
+def admit(tx: Tx, server: str) -> None:
+    servers.put(tx, Server(server))
+
+
+def set_up(tx: Tx, learner: Learner, event: Incoming, place: Place) -> Group:
+    group = start_managing(tx, learner, event.who, place)
+    if learner.is_owner:
+        admit(tx, event.server)  # Setting a channel up is the owner's word too.
+    return groups.change(tx, group, refusal="")  # Whatever is refused after this is news again.
+
+
+def member_of(tx: Tx, group_id: int, learner_id: int) -> Member | None:
+    return members.get(tx, group_id, learner_id)
+
+
+def require_member(tx: Tx, group_id: int, learner_id: int) -> Member:
+    if member := member_of(tx, group_id, learner_id):
+        return member
+    raise Refusal("not-a-member")
+
+
+def toggle_on_board(tx: Tx, group_id: int, learner_id: int) -> Member:
+    member = require_member(tx, group_id, learner_id)
+    return members.change(tx, member, on_board=not member.on_board)

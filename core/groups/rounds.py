@@ -10,15 +10,15 @@ from core.db.engine import Tx
 from core.errors import Refusal
 from core.groups import selection
 from core.groups.store import Answer, Group, Round, answers, members, rounds
-from core.language.verdicts import Error, Grade, Verdict
+from core.language.verdicts import Error, Verdict
 from core.learners.model import Learner
 from core.lesson.store import days, today
-from core.marking import prompts
+from core.marking import twins
+from core.marking.mark import Mark
+from core.marking.prompts import Ask
 from core.queues import outbox
 from core.queues.timers import set_timer
-from core.quiz import flow
 from core.review import log
-from core.review.model import Progress, StudyCard
 from core.review.store import find_card
 
 SECONDS = 45
@@ -68,11 +68,6 @@ def card_at(tx: Tx, round_: Round, position: int) -> Card | None:
     """None if it has been deleted or made private since the round began."""
     card = cards.get(tx, round_.card_ids[position])
     return card if card and is_on_offer(tx, card) else None
-
-
-def prompt_for(card: Card) -> prompts.Prompt:
-    """From the deck's own card, so that nobody's edits or accepted wordings bend the score."""
-    return prompts.build(StudyCard(card, Progress(0, card.id)), prompts.Ask.RECALL)
 
 
 def next_card(tx: Tx, round_: Round, start: int) -> tuple[Round, Card | None]:
@@ -126,23 +121,59 @@ def can_reveal_early(tx: Tx, round_: Round) -> bool:
 
 def take_turn(tx: Tx, round_: Round, position: int, learner: Learner) -> tuple[Answer, Card]:
     """Reserve the member's one answer to the open prompt."""
-    if round_.is_over or position != round_.position or not (card := card_at(tx, round_, position)):
-        raise Refusal("too-late-for-round")
+    card = card_asked(tx, round_, position)
     if answers.get(tx, round_.id, position, learner.id):
         raise Refusal("answered-already")
     return answers.add(tx, Answer(round_.id, position, learner.id)), card
 
 
-def record(
-    tx: Tx, learner: Learner, answer: Answer, card: Card, judged: tuple[Grade, str], *, spoken: bool
-) -> None:
-    """Score the answer, and count it as the member's own review unless it is a miss on a card new to them."""
-    (result, text), studied, review_id = judged, find_card(tx, learner.id, card.id), ""
-    missed = result.verdict in (Verdict.PARTIAL, Verdict.WRONG)
+def with_id(tx: Tx, round_id: int) -> Round | None:
+    return rounds.get(tx, round_id)
+
+
+def card_asked(tx: Tx, round_: Round, position: int) -> Card:
+    """Refuses unless its prompt is the open one."""
+    card = None if round_.is_over or position != round_.position else card_at(tx, round_, position)
+    if card is None:
+        raise Refusal("too-late-for-round")
+    return card
+
+
+def card_with_twins(tx: Tx, round_id: int, position: int) -> tuple[Card | None, list[tuple[str, ...]]]:
+    card = card_at(tx, rounds.require(tx, round_id), position)
+    return card, twins.in_deck(tx, card) if card else []
+
+
+def answer_of(tx: Tx, round_id: int, position: int, learner_id: int) -> Answer | None:
+    return answers.get(tx, round_id, position, learner_id)
+
+
+def give_turn_back(tx: Tx, answer: Answer) -> None:
+    answers.remove(tx, answer.round_id, answer.position, answer.learner_id)
+
+
+def revealed_answer(tx: Tx, round_id: int, position: int, learner_id: int) -> tuple[Answer, Verdict, Card]:
+    round_ = rounds.get(tx, round_id)
+    answer = answer_of(tx, round_id, position, learner_id)
+    if round_ and answer and answer.verdict:
+        is_revealed = round_.is_over or position < round_.position
+        if is_revealed and (card := card_at(tx, round_, position)):
+            return answer, answer.verdict, card
+    raise Refusal("no-answer-of-yours")
+
+
+def score(tx: Tx, learner: Learner, answer: Answer, card: Card, given: Mark) -> None:
+    """It counts as the member's own review too, unless it is a miss on a card new to them."""
+    studied = find_card(tx, learner.id, card.id)
+    missed = given.verdict in (Verdict.PARTIAL, Verdict.WRONG)
+    review_id = ""
     if studied and (studied.progress.introduced_day or not missed):
-        review = flow.new_review(learner, card.id, tx.now, prompts.Ask.RECALL, text, result)
-        review_id = log.record(tx, studied.progress, replace(review, spoken=spoken))[0].id
-    answers.change(tx, answer, verdict=result.verdict, errors=result.errors, text=text, review_id=review_id)
+        review = log.new_review(learner, card.id, tx.now, Ask.RECALL, given.sentence, given.grade)
+        review, _ = log.record(tx, studied.progress, replace(review, spoken=given.spoken))
+        review_id = review.id
+    answers.change(
+        tx, answer, verdict=given.verdict, errors=given.grade.errors, text=given.sentence, review_id=review_id
+    )
     day = today(tx, learner)
     days.put(tx, replace(day, unlocked=True, round_decks=tuple({*day.round_decks, card.deck_id})))
 

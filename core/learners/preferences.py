@@ -6,9 +6,9 @@ from typing import Any
 
 from core.db.engine import Tx
 from core.errors import Refusal
-from core.learners import pushes
+from core.learners import agenda
 from core.learners.model import SIZE_RANGES, Learner
-from core.learners.store import learners
+from core.learners.store import addresses, learners
 
 LONGEST_PAUSE = 365
 
@@ -22,14 +22,14 @@ def whole_number(text: str, low: int, high: int) -> int:
 
 def set_zone(tx: Tx, learner: Learner, zone: str) -> Learner:
     learner = learners.change(tx, learner, zone=zone)
-    pushes.reschedule(tx, learner)
+    agenda.reschedule(tx, learner)
     return learner
 
 
 def choose(tx: Tx, learner: Learner, **choices: Any) -> Learner:
     changed = learners.change(tx, learner, preferences=replace(learner.preferences, **choices))
-    if pushes.job_times(changed) != pushes.job_times(learner):
-        pushes.reschedule(tx, changed)
+    if agenda.job_times(changed) != agenda.job_times(learner):
+        agenda.reschedule(tx, changed)
     return changed
 
 
@@ -53,3 +53,19 @@ def set_pace(tx: Tx, learner: Learner, new_cards: str) -> Learner:
 def pause(tx: Tx, learner: Learner, days: int | None) -> Learner:
     until = learner.day(tx.now) + timedelta(days) if days else date.max
     return learners.change(tx, learner, paused_until=until)
+
+
+def unpause(tx: Tx, learner: Learner) -> Learner:
+    return learners.change(tx, learner, paused_until=learner.day(tx.now))
+
+
+def quieten(tx: Tx, learner: Learner, hours: int) -> Learner:
+    return learners.change(tx, learner, quiet_until=tx.now + 3600 * hours)
+
+
+def set_home(tx: Tx, learner: Learner, address: str) -> Learner:
+    if address not in addresses(tx, learner.id):
+        raise Refusal("stale-button")
+    learner = learners.change(tx, learner, home=address, unreachable=False)
+    agenda.reschedule(tx, learner)
+    return learner

@@ -10,8 +10,13 @@ def is_quiet(learner: Learner, instant: float) -> bool:
 
 
 def waking_time(learner: Learner, now: float) -> float:
-    return (
-        next_occurrence(now, learner.preferences.quiet_hours[1], learner.zone)[1]
-        if is_quiet(learner, now)
-        else now
-    )
+    if not is_quiet(learner, now):
+        return now
+    _, end = learner.preferences.quiet_hours
+    _, instant = next_occurrence(now, end, learner.zone)
+    return instant
+
+
+def may_push(learner: Learner, now: float) -> bool:
+    is_silenced = learner.unreachable or learner.paused_on(learner.day(now)) or now < learner.quiet_until
+    return bool(learner.zone) and not is_silenced

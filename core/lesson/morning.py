@@ -12,6 +12,7 @@ from core.days import ONE_DAY
 from core.db.engine import Tx
 from core.errors import Refusal
 from core.learners.model import Learner
+from core.learners.store import update
 from core.lesson import selection
 from core.lesson.selection import Theme
 from core.lesson.store import Day, days, today
@@ -110,3 +111,12 @@ def match_theme(named: Sequence[tuple[Theme, Sequence[str]]], text: str) -> Them
     exact = (theme for theme, names in named if key in map(theme_key, names))
     partial = (theme for theme, names in named if any(key in theme_key(name) for name in names))
     return next(exact, None) or next(partial, None)
+
+
+def take_rerating(tx: Tx, learner: Learner) -> tuple[Learner, list[StudyCard]]:
+    """The cards to ask about, once a week."""
+    day = learner.day(tx.now)
+    last = learner.rerated_day or learner.day(learner.created_at)
+    if (day - last).days < 7:
+        return learner, []
+    return update(tx, learner, rerated_day=day), selection.cards_to_rerate(tx, learner.id)

@@ -10,7 +10,7 @@ from core.language.normalise import UNSPACED
 from core.language.verdicts import Grade, Verdict
 from core.marking import meaning
 from core.marking.grader import grade, senses
-from core.review.model import StudyCard
+from core.review.model import Progress, StudyCard
 
 BLANK = "___"
 
@@ -33,6 +33,7 @@ class Prompt:
     # The sentence around the part that the learner supplies.
     before: str = ""
     after: str = ""
+    is_about_wording: bool = False  # As a teacher's question may be, so no other wording will do.
 
     @property
     def frame(self) -> str:
@@ -96,6 +97,25 @@ def build(studied: StudyCard, ask: Ask) -> Prompt:
     return Prompt(Ask.RECALL, meanings, studied.texts, card.text_language)
 
 
+def prompt_for(card: Card) -> Prompt:
+    """From the deck's own card, so that nobody's edits or accepted wordings bend a shared score."""
+    return build(StudyCard(card, Progress(0, card.id)), Ask.RECALL)
+
+
+def with_own_words(card: Card, words: str) -> str:
+    """The card's slot filled in, unless the learner has written the whole sentence."""
+    parts = slot_of(card).split(BLANK)
+    if len(parts) != 2:
+        return words
+    before, after = parts
+    frame = [part.strip(" .?!,").casefold() for part in parts]
+    if any(len(part) > 3 and part in words.casefold() for part in frame):
+        return words
+    if after:
+        words = words.rstrip(".。")
+    return f"{before}{words}{after}"
+
+
 def judge(prompt: Prompt, answer: str) -> tuple[Grade, str]:
     """The grade, and the sentence that earned it. A completion may be sent whole, or only its gap."""
     loose = prompt.ask not in (Ask.RECALL, Ask.LISTEN)
@@ -119,9 +139,9 @@ def hint(prompt: Prompt) -> str:
 
 def deserves_a_look(prompt: Prompt, rough: Grade, answer: str, *, spoken: bool) -> bool:
     """A dictation and a problem have one right wording."""
-    return prompt.ask not in (Ask.LISTEN, Ask.PROBLEM) and meaning.deserves_a_look(
-        rough, answer, spoken=spoken
-    )
+    if prompt.is_about_wording or prompt.ask in (Ask.LISTEN, Ask.PROBLEM):
+        return False
+    return meaning.deserves_a_look(rough, answer, spoken=spoken)
 
 
 def look_closer(prompt: Prompt, answer: str, rough: Grade, judge: meaning.Judge | None) -> Grade:

@@ -131,3 +131,10 @@ def forget(tx: Tx, memory: Memory) -> None:
         is_drawn = other.sort != Sort.FACT or other.life == Life.CANDIDATE
         if is_drawn and set(digests_of(other.text)) >= set(essence):
             memories.remove(tx, other.id)
+
+
+def take_back(tx: Tx, memory_id: int, retired: Sequence[int]) -> None:
+    """Remove a fact with no tombstone, and bring back those that it replaced."""
+    memories.remove(tx, memory_id)
+    for old in memories.where(tx, memories.c.id.in_(retired)):
+        set_life(tx, old, Life.ACTIVE)

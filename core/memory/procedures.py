@@ -99,3 +99,7 @@ def score_by_later_answers(tx: Tx, learner_id: int) -> None:
         if later := next((r for r in log if r.at > trace.at and r.verdict != Verdict.UNSURE), None):
             score(tx, trace, later.verdict == Verdict.CORRECT)
             traces.change(tx, trace, card_id=0)
+
+
+def unlearn(tx: Tx, learner_id: int, procedure_id: int) -> None:
+    procedures.remove_where(tx, procedures.c.id == procedure_id, procedures.c.learner_id == learner_id)

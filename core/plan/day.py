@@ -148,3 +148,23 @@ def set_goal(tx: Tx, learner: Learner, goal: Goal) -> None:
 def plan_afresh(tx: Tx, learner: Learner) -> None:
     if (plan := current(tx, learner)) and all(block.tick == Tick.OPEN for block in plan.blocks):
         plans.remove(tx, learner.id, plan.day)
+
+
+def of_day(tx: Tx, learner_id: int, day: date) -> Plan:
+    return plans.require(tx, learner_id, day)
+
+
+def reopen_last(tx: Tx, plan: Plan) -> Plan:
+    ticked = [position for position, block in enumerate(plan.blocks) if block.tick != Tick.OPEN]
+    return tick(tx, plan, ticked[-1], Tick.OPEN) if ticked else plan
+
+
+def is_worth_arranging(tx: Tx, learner: Learner) -> bool:
+    """There are subjects to put in order, and today has no plan yet."""
+    goal = goals.get(tx, learner.id)
+    return bool(goal and goal.subjects) and current(tx, learner) is None
+
+
+def is_likely_to_study(learner: Learner, day: date) -> bool:
+    was_here_lately = learner.seen_day is not None and (day - learner.seen_day).days <= 3
+    return was_here_lately and not learner.paused_on(day)

@@ -87,3 +87,15 @@ def pace_needed(tx: Tx, learner: Learner, exam_day: date) -> tuple[int, int]:
     """The cards not met yet, and how many a day meet them all with the last stretch left for review."""
     unseen, days = count_cards(tx, learner.id, IN_PLAY, UNSEEN), (exam_day - learner.day(tx.now)).days
     return unseen, math.ceil(unseen / max(1, days - min(7, days // 5)))
+
+
+def goal_set_by(tx: Tx, learner_id: int) -> Goal | None:
+    return goals.get(tx, learner_id)
+
+
+def goal_or_blank(tx: Tx, learner_id: int) -> Goal:
+    return goals.get(tx, learner_id) or Goal(learner_id)
+
+
+def clear(tx: Tx, learner_id: int) -> None:
+    goals.remove(tx, learner_id)

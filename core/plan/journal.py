@@ -7,7 +7,7 @@ from core.cards.model import checked_side, tidy
 from core.db.archiving import Archived
 from core.db.engine import Tx
 from core.db.records import Records
-from core.learners import pushes
+from core.learners import agenda
 from core.learners.model import Learner
 
 
@@ -32,7 +32,7 @@ journal = Records(
 
 def log_mood(tx: Tx, learner: Learner, level: int, text: str = "") -> Entry:
     text = text and checked_side(text, "no-text")
-    pushes.once(tx, learner, "care", tx.now + 1800)
+    agenda.once(tx, learner, "care", tx.now + 1800)
     return journal.add(tx, Entry(0, learner.id, tx.now, learner.day(tx.now), text, level))
 
 

@@ -38,3 +38,22 @@ def held(tx: Tx, learner_id: int, purpose: str, number: int) -> Pending:
     if found is None or (found.learner_id, found.purpose) != (learner_id, purpose):
         raise Refusal("stale-button")
     return found
+
+
+def take(tx: Tx, learner_id: int, purpose: str, number: int) -> Pending:
+    found = held(tx, learner_id, purpose, number)
+    release(tx, found)
+    return found
+
+
+def release(tx: Tx, work: Pending) -> None:
+    pending.remove(tx, work.id)
+
+
+def amend(tx: Tx, work: Pending, **details: Any) -> None:
+    pending.change(tx, work, details=work.details | details)
+
+
+def latest(tx: Tx, learner_id: int, *purposes: str) -> Pending | None:
+    theirs = (pending.c.learner_id == learner_id, pending.c.purpose.in_(purposes))
+    return pending.first(tx, *theirs, order=[pending.c.id.desc()])

@@ -9,6 +9,7 @@ from typing import Any
 from fsrs.scheduler import LOWER_BOUNDS_PARAMETERS, UPPER_BOUNDS_PARAMETERS
 
 from core.language.verdicts import Verdict
+from core.learners.model import Intervals, Learner
 from core.review import rules
 from core.review.model import Review
 
@@ -84,3 +85,8 @@ def better_fit(log: Sequence[Review], present: str) -> str | None:
     if loss >= log_loss(now.weights, listed[cut:]):
         return None
     return rules.fitted_name(trained(by_signal[timed], epochs), timed)
+
+
+def is_worth_trying(learner: Learner, review_count: int) -> bool:
+    uses_fsrs = learner.preferences.intervals == Intervals.FSRS
+    return uses_fsrs and review_count >= max(ENOUGH, REFIT_AT * learner.fitted_on)

@@ -9,6 +9,7 @@ from functools import partial
 from core.db.engine import Tx
 from core.errors import Refusal
 from core.language.verdicts import Grade, Verdict
+from core.learners.model import Learner
 from core.review import rules
 from core.review.model import Progress, Review
 from core.review.spreading import shift_for
@@ -68,3 +69,11 @@ def reword(tx: Tx, review: Review, answer: str, result: Grade) -> tuple[Review, 
 
 def undo(tx: Tx, review: Review) -> None:
     _supersede(tx, review, replace(review, undone=True))
+
+
+def new_review(learner: Learner, card_id: int, at: float, ask: str, sentence: str, result: Grade) -> Review:
+    scheduler = rules.scheduler_of(learner)
+    return Review(
+        new_review_id(), learner.id, card_id, at, learner.day(at), learner.zone or "UTC", scheduler,
+        ask, sentence, result.verdict, result.errors,
+    )  # fmt: skip

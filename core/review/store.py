@@ -116,3 +116,27 @@ def seen_card_ids(tx: Tx, learner_id: int) -> list[int]:
 
 def personalise(tx: Tx, studied: StudyCard, **choices: Any) -> StudyCard:
     return replace(studied, progress=progress.put(tx, replace(studied.progress, **choices)))
+
+
+def count_due_by(tx: Tx, learner_id: int, day: date) -> int:
+    return count_cards(tx, learner_id, due_by(day))
+
+
+def weakest_due(tx: Tx, learner_id: int, day: date, most: int) -> list[StudyCard]:
+    return study_cards(tx, learner_id, due_by(day), order=[progress.c.mastery], limit=most)
+
+
+def cards_with_ids(tx: Tx, learner_id: int, ids: Sequence[int]) -> list[StudyCard]:
+    return study_cards(tx, learner_id, cards.c.id.in_(ids))
+
+
+def count_in_deck(tx: Tx, learner_id: int, deck_id: int) -> int:
+    return count_cards(tx, learner_id, cards.c.deck_id == deck_id)
+
+
+def count_reviews(tx: Tx, learner_id: int) -> int:
+    return reviews.count(tx, reviews.c.learner_id == learner_id)
+
+
+def whole_log(tx: Tx, learner_id: int) -> list[Review]:
+    return reviews.where(tx, reviews.c.learner_id == learner_id)

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from core.db.archiving import ArchivedWithin
 from core.db.engine import Tx
 from core.db.records import Records
+from core.speech.pronunciation import Pronunciation
 
 
 @dataclass(frozen=True)
@@ -43,3 +44,9 @@ def last_score(tx: Tx, learner_id: int, card_id: int) -> int | None:
     mine = (attempts.c.learner_id == learner_id, attempts.c.card_id == card_id)
     latest = attempts.first(tx, *mine, order=[attempts.c.id.desc()])
     return latest.score if latest else None
+
+
+def record(tx: Tx, learner_id: int, card_id: int, day: date, result: Pronunciation) -> None:
+    attempts.add(
+        tx, Attempt(0, learner_id, card_id, day, result.score, result.pace, result.pauses, result.weak_words)
+    )

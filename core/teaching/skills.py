@@ -4,6 +4,7 @@ import re
 import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from core.agent.model import tokens_in
 from core.cards.model import tidy
@@ -144,3 +145,20 @@ def conflict(chosen: Sequence[Skill]) -> tuple[Skill, Skill] | None:
     return next(
         ((a, b) for a in holding for b in chosen if b not in holding and _TELLS.search(b.prompt)), None
     )
+
+
+def unhidden(tx: Tx, shelf: Shelf) -> list[Skill]:
+    return [skill for skill in on_shelf(tx, shelf) if place_of_skill(skill) not in shelf.hidden]
+
+
+def rearrange(tx: Tx, shelf: Shelf, specialist: str, skill: Skill, deed: Literal["on", "off", "up"]) -> Shelf:
+    chosen = attached_to(tx, shelf, specialist)
+    if skill not in chosen:
+        if deed != "off":
+            chosen.append(skill)
+    elif deed == "off":
+        chosen.remove(skill)
+    elif deed == "up":
+        position = chosen.index(skill)
+        chosen.insert(max(0, position - 1), chosen.pop(position))
+    return attach(tx, shelf, specialist, chosen)

@@ -14,7 +14,7 @@ from core.db.archiving import Archived
 from core.db.engine import Database, Tx
 from core.db.records import Records
 from core.focus import Pomodoro, pomodoros, stints
-from core.learners import pushes
+from core.learners import agenda
 from core.learners.model import Learner
 from core.learners.store import learners
 from core.plan.goal import goals
@@ -144,7 +144,7 @@ def _take_rest(
     changes = {name: getattr(archive.learner, name) for name in chosen} | {
         "zone": learner.zone or archive.learner.zone
     }
-    pushes.reschedule(tx, learners.change(tx, learner, **changes))
+    agenda.reschedule(tx, learners.change(tx, learner, **changes))
 
 
 async def unpack(db: Database, learner: Learner, archive: Archive) -> int:

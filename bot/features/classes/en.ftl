@@ -1,0 +1,129 @@
+command-me = What your answers show about you
+command-placement = A short test to find your gaps
+command-path = What to study next
+command-homework = Homework from your teacher
+command-class = Teach this group as a class
+command-console = Sign in to the web console
+
+class-opened = 🏫 This group is now a class, taught by { $name }.
+class-terms = If you join, the teacher sees your name and, from then on, your results on this class's deck, your answers to its homework and tests, and your next steps with the figures behind them. They can limit your daily time with the tutor. They never see your chats, moods, notes, memories or private cards. /group leave ends it.
+join-class = Join the class
+you-teach = You teach { $title }. Send me /console in private to see how the class is doing.
+class-has-teacher = This class has another teacher, who can close it in the console.
+not-your-class = That isn't one of your classes.
+console-in-private = Send me /console in a private chat.
+console-is-for-teachers = The console is for teachers and for whoever runs this bot. To teach a study group, send /class there.
+console-is-off = The console is turned off on this bot.
+console-link = This link signs you in once, within { $minutes } minutes. Don't pass it on.
+homework-set = 📝 Homework: { $title }. { $count } { $count ->
+        [one] question
+       *[other] questions
+    }, due { $day }.
+no-homework = You have no homework to do.
+homework-done = Homework handed in: { $score } of { $count }.
+homework-kept = Your answers so far are kept. /homework carries on.
+marks-waiting = { $count } more { $count ->
+        [one] waits
+       *[other] wait
+    } for your teacher's mark.
+teacher-will-mark = 🤔 I'm not sure, so your teacher will mark this one.
+not-counted = 🤔 I'm not sure about that, so it doesn't count.
+teacher-marked = Your teacher gave { $score }% for “{ $question }”.
+mark-full = ✅ Right.
+mark-part = 🟡 Partly right.
+mark-none = ❌ Not this time.
+answer-was = Answer: { $text }
+translate-it = Translate this.
+type-your-answer = Type your answer.
+choose-a-letter = Tap or type one of the letters.
+do-not-know = I don't know
+test-begins = Up to { $most } questions, each chosen from your earlier answers. There is no clock, and your cards aren't affected.
+test-done = Done: { $score } of { $count }.
+test-stopped = Stopped here.
+nothing-to-test = Your active decks have no concepts to test. Give your cards tags, or turn the starter pack on in /decks.
+weekly-test-offer = 🧭 Your weekly test: up to { $most } questions, to bring your path and plan up to date.
+band-gaps = Gaps
+band-shaky = Nearly there
+band-strong = Strong
+band-untested = Not tested yet
+my-path = My path
+take-placement = Placement test
+me-title = 🧭 What your answers show
+me-empty = I have no answers to go by yet. The placement test takes about five minutes.
+concept-line = { $bar } { $name } { $share }% ({ $right } of { $count } right)
+me-pace = Pace and errors
+me-typing = About { $pace } keystrokes a minute, from { $count } answers.
+me-preferences = Preferences
+path-title = 🧭 Your path
+your-choice = your choice
+needed-for = needed for { $name }
+next-step = Next step
+choose-concepts = Choose my own
+ask-concept = What would you like on your path? You can have up to three.
+weekly-test-on = Turn weekly test on
+weekly-test-off = Turn weekly test off
+move-review = Review
+move-new = New cards
+move-explain = An explanation
+move-test = A quick check
+move-rest = Rest
+because-review = { $due } { $due ->
+        [one] card is
+       *[other] cards are
+    } due, and those come first.
+because-new = { $name } is next on the path, at { $mastery }%.
+because-explain = { $errors }% of recent answers on { $name } went wrong, so explaining comes before another test.
+because-test = { $name } stands at { $mastery }%, and hasn't been checked today.
+because-rest = That's enough for today ({ $minutes } min). Rest helps it stick.
+chosen-by-teacher = The teacher has chosen the next step.
+chosen-by-policy = Chosen by the learned policy, mostly because of { $factor }. { $name }: { $mastery }% mastery, { $errors }% errors; { $due } due; { $minutes } min today.
+factor-due = the cards that are due
+factor-mastery = mastery
+factor-errors = recent errors
+factor-unexplained = whether the errors have been explained
+factor-minutes = the time studied today
+factor-unseen = whether new cards are left
+factor-new_today = today's new cards
+factor-untested = whether it was checked today
+diagnosed-skill = Skill { $name }: mastered by { $share }%
+diagnosed-item = Item { $name }: slip { $slip }, guess { $guess }
+diagnosed-pupil = Pupil { $name }, gaps: { $gaps }
+too-many-cells = { $name } has more than { $limit } cells.
+no-scores = { $name } has no rows of 0s and 1s.
+ragged-row = { $name }, line { $line }: { $found } cells where the others have { $expected }.
+bad-score = { $name }, line { $line }: “{ $value }” is no score. Use 0 to 1, or leave it empty.
+tables-differ = The responses have { $items } items, but the skills table has { $rows } rows. It needs one for each item.
+item-needs-skills = Item { $item } needs a 1 for at least one skill, and nothing but 0s and 1s.
+test-waits = Your test is still open, and your next answer goes to it.
+homework-waits = Your homework is still open, and your next answer goes to it.
+show-question = Show the question
+end-test = Stop
+
+concept-is-prepositions = Prepositions
+concept-is-questions = Questions
+concept-is-modal-verbs = Modal verbs
+concept-is-continuous = Continuous tenses
+concept-is-future = The future
+concept-is-present-perfect = Present perfect
+concept-is-phrasal-verbs = Phrasal verbs
+concept-is-conditionals = Conditionals
+concept-note-prepositions = Learn a preposition with its word: wait for, depend on, responsible for. “By Friday” is a deadline; “until Friday” is how long something goes on.
+concept-note-questions = A direct question puts the helper first: “Where is it?” Inside another sentence the order goes back: “Do you know where it is?”
+concept-note-modal-verbs = After can, could, should and might comes the plain verb, with no “to” and no ending. “Mustn't” forbids; “don't have to” means it's optional.
+concept-note-continuous = Use be + -ing for what is under way at that moment: “I'm writing it now”, “We were testing when it failed.”
+concept-note-future = Use “will” for a promise or a decision made now. After when, if and as soon as, use the present: “I'll call when it arrives.”
+concept-note-present-perfect = Have + past participle links the past to now: “I've worked here since May.” With a finished time such as “last week”, use the simple past.
+concept-note-phrasal-verbs = The small word changes the meaning: call off is cancel, look into is investigate. A pronoun often goes in the middle: “call it off”.
+concept-note-conditionals = Likely: “If it slips, we'll cut scope.” Imagined: “If we had time, we would test it.” “Unless” means “if not”.
+concept-note-small-talk = Keep it short and hand the question back: “Pretty good, thanks. And you?” These phrases are fixed, so learn them whole.
+concept-note-requests = Ask with “Could you…?” or “Would you mind …-ing?”, and say by when. A bare order sounds rude.
+concept-note-status-update = Say where things stand, then what comes next: on track, behind schedule, on hold, waiting for.
+concept-note-planning = Name the task, the owner and the date. You meet or miss a deadline, and a schedule is tight.
+concept-note-meetings = Signal each move: “Let's start with…”, “Let's move on to…”, “To sum up…”. The agenda is the plan, and the minutes are the record.
+concept-note-scope = Work is in scope or out of scope. Sort requests into must-haves and nice-to-haves, and name the trade-off.
+concept-note-feedback = Talk about the work, not the person, and soften with “could”: “This part could be clearer.”
+concept-note-alignment = Check understanding aloud. “On the same page” means you agree on the facts; “in the loop” means kept informed.
+concept-note-risk = Give the risk, its effect and a way out: “We may slip unless we cut scope.” “May” and “might” show that it isn't certain.
+concept-note-disagreement = Acknowledge, then differ, then offer something: “I see your point, but… Could we…?”
+
+already-marked = It's already marked that way.

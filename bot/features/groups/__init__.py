@@ -1,0 +1,6 @@
+"""Studying together in a channel."""
+
+from bot.features.groups import answering, day, refused_posts, round, setup
+from bot.routing.routes import Feature
+
+feature = Feature(day.routes, setup.routes, round.routes, answering.routes, refused_posts.routes)

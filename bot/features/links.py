@@ -1,0 +1,36 @@
+"""Payloads that a feature offers though a later one handles them."""
+
+from typing import Literal
+
+from bot.routing.payloads import Payload, Signal
+
+Speed = Literal["normal", "slow"]
+
+UNPAUSE = Signal("unpause")
+
+
+class ShowCard(Payload, name="card"):
+    card_id: int
+
+
+class ChooseField(Payload, name="card.fields"):
+    card_id: int
+
+
+class Listen(Payload, name="listen"):
+    card_id: int
+    speed: Speed = "normal"
+
+
+class FillSlot(Payload, name="slot"):
+    card_id: int
+
+
+class ReadPromptAloud(Payload, name="listening-prompt"):
+    card_id: int
+    speed: Speed
+    step: int
+
+
+class ProblemFromTurn(Payload, name="mistake.from"):
+    trace_id: int

@@ -1,0 +1,80 @@
+command-model = Connect your own language model
+command-usage = Tokens that your tutor has used
+option-connection = Leave empty for the menu
+
+model-key-lost = This server lost the key that protected your model's API key, so your model is disconnected. Your progress is safe. Send /model to connect it again.
+
+model-class-capped = You've used the time with the tutor that your teacher allows for today.
+
+model-bad-key = The provider doesn't accept your key. /model takes a new one.
+model-no-quota = Your account with the provider has run out of quota or credit.
+model-rate-limited = The provider is limiting your requests. Try again in a minute.
+model-daily-limit = You've reached the provider's limit for today. It will answer again tomorrow.
+model-region = The provider doesn't serve the region that this Mynah connects from. Choose another provider, or ask whoever runs it about MYNAH_PROXY.
+model-denied = The provider denied access. It may block this Mynah's region, or your account may not have this model.
+model-proxy = I can't reach the provider through this Mynah's proxy. If the address is right, please tell whoever runs it.
+model-other-region = The provider doesn't accept your key here. A key works in one region only: if yours is from the other, choose { $name } in /model.
+model-cut-off = The model was cut off before it had an answer. Ask something shorter, or pick another with /model list.
+model-outage = The model's provider is down, or can't be reached.
+model-silent = The model went quiet for too long. For a slow one, send /model wait 30.
+model-broken = The model's reply broke off, or made no sense.
+model-refused = The provider refused the request. Check the model's name in /model.
+model-not-found = There's no such model at that address. It may have been retired: /model list shows the current ones. An address usually ends in /v1.
+model-bad-address = That isn't a valid address. Check it in /model.
+model-redirected = That address redirects, and I follow no redirect. Give me the final address.
+model-needs-https = This Mynah is behind a proxy, so the address must start with https://. Whoever runs it can allow another in MYNAH_LLM_ALLOWED_HOSTS.
+model-forbidden = That address is on a private network. Whoever runs this Mynah can allow it in MYNAH_LLM_ALLOWED_HOSTS.
+model-capped = You've used today's share of the shared model. It's back tomorrow, or /model connects your own.
+model-shared-down = The shared model isn't working. Please tell whoever runs this Mynah.
+model-too-long = The model went round in circles, so I stopped it.
+model-moderated = I can't help with that here.
+uses-shared-model = Your questions, and the cards and answers they concern, go to { $model } at { $host }; private cards never do. /model off stops that.
+model-title = 🧠 Your model
+model-none = None is connected. Everything works by rules; a model adds open questions and finer marking.
+model-main = { $model } at { $host }
+model-backup = Backup: { $model } at { $host }
+model-shared = This Mynah's shared model: { $model } at { $host }, up to { $tokens } tokens a day.
+model-on-offer = This Mynah also offers { $model }. It's used only if you choose it.
+model-help = Choose a provider to connect. I wait { $seconds } s for a sign of life; /model wait 30 changes that, and /model wait auto fits it to the model. Qwen, Kimi and GLM are for keys from mainland China, and their -Intl twins for the rest. /model backup PROVIDER KEY sets a backup.
+model-other = Another address
+model-use-shared = Use the shared model
+model-disconnect = Disconnect
+model-choose = Choose a model
+model-list = These are the models at that address. Which one?
+model-list-more = There are { $count } in all. /model list WORD narrows them down, and /model use NAME takes any.
+model-not-listed = { $model } isn't offered at that address; it may have been retired. I've kept your key, so just choose one of these.
+model-no-list = That address gives no list of models. /model use NAME takes one by name.
+model-none-listed = No model there has that in its name. /model list shows them.
+model-none-to-list = Connect a provider with /model first.
+model-untested = The provider was too busy for me to test { $abilities }. I'll try again as you use it.
+model-wait-too-short = It took longer than the { $seconds } s that you chose to wait. /model wait auto fits the wait to it.
+model-connected = Connected.
+model-sees = It will see your questions, and the cards, answers and memories they concern. Never a private card.
+can-tools = tools
+can-vision = photos
+can-json = JSON
+can-chat = chat only
+ask-key = Send your { $name } API key. I'll use { $model }, unless you put another model's name after the key.
+ask-local-model = Which { $name } model? For example { $model }.
+ask-endpoint = Send the address, the model and the key, with spaces between: https://host/v1 MODEL KEY
+bad-model-line = I need a provider and a key, or an address, a model and a key: https://host/v1 MODEL KEY
+probing = Trying it out…
+key-deleted = I've deleted your message, to keep the key out of this chat.
+key-delete-it = I can't delete your messages here. If the key is still in view, please delete it yourself.
+key-out-of-place = That looks like an API key, so I did nothing with it. To connect a model, use /model.
+key-in-public = A model is connected in private only. If you sent a key here, revoke it and make a new one.
+private-only = Please send that to me in a private chat.
+usage-title = 🧮 Model use
+usage-none = No tokens in the last 30 days.
+usage-today = Today
+usage-month = 30 days
+role-main = your model
+role-backup = your backup
+role-shared = the shared model
+usage-line =
+    { $period }, { $role }: { $sent } tokens in, { $written } out, in { $calls } { $calls ->
+        [one] call
+       *[other] calls
+    }
+usage-left = Left today: { $tokens } tokens.
+model-gave-no-mark = Your model gave no usable mark, so this one is yours to judge.

@@ -1,0 +1,6 @@
+"""The goal and the day's plan, focus, the journal, the mistake book and the weekly report."""
+
+from bot.features.plan import day, focus, goal, journal, mistake_book, report
+from bot.routing.routes import Feature
+
+feature = Feature(goal.routes, day.routes, focus.routes, journal.routes, mistake_book.routes, report.routes)

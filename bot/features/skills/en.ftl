@@ -1,0 +1,65 @@
+command-skills = Choose how the tutor teaches
+option-skill-file = To import: the text of a skill file
+
+way-plain = the usual way
+
+skills-title = 🎓 How I teach you
+group-skills-title = 🎓 How I teach this group
+skills-help = Tap a kind of help to choose its teaching skills. A skill changes my wording and nothing else.
+all-skills = All skills
+new-skill = New skill
+import-skills = Import
+export-skills = Export
+skill-cost = About { $count } tokens a turn.
+skill-conflict = ⚠️ { $one } holds the answer back, while { $other } gives it at once. Both stay on.
+skill-name = Name
+skill-description = Description
+skill-prompt = Prompt
+skill-hide = Hide
+skill-unhide = Show again
+skill-translate = Translated copy
+skill-restore = Restore default
+skill-is-built-in = Built in and model-written. Editing it makes your own copy.
+confirm-skill-removal = Your wording of “{ $name }” will be deleted. Go ahead?
+ask-new-skill = Send its name on the first line, and below it how I should teach.
+ask-skill-part = Send the new text.
+ask-skill-language = Into which language?
+ask-skill-file = Send a .maic-skill.json file, or paste its text.
+translation-needs-model = Translating needs a language model: connect one with /model.
+translation-failed = The model gave no usable translation, so nothing was added.
+too-many-attached = At most { $limit } skills can be on at once. Take one off first.
+too-many-skills = That would be more than { $limit } skills, so nothing was added.
+built-in-stays = A built-in skill can be hidden, but not deleted.
+skill-incomplete = “{ $name }” needs both a name and a prompt.
+skill-prompt-too-long = The prompt of “{ $name }” is too long: it must be under { $limit } characters. Nothing was changed.
+skill-part-too-long = The { $part } of “{ $name }” is over { $limit } characters. Nothing was changed.
+skill-file-too-big = { $name } is too big: a skill file must be under 1 MB. Nothing was imported.
+skill-bad-field = Skill { $number } in the file has no text for “{ $field }”, so nothing was imported.
+skill-id-twice = The id “{ $id }” is in the file twice, so nothing was imported.
+not-json = That isn't valid JSON (line { $line }), so nothing was imported.
+not-a-skill-file = A skill file has “$schema”: “{ $schema }” and a list of “skills”. This one doesn't, so nothing was imported.
+skill-clash = “{ $name }” has the id { $id }, which is taken. What shall I do? (Still to decide: { $count })
+clash-overwrite = Overwrite
+clash-keep-both = Keep both
+clash-skip = Skip
+clash-all-overwrite = Overwrite all
+clash-all-keep-both = Keep all
+clash-all-skip = Skip all
+clash-needs-option = The id “{ $id }” is taken, so nothing was imported. Add --on-clash overwrite, keep-both or skip.
+skills-imported = Skills: { $added } added, { $replaced } replaced, { $skipped } skipped.
+skills-exported = Exported { $count } { $count ->
+        [one] skill
+       *[other] skills
+    }.
+skill-name-socratic = Socratic
+skill-name-constructivist = Constructivist
+skill-name-scaffolding = Scaffolding
+skill-name-acknowledge-redirect = Acknowledge, then redirect
+skill-name-project-based = Project-based
+skill-name-direct-instruction = Direct instruction
+skill-about-socratic = Leads by questions.
+skill-about-constructivist = Builds on what you already know.
+skill-about-scaffolding = Gives support, then takes it away.
+skill-about-acknowledge-redirect = Starts from what was right.
+skill-about-project-based = Learns by making something real.
+skill-about-direct-instruction = States the rule, then practises it.

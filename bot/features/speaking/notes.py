@@ -1,0 +1,106 @@
+"""A voice note on its way to being heard."""
+
+from adapters.decks.cells import check_size
+from adapters.speech.listeners import check_note
+from bot.routing import hooks
+from bot.routing.payloads import Payload, Signal
+from bot.routing.routes import Routes
+from bot.routing.turn import Handler, Turn, say_nothing
+from bot.services import Services
+from core.cards.model import Card
+from core.care.distress import InDanger
+from core.chat import Incoming, Kind, Text, italic, shorten
+from core.errors import Refusal
+from core.learners.model import Learner
+from core.marking import prompts
+from core.marking.prompts import Ask
+from core.review.model import StudyCard
+from core.review.store import study_card
+from core.speech.model import LONGEST_NOTE, Hearing
+from core.threads import in_thread
+
+routes = Routes()
+
+MOST_WAITING_NOTES = 60
+
+SCREEN_NOTE = Signal("screen-note")
+
+
+class CheckNote(Payload, name="check-note"):
+    then: Signal  # The task that hears it.
+
+
+def _check_listener(services: Services, card: Card) -> None:
+    if services.listener is None:
+        raise Refusal("voice-off")
+    if card.private and services.listener.is_online:
+        raise Refusal("private-voice")
+
+
+def check_note_limits(turn: Turn, studied: StudyCard) -> None:
+    file = turn.event.file
+    if turn.services.listener is None or file is None:
+        raise Refusal("voice-off")
+    if file.seconds > LONGEST_NOTE:
+        raise Refusal("note-too-long", limit=LONGEST_NOTE)
+    check_size(file.size)
+    _check_listener(turn.services, studied.card)
+
+
+def queue_hearing(turn: Turn, task: Payload | Signal) -> None:
+    turn.later(task, lane="hearing", most=MOST_WAITING_NOTES)
+
+
+def check_then_hear(turn: Turn, studied: StudyCard, task: Payload) -> None:
+    check_note_limits(turn, studied)
+    turn.later(CheckNote(Signal(str(task))))
+
+
+@routes.task(CheckNote)
+async def check(services: Services, learner: Learner, event: Incoming, asked: CheckNote) -> Handler:
+    """A step of its own, so that a bad file is refused without waiting behind other people's notes."""
+    await in_thread(check_note, await services.fetch(event))
+
+    def pass_on(turn: Turn) -> None:
+        queue_hearing(turn, asked.then)
+        if services.listener and not services.listener.is_ready:
+            turn.say(turn.t("warming-up"), expects_text=True)
+
+    return pass_on
+
+
+async def hear_card(services: Services, learner: Learner, event: Incoming, card_id: int, ask: Ask) -> Hearing:
+    studied = await services.db.run(study_card, learner.id, card_id)
+    _check_listener(services, studied.card)
+    prompt = prompts.build(studied, ask)
+    return await services.hear(event, prompt.language, prompt.spoken_forms)
+
+
+def heard_line(turn: Turn, heard: Hearing) -> Text:
+    return italic(turn.t("heard", text=shorten(heard.transcript, 500))) if heard.transcript else ""
+
+
+def _queue_screening(turn: Turn) -> None:
+    listener = turn.services.listener
+    note = turn.event.file
+    if listener and not listener.is_online and note and note.seconds <= LONGEST_NOTE:
+        check_size(note.size)
+        queue_hearing(turn, SCREEN_NOTE)
+
+
+@routes.on(hooks.AFTERWARDS)
+def screen_unheard_note(turn: Turn) -> None:
+    """A note that answered nothing may still ask for help. It goes to no outside service for that."""
+    if turn.event.kind == Kind.VOICE and not turn.has_task:
+        turn.if_possible(_queue_screening)
+
+
+@routes.task(SCREEN_NOTE)
+async def screen_note(services: Services, learner: Learner, event: Incoming) -> Handler:
+    try:
+        await services.hear(event)
+    except InDanger:
+        raise
+    except Refusal:
+        pass  # They have had their reply.
+    return say_nothing

@@ -1,0 +1,30 @@
+"""The day's cards, the quiz and the review."""
+
+from bot.features.study import (
+    evening,
+    intervals,
+    lesson,
+    quiz,
+    rating,
+    stats,
+    stuck,
+    tools,
+    typed,
+    verdicts,
+    why,
+)
+from bot.routing.routes import Feature
+
+feature = Feature(
+    lesson.routes,
+    rating.routes,
+    quiz.routes,
+    typed.routes,
+    verdicts.routes,
+    evening.routes,
+    stuck.routes,
+    stats.routes,
+    why.routes,
+    intervals.routes,
+    tools.routes,
+)

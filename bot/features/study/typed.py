@@ -1,0 +1,127 @@
+"""Text that is typed at a quiz: an answer, a control's own word, or a request that is not for it."""
+
+from functools import cache
+
+from bot.features.study import quiz as controls
+from bot.features.study import verdicts
+from bot.routing import hooks, router
+from bot.routing.routes import Routes
+from bot.routing.turn import Handler, Turn
+from bot.wording import LANGUAGES, wording
+from core.agent.intents import is_a_known_request
+from core.chat import Incoming, Kind, italic
+from core.errors import Refusal
+from core.language.normalise import fold
+from core.language.verdicts import Verdict
+from core.marking import prompts
+from core.marking.mark import mark
+from core.quiz import answers, flow
+from core.quiz.answers import Arrival
+from core.quiz.store import Phase, Quiz
+from core.review.model import StudyCard
+from core.review.store import find_card
+
+routes = Routes()
+
+
+def _tell_not_asking(turn: Turn, quiz: Quiz) -> None:
+    told = turn.t("quiz-paused" if quiz.phase == Phase.PAUSED else "tap-next")
+    turn.say(told, [controls.next_button(turn, quiz)])
+
+
+def awaited_answer(turn: Turn, quiz: Quiz) -> tuple[StudyCard, float | None] | None:
+    """The card that this message answers and how long it took; or None, having said why it is no answer."""
+    if quiz.phase != Phase.ASKING:
+        _tell_not_asking(turn, quiz)
+        return None
+    try:
+        latency = flow.latency_of(turn.tx, quiz, turn.event)
+    except Refusal as refusal:
+        if refusal.key == "quiz-paused":
+            _tell_not_asking(turn, flow.pause(turn.tx, quiz, keep_buttons=True))
+        else:
+            turn.say(turn.t.refusal(refusal), expects_text=True)
+        return None
+    if studied := find_card(turn.tx, turn.learner.id, quiz.item.card_id):
+        return studied, latency
+    controls.go_on(turn, quiz, turn.t("card-gone"))
+    return None
+
+
+def _is_a_request(turn: Turn, quiz: Quiz) -> bool:
+    """Between prompts, or in a paused quiz, a request is still a request. A late answer is not one."""
+    text = turn.event.text
+    if is_a_known_request(text):
+        return True
+    could_be_late = quiz.phase == Phase.ASKING and not text.endswith(("?", "？"))
+    return not could_be_late and turn.has_model
+
+
+def _message_address(event: Incoming) -> str:
+    return f"{event.chat}/{event.message_id}"
+
+
+@cache
+def _controls_by_word() -> dict[str, Handler]:
+    by_label = {
+        "hint": controls.hint,
+        "skip": controls.skip,
+        "stop": controls.stop,
+        "next": controls.resume,
+        "resume": controls.resume,
+    }
+    return {fold(wording(tongue)(key)): control for key, control in by_label.items() for tongue in LANGUAGES}
+
+
+def _control_named(turn: Turn, quiz: Quiz) -> Handler | None:
+    """A button's own word, typed, is that button, unless it is the answer."""
+    control = _controls_by_word().get(fold(turn.event.text).strip(".!。"))
+    if control is None or quiz.phase != Phase.ASKING:
+        return control
+    studied = find_card(turn.tx, quiz.learner_id, quiz.item.card_id)
+    if studied and mark(prompts.build(studied, quiz.item.ask), turn.event.text).verdict == Verdict.CORRECT:
+        return None
+    return control
+
+
+def _take(turn: Turn, *, only_if_under_way: bool) -> bool:
+    event = turn.event
+    quiz = flow.unfinished(turn.tx, turn.learner, event.sent_at) if event.kind == Kind.TEXT else None
+    if quiz is None:
+        return False
+    is_under_way = flow.is_under_way(turn.tx, quiz)
+    if only_if_under_way and not is_under_way:
+        return False
+    if control := _control_named(turn, quiz):
+        turn.argument = ""
+        control(turn)
+        return True
+    is_being_asked = is_under_way and quiz.phase == Phase.ASKING
+    if not is_being_asked and _is_a_request(turn, quiz):
+        return False
+    if awaited := awaited_answer(turn, quiz):
+        studied, latency = awaited
+        arrival = Arrival(event.sent_at, latency, _message_address(event))
+        quiz, answered = answers.take_typed(turn.tx, turn.learner, quiz, studied, event.text, arrival)
+        verdicts.report_answer(turn, quiz, answered)
+    return True
+
+
+@routes.on(hooks.ANSWER_UNDER_WAY)
+def take_text_in_quiz(turn: Turn) -> bool:
+    return _take(turn, only_if_under_way=True)
+
+
+@routes.on(hooks.OWN_ANSWER)
+def take_text(turn: Turn) -> bool:
+    return _take(turn, only_if_under_way=False)
+
+
+@routes.on(hooks.EDIT)
+def take_edit(turn: Turn) -> bool:
+    router.interrupt(turn)
+    if not turn.event.message_id:
+        raise Refusal("edit-not-marked")
+    answered = answers.take_edit(turn.tx, turn.learner, _message_address(turn.event), turn.event.text)
+    verdicts.report_late(turn, answered, italic(turn.t("edit-marked")))
+    return True

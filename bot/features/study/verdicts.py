@@ -1,0 +1,125 @@
+"""Telling a verdict: at once, after a second opinion, or when the quiz has moved on."""
+
+from bot.features.study import view
+from bot.features.study.quiz import go_on, next_button
+from bot.routing.payloads import Payload
+from bot.routing.routes import Routes
+from bot.routing.turn import Handler, Turn
+from bot.services import Services
+from core.agent.replies import json_in
+from core.chat import Incoming, Text, italic, lines, shorten
+from core.language.verdicts import Grade, Verdict
+from core.learners.model import Learner
+from core.marking import opinion as opinions
+from core.marking import prompts
+from core.marking.mark import Mark, mark_given
+from core.marking.prompts import Ask, Prompt
+from core.quiz import answers, flow, steps
+from core.quiz.answers import Marked
+from core.quiz.store import Phase, Quiz
+from core.review.model import StudyCard
+
+routes = Routes()
+
+GRADING_SECONDS = 4.5
+
+
+class SecondOpinion(Payload, name="second-opinion"):
+    review_id: str
+
+
+def _worded(turn: Turn, answered: Marked) -> Text:
+    return view.verdict(
+        turn, answered.prompt, answered.review.answer, answered.mark.grade, answered.studied.progress
+    )
+
+
+def _may_ask_a_model(studied: StudyCard, given: Mark) -> bool:
+    return given.verdict == Verdict.UNSURE and not studied.card.private
+
+
+def _defer(turn: Turn, answered: Marked, lead: Text) -> bool:
+    """Whether the verdict waits for a second opinion."""
+    wants_a_model = _may_ask_a_model(answered.studied, answered.mark) and turn.has_model
+    if not (answered.mark.is_provisional or wants_a_model):
+        return False
+    turn.consult(SecondOpinion(answered.review.id))
+    if lead:
+        turn.say(lead)
+    return True
+
+
+def tell_in_quiz(turn: Turn, quiz: Quiz, answered: Marked, lead: Text) -> None:
+    review = answered.review
+    told = lines(lead, _worded(turn, answered))
+    own = view.own_verdicts(turn, review.id, review.verdict)
+    if review.verdict == Verdict.UNSURE:
+        turn.say(told, [next_button(turn, quiz)], own)
+    elif review.verdict != Verdict.CORRECT and quiz.position + 1 < len(quiz.items):
+        turn.say(told, [next_button(turn, quiz), *own])
+    else:
+        go_on(turn, quiz, told, own)
+
+
+def _tell_whenever(turn: Turn, answered: Marked, lead: Text) -> None:
+    """As usual if the quiz is still waiting on it; otherwise by itself, and nothing moves on."""
+    review = answered.review
+    quiz = flow.current(turn.tx, turn.learner, review.at)
+    if quiz and steps.waits_on(quiz, review):
+        tell_in_quiz(turn, quiz, answered, lead)
+        return
+    cue = shorten(answered.prompt.cue or answered.studied.card.text, 60)
+    turn.say(
+        lines(turn.t("earlier-answer", cue=cue), lead, _worded(turn, answered)),
+        view.own_verdicts(turn, review.id, review.verdict),
+        expects_text=bool(quiz and quiz.phase == Phase.ASKING),
+    )
+
+
+def report_answer(turn: Turn, quiz: Quiz, answered: Marked, lead: Text = "") -> None:
+    if not _defer(turn, answered, lead):
+        tell_in_quiz(turn, quiz, answered, lead)
+
+
+def report_late(turn: Turn, answered: Marked, lead: Text) -> None:
+    if not _defer(turn, answered, lead):
+        _tell_whenever(turn, answered, lead)
+
+
+async def opinion(services: Services, learner: Learner, prompt: Prompt, answer: str) -> Grade | None:
+    asked = opinions.question_about(prompt, answer)
+    said = await services.models.ask(learner, opinions.INSTRUCTIONS, asked, GRADING_SECONDS, as_json=True)
+    return opinions.grade_in(json_in(said), prompt, answer)
+
+
+@routes.task(SecondOpinion)
+async def second_opinion(
+    services: Services, learner: Learner, event: Incoming, asked: SecondOpinion
+) -> Handler:
+    studied, review = await services.db.run(answers.stored_answer, learner.id, asked.review_id)
+    prompt = prompts.build(studied, Ask(review.prompt))
+    answered = Marked(studied, prompt, mark_given(prompt, review), review)
+    final = await services.final_mark(prompt, answered.mark)
+    grade = final.grade
+    notice = ""
+    if _may_ask_a_model(studied, final) and await services.db.run(services.models.serves, learner):
+        by_model = await opinion(services, learner, prompt, review.answer)
+        grade = by_model or grade
+        notice = "marked-by-model" if by_model else "model-gave-no-mark"
+
+    def report(turn: Turn) -> None:
+        if revised := answers.take_second_opinion(turn.tx, turn.learner, answered, grade):
+            _tell_whenever(turn, revised, italic(turn.t(notice)) if notice else "")
+
+    return report
+
+
+@routes.button(view.MarkAnswer, in_quiz=True)
+def mark_for_themselves(turn: Turn, tap: view.MarkAnswer) -> None:
+    quiz, review, state = answers.take_own_verdict(turn.tx, turn.learner, tap.review_id, tap.verdict)
+    told = f"{view.MARKS[tap.verdict]} {turn.t(f'marked-{tap.verdict}')} {view.returns(turn, state)}"
+    if quiz and steps.waits_on(quiz, review):
+        go_on(turn, quiz, told)
+    else:
+        flow.interrupt(turn.tx, turn.learner)
+        turn.say(told)

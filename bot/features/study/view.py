@@ -1,0 +1,90 @@
+"""How prompts, verdicts and summaries read."""
+
+from collections import Counter
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any, Literal
+
+from bot.names import when
+from bot.routing.payloads import Payload
+from bot.routing.turn import Turn
+from bot.wording import Wording
+from core.chat import Button, Text, bold, italic, lines
+from core.language.verdicts import Grade, Verdict
+from core.marking.correction import correction, respelled
+from core.marking.prompts import Ask, Prompt
+from core.quiz import choosing
+from core.quiz.store import Quiz
+from core.review.model import Progress
+
+MARKS = {Verdict.CORRECT: "✅", Verdict.PARTIAL: "🟡", Verdict.WRONG: "❌", Verdict.UNSURE: "🤔"}
+_OWN_VERDICTS = {
+    Verdict.CORRECT: "i-was-right",
+    Verdict.PARTIAL: "i-was-partial",
+    Verdict.WRONG: "i-was-wrong",
+}
+COUNTED = ("correct", "partial", "wrong", "unsure", "skipped")
+
+
+class MarkAnswer(Payload, name="mark"):
+    review_id: str
+    verdict: Literal[Verdict.CORRECT, Verdict.PARTIAL, Verdict.WRONG]
+
+
+def own_verdicts(turn: Turn, review_id: str, given: Verdict) -> list[Button]:
+    """The marks that a learner may give an answer in place of this one."""
+    if given == Verdict.CORRECT:
+        return []
+    offered: Iterable[Any] = _OWN_VERDICTS if given == Verdict.UNSURE else [Verdict.CORRECT]
+    return [turn.button(_OWN_VERDICTS[own], MarkAnswer(review_id, own)) for own in offered]
+
+
+def question(t: Wording, prompt: Prompt) -> Text:
+    key = f"language-{prompt.language}"
+    language = t(key) if t.has(key) else prompt.language
+    return lines(t(f"prompt-{prompt.ask}", language=language), bold(prompt.cue), prompt.frame)
+
+
+def numbered(turn: Turn, quiz: Quiz, prompt: Prompt) -> Text:
+    total = sum(not item.is_retry for item in quiz.items)
+    place = turn.t("once-more") if quiz.item.is_retry else f"{quiz.position + 1}/{total}"
+    return [f"{place}  ", question(turn.t, prompt)]
+
+
+def returns(turn: Turn, state: Progress) -> str:
+    return turn.t("back", when=when(turn.t, state.due_day, turn.today)) if state.due_day else ""
+
+
+def error_names(turn: Turn, grade: Grade) -> str:
+    if grade.changed_fact:
+        return turn.t("changed-fact")
+    return turn.t.listed(turn.t(f"error-{error}") for error in grade.errors)
+
+
+def _right(t: Wording, prompt: Prompt, answer: str, grade: Grade) -> Text:
+    sign = MARKS[Verdict.CORRECT]
+    headline: Text = f"{sign} {t('verdict-correct')}"
+    if grade.typo:
+        headline = [f"{sign} {t('right-with-typo')}", " ", respelled(answer, grade.expected)]
+    reworded = grade.reworded or (prompt.ask != Ask.MEANING and grade.expected != prompt.accepted[0])
+    return lines(headline, italic(t("card-says", text=prompt.accepted[0])) if reworded else "")
+
+
+def verdict(turn: Turn, prompt: Prompt, answer: str, grade: Grade, state: Progress) -> Text:
+    t = turn.t
+    if grade.verdict == Verdict.CORRECT:
+        return _right(t, prompt, answer, grade)
+    headline = f"{MARKS[grade.verdict]} {t(f'verdict-{grade.verdict}')}"
+    if grade.verdict == Verdict.UNSURE:
+        return lines(headline, bold(prompt.accepted[0]), t("you-said", text=answer[:500]), t("mark-it"))
+    if names := error_names(turn, grade):
+        headline += t("in-brackets", text=names)
+    return lines(headline, correction(answer, grade.expected) or bold(grade.expected), returns(turn, state))
+
+
+def summary(turn: Turn, quiz: Quiz) -> Text:
+    t = turn.t
+    counts = Counter(item.verdict or "skipped" for item in quiz.items if not item.is_retry)
+    parts = [t(f"count-{kind}", count=counts[kind]) for kind in COUNTED if counts[kind]]
+    again = choosing.count_back_by(turn.tx, quiz, turn.today + timedelta(1))
+    return lines(bold(t("done", counts=t.listed(parts))), t("tomorrow-starts", count=again) if again else "")

@@ -1,0 +1,71 @@
+command-ask = Ask the tutor anything
+command-trace = How the tutor reached its last answer
+option-question = Your question
+option-number = Its number
+
+too-long = it is longer than { $limit } characters
+
+try-another-way = Explaining things this way ({ $old }) hasn't been helping you. Shall I try another: { $new }?
+switch-way = Try it
+way-switched = From now on: { $way }. /skills changes it again.
+glad-it-helped = Good, I'll keep that in mind.
+sorry-it-did-not = Thanks for telling me. I can try it another way.
+show-answer = Show answer
+again-as = Again as…
+ask-again-as = Which way shall I explain it?
+specialist-questions = Questions
+specialist-assessment = Assessment
+specialist-path = Planning
+specialist-marking = Marking
+specialist-support = Support
+depth-basics = basics and a hint
+depth-guided = guided steps
+depth-brief = brief, with a challenge
+
+to-mistake-book = Add to the mistake book
+
+ask-question = What would you like to know?
+not-understood = I can do things like “What do I keep getting wrong?”, “What does scope mean?” or “Move my quiz to nine”; /help lists the rest.
+connect-a-model = For open questions, connect a language model with /model.
+used-rules = So I answered by rules alone.
+used-backup = So your backup model answered.
+turn-stopped = Stopped. Anything already changed has its receipt above.
+part-not-done = I didn't do this part: “{ $part }”.
+add-what = Which one? Send /add text | meaning.
+reply-cut-off = This reply was cut off before its end. Say “go on” for the rest.
+nothing-changed = Nothing was changed.
+write-undone = ↩️ Undone: { $receipt }
+studied-since = You've studied that card since, so I kept it. /cards can delete it.
+changed-since = That has changed again since, so I left it as it is.
+many-match = Several cards match “{ $query }”. Please give more of its words.
+not-in-dictionary = “{ $word }” isn't in my dictionary.
+reminder-morning = Morning cards
+reminder-evening = Evening quiz
+photo-says =
+    The photo says:
+    { $text }
+photo-broken = I couldn't open that picture. Please send it as a JPEG or PNG photo.
+photo-blank = I found no text in that picture. Try closer, and in better light.
+cannot-see = I can't read photos here: that takes a vision model (/model), or Mynah's ocr extra. Please type it.
+no-trace = There's no such turn. Traces are kept for { $days } days.
+trace-title = 🔎 Turn { $number }
+trace-route = Route: { $route }
+trace-cost = { $seconds } s · { $tokens } tokens
+trace-tainted = It held text that you didn't type, so changes could only be proposed.
+trace-replay = A replay of turn { $number }. Nothing was written.
+trace-share = Show the operator
+trace-unshare = Hide from the operator
+replay = Replay
+tokens = { $count } tokens
+outcome-running = running
+outcome-done = done
+outcome-stopped = stopped
+step-model = Model
+step-tool = Tool
+step-plan = Plan:
+step-check = Check:
+step-fallback = Fell back to
+step-moderation = Blocked by moderation
+step-command = Command
+step-decision = Decision:
+step-recall = Recall:

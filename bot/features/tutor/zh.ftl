@@ -1,0 +1,71 @@
+command-ask = 向导师提问
+command-trace = 查看导师上次回答的过程
+option-question = 你的问题
+option-number = 编号
+
+too-long = 超过了 { $limit } 个字符
+
+try-another-way = 用“{ $old }”讲解似乎对你帮助不大。要不要换成“{ $new }”？
+switch-way = 换换看
+way-switched = 以后改用：{ $way }。可以随时用 /skills 调整。
+glad-it-helped = 好的，我记下了。
+sorry-it-did-not = 谢谢你告诉我。我可以换一种方式再讲。
+show-answer = 显示答案
+again-as = 换种讲法…
+ask-again-as = 想让我用哪种方式讲？
+specialist-questions = 答疑
+specialist-assessment = 测评
+specialist-path = 路径规划
+specialist-marking = 作业批改
+specialist-support = 情绪支持
+depth-basics = 基础与提示
+depth-guided = 分步引导
+depth-brief = 简要并附挑战
+
+to-mistake-book = 加入错题本
+
+ask-question = 你想问什么？
+not-understood = 我能听懂“我老是错什么？”“scope 是什么意思？”“把测验改到九点”这类请求；其余见 /help。
+connect-a-model = 想自由提问，可以用 /model 连接大模型。
+used-rules = 所以这次只按规则作答。
+used-backup = 所以由备用模型作答。
+turn-stopped = 已停止。已经做出的改动，上面都有回执。
+part-not-done = 这一部分没有完成：“{ $part }”。
+add-what = 要加哪一个？请发送 /add 原文 | 释义。
+reply-cut-off = 这条回复没写完就被截断了。回复“继续”可以接着看。
+nothing-changed = 没有做任何改动。
+write-undone = ↩️ 已撤销：{ $receipt }
+studied-since = 这张卡片你已经学过了，所以保留了。可以在 /cards 里删除。
+changed-since = 它之后又变过，所以保持现状。
+many-match = 有好几张卡片符合“{ $query }”，请多给几个词。
+not-in-dictionary = 词典里没有“{ $word }”。
+reminder-morning = 早间卡片
+reminder-evening = 晚间测验
+photo-says =
+    照片上写着：
+    { $text }
+photo-broken = 这张图片打不开。请以 JPEG 或 PNG 照片发送。
+photo-blank = 图片里没找到文字。请靠近些、在光线好的地方再拍。
+cannot-see = 这里还不能识别照片：需要能识图的模型（/model），或安装 Mynah 的 ocr 扩展。请打字发给我。
+no-trace = 没有这条记录。记录只保留 { $days } 天。
+trace-title = 🔎 第 { $number } 轮
+trace-route = 路径：{ $route }
+trace-cost = { $seconds } 秒 · { $tokens } token
+trace-tainted = 其中含有非你输入的文字，所以改动只能先提议。
+trace-replay = 这是第 { $number } 轮的重放，没有写入任何内容。
+trace-share = 给管理员看
+trace-unshare = 不给管理员看
+replay = 重放
+tokens = { $count } token
+outcome-running = 进行中
+outcome-done = 已完成
+outcome-stopped = 已停止
+step-model = 模型
+step-tool = 工具
+step-plan = 计划：
+step-check = 核对：
+step-fallback = 回退到
+step-moderation = 被内容审核拦截
+step-command = 命令
+step-decision = 决定：
+step-recall = 回忆：
