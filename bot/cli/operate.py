@@ -11,9 +11,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
-import sqlalchemy as sa
 import typer
 from cryptography.exceptions import InvalidTag
+from sqlalchemy.exc import DBAPIError
 
 from bot.cli.app import app, configured, with_services
 from bot.running import doctor as checks
@@ -27,10 +27,11 @@ from core.accounts import rotation
 from core.chat import Outgoing
 from core.clock import SystemClock
 from core.db import migrate
-from core.db.copying import copy_rows
+from core.db.checks import has_live_workers, is_sound_backup
 from core.db.engine import Database, Tx, sqlite_engine
+from core.db.moving import copy_to_postgres
 from core.errors import SetupError
-from core.learners.store import learners
+from core.learners.store import learner_with_id
 from core.queues import outbox
 from core.vault import Vault, new_key, write_key_file
 
@@ -39,7 +40,7 @@ from core.vault import Vault, new_key, write_key_file
 def _explained(place: object) -> Iterator[None]:
     try:
         yield
-    except sa.exc.DBAPIError as failure:
+    except DBAPIError as failure:
         raise SetupError(f"{place}: {str(failure.orig).splitlines()[0]}. Nothing was changed.") from None
 
 
@@ -47,17 +48,8 @@ def _explained(place: object) -> Iterator[None]:
 def _alone(settings: Settings) -> Iterator[None]:
     """Refuses while Mynah is running, here or on another machine."""
     with sole_runner(settings):
-        if settings.database_url:
-            with engine_for(settings).connect() as connection:
-                others = (
-                    "SELECT count(*) FROM procrastinate_workers WHERE last_heartbeat > now() - "
-                    "interval '6 seconds'"
-                )
-                if (
-                    sa.inspect(connection).has_table("procrastinate_workers")
-                    and connection.exec_driver_sql(others).scalar()
-                ):
-                    raise SetupError("Mynah is running on this database: stop every run and worker first.")
+        if settings.database_url and has_live_workers(engine_for(settings)):
+            raise SetupError("Mynah is running on this database: stop every run and worker first.")
         yield
 
 
@@ -88,11 +80,10 @@ def backup(file: Path) -> None:
 def _upgraded_copy(file: Path, folder: Path) -> Path:
     shutil.copyfile(file, copy := folder / "restored.db")
     engine = sqlite_engine(copy)
-    with _explained(f"{file} is damaged, or is no Mynah backup"), engine.connect() as connection:
-        if connection.exec_driver_sql("PRAGMA integrity_check").scalar() != "ok" or not migrate.revision_of(
-            connection
-        ):
-            raise SetupError(f"{file} is damaged, or is no Mynah backup. Nothing was changed.")
+    fault = f"{file} is damaged, or is no Mynah backup"
+    with _explained(fault):
+        if not is_sound_backup(engine):
+            raise SetupError(f"{fault}. Nothing was changed.")
     migrate.upgrade(engine)
     engine.dispose()
     return copy
@@ -101,14 +92,7 @@ def _upgraded_copy(file: Path, folder: Path) -> Path:
 def _copy_to_postgres(source: Path, settings: Settings, *, replacing: bool) -> dict[str, int]:
     target = engine_for(settings)
     migrate.upgrade(target, settings.data_dir.expanduser() / "backups")
-    with sqlite_engine(source).connect() as reading, target.begin() as writing:
-        if not replacing and writing.exec_driver_sql("SELECT count(*) FROM learners").scalar():
-            raise SetupError(
-                "That PostgreSQL database has learners already: use an empty one. Nothing was changed."
-            )
-        reading.exec_driver_sql("BEGIN IMMEDIATE")  # No command may write behind the copy.
-        writing.exec_driver_sql("DELETE FROM procrastinate_jobs; DELETE FROM key_check")
-        return copy_rows(reading, writing)
+    return copy_to_postgres(sqlite_engine(source), target, replacing=replacing)
 
 
 @app.command()
@@ -184,7 +168,8 @@ def _start_afresh(settings: Settings) -> None:
 
     def give_up(tx: Tx) -> int:
         count, without_model = rotation.give_up_unreadable(tx)
-        for learner in learners.where(tx, learners.c.id.in_(without_model)):
+        for learner_id in sorted(without_model):
+            learner = learner_with_id(tx, learner_id)
             told = compose(wording(learner.language)("model-key-lost"))
             outbox.queue(tx, Outgoing(learner.home, told), learner.id)
         return count

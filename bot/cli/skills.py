@@ -57,8 +57,8 @@ def export_(
     """Write your skills to a .maic-skill.json file; - is standard output."""
 
     async def work(services: Services, learner: Learner) -> None:
-        shelf = await services.db.run(skills.shelf_of, learner_id=learner.id)
-        chosen = await services.db.run(skills.on_shelf if built_in else skills.own_skills, shelf)
+        shelf = await services.db.read(skills.shelf_of, learner_id=learner.id)
+        chosen = await services.db.read(skills.on_shelf if built_in else skills.own_skills, shelf)
         text = exchange.write_skills(chosen, services.db.clock.now())
         if str(file) == "-":
             print(text)

@@ -140,7 +140,7 @@ def stats(
     """Show progress."""
 
     async def work(services: Services, learner: Learner) -> None:
-        figures = await services.db.run(stats_of, learner, top)
+        figures = await services.db.read(stats_of, learner, top)
         if as_json:
             listed = [editing.as_record(studied) | {"priority": studied.priority} for studied in figures.top]
             print(json.dumps(asdict(replace(figures, top=[])) | {"top": listed}, ensure_ascii=False))

@@ -14,7 +14,8 @@ from bot.running import loop
 from bot.services import Services
 from bot.settings import Settings, load_settings
 from bot.wording import wording
-from core.agent.store import latest_traces, steps_of, traces
+from core.agent.inspection import find_own_trace
+from core.agent.store import steps_of
 from core.errors import Refusal
 from core.learners.model import Learner
 
@@ -32,19 +33,15 @@ def trace(
 
     async def work(services: Services, learner: Learner) -> None:
         db = services.db
-        found = (
-            await db.run(traces.get, number)
-            if number
-            else next(iter(await db.run(latest_traces, learner.id, 1)), None)
-        )
-        if found is None or found.learner_id != learner.id:
+        found = await db.read(find_own_trace, learner.id, number)
+        if found is None:
             raise Refusal("no-trace", days=services.settings.trace_days)
         found = await replayed(services, learner, found) if replay else found
         if as_json:
-            taken = [asdict(step) for step in await db.run(steps_of, found.id)]
+            taken = [asdict(step) for step in await db.read(steps_of, found.id)]
             print(json.dumps(asdict(found) | {"steps": taken}, ensure_ascii=False))
         else:
-            show([await db.run(describe, wording(learner.language), found), "\n\n", found.reply])
+            show([await db.read(describe, wording(learner.language), found), "\n\n", found.reply])
 
     as_learner(context, work)
 

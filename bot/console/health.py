@@ -1,53 +1,16 @@
 """How the installation is doing, for the console and for monitoring."""
 
 import asyncio
-from typing import Any, NamedTuple
 
-import sqlalchemy as sa
+from sqlalchemy.exc import DBAPIError
 
 from bot.services import Services
-from core.db.engine import Tx
+from core.db.checks import ping
 from core.ports import Watched
-from core.queues import inbox, outbox
-from core.queues.tasks import tasks
+from core.queues import backlog
 
 STUCK_AFTER = 300
-
-
-class Queue(NamedTuple):
-    name: str
-    waiting: int
-    oldest_seconds: int
-
-
-def queues(tx: Tx) -> list[Queue]:
-    def measured(name: str, since: Any, *conditions: sa.ColumnElement[bool]) -> Queue:
-        count, oldest = tx.execute(sa.select(sa.func.count(), sa.func.min(since)).where(*conditions)).one()
-        return Queue(name, count, round(tx.now - oldest) if count else 0)
-
-    entries, messages = inbox.entries.c, outbox.messages.c
-    served = ["telegram", "discord"]  # A terminal's messages wait for someone to open it.
-    return [
-        measured(
-            "inbox",
-            entries.stored_at,
-            entries.state == inbox.State.WAITING,
-            entries.platform.in_(served),
-            entries.is_job.is_(False),
-        ),
-        measured(
-            "jobs",
-            entries.stored_at,
-            entries.state == inbox.State.WAITING,
-            entries.platform.in_(served),
-            entries.is_job,
-        ),
-        measured(
-            "outbox", messages.queued_at, messages.state == outbox.State.OPEN, messages.platform.in_(served)
-        ),
-        measured("tasks", tasks.c.queued_at),
-        measured("parked", entries.stored_at, entries.state == inbox.State.PARKED),
-    ]
+DATABASE_PATIENCE = 5
 
 
 def _configured(services: Services) -> list[str]:
@@ -69,8 +32,10 @@ def troubles(services: Services) -> dict[str, str]:
 
 async def checks(services: Services) -> dict[str, bool]:
     try:
-        waiting = await asyncio.wait_for(services.db.run(queues), 5)
-    except (TimeoutError, sa.exc.DBAPIError):
+        async with asyncio.timeout(DATABASE_PATIENCE):
+            await services.db.run(ping)  # Readers would answer even if no learner could be answered.
+            inbox = await services.db.read(backlog.inbox_queue)
+    except (TimeoutError, DBAPIError):
         return {"database": False}
     connected = {name: not _trouble_of(services, name) for name in _configured(services)}
-    return {"database": True, "inbox": waiting[0].oldest_seconds < STUCK_AFTER} | connected
+    return {"database": True, "inbox": inbox.oldest_seconds < STUCK_AFTER} | connected

@@ -11,8 +11,8 @@ from bot.console import health
 from bot.services import Services
 from core.agent import connections
 from core.days import study_day
-from core.learners.store import learners
-from core.queues import outbox
+from core.learners.population import count_learners
+from core.queues import backlog
 
 log = logging.getLogger(__name__)
 
@@ -35,20 +35,19 @@ async def metrics(services: Services, _request: Request) -> HttpResponse:
         generate_latest,
     )
 
-    db, registry = services.db, CollectorRegistry()
+    db = services.db
+    registry = CollectorRegistry()
     ProcessCollector(registry=registry)
     waiting = Gauge("mynah_queue_waiting", "Entries in each queue", ["queue"], registry=registry)
     oldest = Gauge("mynah_queue_oldest_seconds", "Age of the oldest entry", ["queue"], registry=registry)
-    for queue in await db.run(health.queues):
+    for queue in await db.read(backlog.queues):
         waiting.labels(queue.name).set(queue.waiting)
         oldest.labels(queue.name).set(queue.oldest_seconds)
-    Gauge("mynah_learners", "Learners", registry=registry).set(await db.run(learners.count))
-    recent = (outbox.messages.c.queued_at > db.clock.now() - 300, outbox.messages.c.sent_at.is_not(None))
-    Gauge("mynah_recent_sends", "Messages sent in five minutes", registry=registry).set(
-        await db.run(outbox.messages.count, *recent)
-    )
+    Gauge("mynah_learners", "Learners", registry=registry).set(await db.read(count_learners))
+    sent = await db.read(backlog.count_sent, queued_after=db.clock.now() - 300)
+    Gauge("mynah_recent_sends", "Messages sent in five minutes", registry=registry).set(sent)
     tokens = Gauge("mynah_model_tokens_today", "Model tokens", ["role"], registry=registry)
-    for used in await db.run(connections.totals, study_day(db.clock.now(), "")):
+    for used in await db.read(connections.totals, study_day(db.clock.now(), "")):
         tokens.labels(used.role).set(used.tokens)
     return HttpResponse(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
 

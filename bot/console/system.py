@@ -1,74 +1,50 @@
 """The operator's pages. A turn's content shows only if it is their own, or was shared with them."""
 
-from collections.abc import Sequence
 from datetime import timedelta
 from functools import partial
 from typing import Any
 
-import sqlalchemy as sa
 from fastapi.responses import Response as HttpResponse
 
 from bot.commands.trace import content_of, replayed
 from bot.console import health
 from bot.console.visit import Closed, Visit, page
 from bot.tutor.toolbox import TOOLS
-from core.agent import connections
-from core.agent.store import Step, Trace, steps_of, traces
-from core.care.nudges import nudges
+from core.agent import connections, inspection
+from core.care.tally import count_decisions
 from core.classroom import access
 from core.db.engine import Tx
-from core.learners.store import learners
-from core.queues import outbox
+from core.learners.store import learner_with_id
+from core.queues import backlog
 
-
-def _counted(tx: Tx, columns: Sequence[Any], *conditions: sa.ColumnElement[bool]) -> list[Any]:
-    return list(
-        tx.execute(
-            sa.select(*columns, sa.func.count()).where(*conditions).group_by(*columns).order_by(*columns)
-        )
-    )
+_DAY = 86400
+_TURNS_ON_A_PAGE = 20
 
 
 @page("/system")
 async def overview(visit: Visit) -> HttpResponse:
     def read(tx: Tx) -> dict[str, Any]:
-        sent, since = outbox.messages, tx.now - 86400
+        usage = connections.totals(tx, since=visit.learner.day(tx.now) - timedelta(6))
         return {
-            "queues": health.queues(tx),
-            "pushes": _counted(tx, [sent.c.platform, sent.c.state], sent.c.queued_at > since, sent.c.is_push),
-            "care": _counted(
-                tx, [nudges.c.concern, nudges.c.fate, nudges.c.decided_by], nudges.c.at > tx.now - 7 * 86400
-            ),
-            "usage": [
-                (u.role, u.calls, u.tokens, round(u.seconds))
-                for u in connections.totals(tx, visit.learner.day(tx.now) - timedelta(6))
-            ],
-            "entries": access.audit.where(tx, order=[access.audit.c.id.desc()], limit=30),
+            "queues": backlog.queues(tx),
+            "pushes": backlog.count_pushes(tx, queued_after=tx.now - _DAY),
+            "care": count_decisions(tx, after=tx.now - 7 * _DAY),
+            "usage": [(used.role, used.calls, used.tokens, round(used.seconds)) for used in usage],
+            "entries": access.latest_changes(tx, most=30),
         }
 
     checks = await health.checks(visit.services)
     return visit.show(
-        "system", checks=checks, troubles=health.troubles(visit.services), **await visit.db.run(read)
+        "system", checks=checks, troubles=health.troubles(visit.services), **await visit.db.read(read)
     )
-
-
-def _may_read(visit: Visit, trace: Trace) -> bool:
-    return trace.shared or trace.learner_id == visit.learner.id
 
 
 @page("/system/turns")
 async def turns(visit: Visit) -> HttpResponse:
-    def read(tx: Tx) -> list[tuple[Trace, list[Step]]]:
-        earlier = traces.c.id < (visit.number("before") or 2**31 - 1)
-        return [
-            (trace, steps_of(tx, trace.id))
-            for trace in traces.where(tx, earlier, order=[traces.c.id.desc()], limit=20)
-        ]
-
     return visit.show(
         "turns",
-        turns=await visit.db.run(read),
-        may_read=partial(_may_read, visit),
+        turns=await visit.db.read(inspection.turns_before, visit.number("before"), _TURNS_ON_A_PAGE),
+        may_read=partial(inspection.may_read, visit.learner.id),
         content_of=content_of,
         tools=TOOLS,
     )
@@ -76,12 +52,12 @@ async def turns(visit: Visit) -> HttpResponse:
 
 @page("/system/turns/{id}/replay", "POST")
 async def replay(visit: Visit) -> HttpResponse:
-    trace = await visit.db.run(traces.get, visit.number("id"))
-    if trace is None or not _may_read(visit, trace) or trace.route == "care":
+    trace = await visit.db.read(inspection.find_replayable, visit.learner.id, visit.number("id"))
+    if trace is None:
         raise Closed(404, "page-not-found")
-    learner = await visit.db.run(learners.require, trace.learner_id)
+    learner = await visit.db.read(learner_with_id, trace.learner_id)
     again = await replayed(visit.services, learner, trace)
     if learner.id != visit.learner.id:
         # It read the learner's data as it is today, which is more than they shared.
-        await visit.db.run(traces.change, again, shared=False)
+        await visit.db.run(inspection.unshare, again)
     return await visit.change("replay", lambda tx: f"{trace.id} → {again.id}", "/system/turns")

@@ -16,16 +16,13 @@ from starlette.datastructures import FormData
 from bot.names import concept_name
 from bot.services import Services
 from bot.wording import Wording, language_for, wording
-from core.chat import shorten
 from core.classroom import access, teaching
 from core.days import local
 from core.db.engine import Database, Tx
-from core.db.records import Records
 from core.errors import Refusal
-from core.groups.store import Group, groups
+from core.groups.store import Group
 from core.learners.model import Learner
 from core.learners.preferences import whole_number
-from core.learners.store import learners
 
 COOKIE = "mynah"
 _BIGGEST_FORM = 200_000
@@ -81,12 +78,6 @@ class Visit:
     def number(self, name: str, low: int = 0, high: int = 2**31 - 1) -> int:
         return whole_number(self.request.path_params.get(name) or self.text(name) or "0", low, high)
 
-    def owned(self, tx: Tx, records: Records[Any], name: str = "id") -> Any:
-        found = records.get(tx, self.number(name))
-        if found is None or found.group_id != self.group.id:
-            raise Closed(404, "page-not-found")
-        return found
-
     def show(self, template: str, status: int = 200, **values: Any) -> HttpResponse:
         helpers = {
             "concept": partial(concept_name, self.t),
@@ -97,12 +88,8 @@ class Visit:
         )
 
     def note(self, tx: Tx, action: str, detail: str) -> None:
-        access.audit.add(
-            tx,
-            access.AuditEntry(
-                0, tx.now, self.learner.id, self.taught.id if self.taught else 0, action, shorten(detail, 200)
-            ),
-        )
+        group_id = self.taught.id if self.taught else 0
+        access.record_change(tx, self.learner.id, group_id, action, detail)
 
     async def change(self, action: str, work: Callable[[Tx], str], then: str = "") -> HttpResponse:
         """`work` returns what the audit log says of it, which is written in the same transaction."""
@@ -131,22 +118,20 @@ def stranger(services: Services, request: Request) -> Visit:
     return Visit(services, request, wording(language), Learner(0, "", language, "", 0))
 
 
-def _admit(tx: Tx, visit: Visit) -> None:
-    if not (found := access.signed_in(tx, visit.request.cookies.get(COOKIE, ""))):
+async def _admit(visit: Visit) -> None:
+    visitor = await visit.db.read(access.visitor_with, visit.request.cookies.get(COOKIE, ""))
+    if visitor is None:
         raise Closed(401, "sign-in-first")
-    learner = visit.learner = learners.require(tx, found.learner_id)
-    visit.t, visit.form_token, visit.is_operator = (
-        wording(learner.language),
-        found.form_token,
-        access.is_operator(tx, learner),
-    )
+    visit.learner = visitor.learner
+    visit.t = wording(visitor.learner.language)
+    visit.form_token = visitor.form_token
+    visit.is_operator = visitor.is_operator
     if visit.request.url.path.startswith("/admin/system") and not visit.is_operator:
         raise Closed(403, "owner-only")
     if "group_id" in visit.request.path_params:
         try:
-            visit.taught = groups.require(
-                tx, teaching.taught_by(tx, learner.id, visit.number("group_id")).group_id
-            )
+            group_id = visit.number("group_id")
+            visit.taught = await visit.db.read(teaching.group_taught_by, visit.learner.id, group_id)
         except Refusal:
             raise Closed(404, "not-your-class") from None
 
@@ -163,12 +148,14 @@ async def _read_form(visit: Visit) -> None:
 async def answer(services: Services, request: Request, handle: Page) -> HttpResponse:
     visit = stranger(services, request)
     try:
-        await services.db.run(_admit, visit)
+        await _admit(visit)
         if request.method == "POST":
             await _read_form(visit)
         return await handle(visit)
     except Closed as closed:
         return visit.show("notice", closed.status, message=visit.t(closed.key), typed=[])
+    except teaching.NotInClass:
+        return visit.show("notice", 404, message=visit.t("page-not-found"), typed=[])
     except Refusal as refusal:
         typed = [
             value for name, value in visit.form.multi_items() if name != "token" and len(str(value)) > 10

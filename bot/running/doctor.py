@@ -9,21 +9,20 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
-from cryptography.exceptions import InvalidTag
-
 from adapters.hub.route import NotFetched
 from adapters.language.encoder import Encoder
 from adapters.speech.listeners import LocalListener
 from bot.running.wiring import open_services
 from bot.services import Services
 from bot.settings import Settings
-from core.agent.connections import connections
+from core.agent.keys import can_open_model_keys
 from core.agent.model import ModelFailure
 from core.db import migrate
+from core.db.checks import is_damaged, ping
 from core.db.engine import Tx
 from core.errors import SetupError
 from core.learners.model import Learner
-from core.learners.store import learners
+from core.learners.population import count_learners
 from core.threads import in_thread
 
 OK = "ok"
@@ -52,27 +51,21 @@ async def _folder(services: Services) -> Result:
     return OK, f"{folder}, {free // 2**30} GB free"
 
 
-async def _database(services: Services) -> Result:
-    def look(tx: Tx) -> Result:
-        if not tx.is_postgres and tx.connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-            return PROBLEM, "It is damaged: stop Mynah, and run mynah restore with the latest backup."
-        try:
-            for connection in connections.where(tx, limit=20):
-                tx.vault.open(connection.sealed_key)
-        except InvalidTag:
-            return (
-                PROBLEM,
-                (
-                    "The master key does not open learners' model keys: put the old one back, or have "
-                    "them /model again."
-                ),
-            )
-        return (
-            OK,
-            f"{tx.connection.dialect.name}, format {migrate.revisions()[-1]}, {learners.count(tx)} learners",
-        )
+def _examine_database(tx: Tx) -> Result:
+    if is_damaged(tx):
+        return PROBLEM, "It is damaged: stop Mynah, and run mynah restore with the latest backup."
+    if not can_open_model_keys(tx):
+        remedy = "put the old one back, or have them /model again."
+        return PROBLEM, f"The master key does not open learners' model keys: {remedy}"
+    return (
+        OK,
+        f"{tx.connection.dialect.name}, format {migrate.revisions()[-1]}, {count_learners(tx)} learners",
+    )
 
-    return await services.db.run(look)
+
+async def _database(services: Services) -> Result:
+    await services.db.run(ping)
+    return await services.db.read(_examine_database)
 
 
 async def _telegram(services: Services) -> Result:

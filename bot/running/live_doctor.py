@@ -28,6 +28,7 @@ from bot.settings import Settings
 from bot.turn import compose
 from bot.wording import wording
 from core.agent import connections
+from core.agent.keys import has_model_key
 from core.agent.model import Endpoint, Message, ModelFailure
 from core.cards import starter
 from core.cards.model import Card
@@ -211,7 +212,7 @@ class _Trial:
         if shared := self._services.models.shared(Learner(0, "", "en", "", 0)):
             suspects = "MYNAH_LLM_BASE_URL, MYNAH_LLM_API_KEY and MYNAH_LLM_MODEL"
             trials.append(self._attempt("tool call", self._call_tool(shared), suspects))
-        has_own = await self._services.db.run(_has_own_model, self._owner)
+        has_own = self._owner is not None and await self._services.db.read(has_model_key, self._owner.id)
         if self._owner and has_own:
             name = "owner's tool call" if shared else "tool call"
             trials.append(self._attempt(name, self._call_owners_model(self._owner), "the owner's /model"))
@@ -221,7 +222,7 @@ class _Trial:
         ]
 
     async def _call_owners_model(self, owner: Learner) -> Result:
-        main, *_ = await self._services.db.run(connections.own_endpoints, owner)
+        main, *_ = await self._services.db.read(connections.own_endpoints, owner)
         return await self._call_tool(main)
 
     async def _call_tool(self, endpoint: Endpoint) -> Result:
@@ -248,13 +249,8 @@ class _Trial:
         return OK, f"{endpoint.model} called the tool, took its result, and answered"
 
 
-def _has_own_model(tx: Tx, owner: Learner | None) -> bool:
-    held = connections.connections
-    return bool(owner and held.count(tx, held.c.learner_id == owner.id))
-
-
 async def try_out(services: Services) -> list[Finding]:
-    return await _Trial(services, *await services.db.run(_owner)).run()
+    return await _Trial(services, *await services.db.read(_owner)).run()
 
 
 async def examine(settings: Settings) -> list[Finding]:

@@ -28,12 +28,11 @@ from core.accounts.master_key import vault_for
 from core.cards import starter
 from core.clock import Clock, SystemClock
 from core.db import migrate
-from core.db.engine import Database, Tx, sqlite_engine
+from core.db.engine import Database, sqlite_engine
 from core.db.postgres import postgres_engine
 from core.errors import SetupError
 from core.ports import Platform
-from core.queues import inbox, outbox
-from core.queues.tasks import tasks
+from core.queues.backlog import unfinished
 from scheduler import tick
 from scheduler.courier import Courier
 from scheduler.dispatch import Dispatcher
@@ -169,16 +168,6 @@ async def ticking(services: Services) -> AsyncIterator[None]:
         await asyncio.sleep(0.01)  # Lets a job that was just submitted begin.
         scheduler.shutdown(wait=False)
         await asyncio.sleep(0.01)
-
-
-def unfinished(tx: Tx, platform: str) -> int:
-    return (
-        inbox.entries.count(
-            tx, inbox.entries.c.state == inbox.State.WAITING, inbox.entries.c.platform == platform
-        )
-        + tasks.count(tx, tasks.c.platform == platform)
-        + len(outbox.heads(tx, platform))
-    )
 
 
 async def settled(services: Services, platform: str) -> None:

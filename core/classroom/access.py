@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from core.chat import shorten
 from core.db.archiving import LeftOut
 from core.db.engine import Tx
 from core.db.records import Records
@@ -23,6 +24,13 @@ class SignIn:
     learner_id: int
     expires_at: float
     form_token: str
+
+
+@dataclass(frozen=True)
+class Visitor:
+    learner: Learner
+    form_token: str
+    is_operator: bool
 
 
 @dataclass(frozen=True)
@@ -59,13 +67,38 @@ def sign_in(tx: Tx, code: str) -> str | None:
     sign_ins.add(
         tx, SignIn(_digest(secret), redeemed.learner_id, tx.now + SIGN_IN_SECONDS, secrets.token_urlsafe(16))
     )
-    audit.add(tx, AuditEntry(0, tx.now, redeemed.learner_id, 0, "sign-in", ""))
+    record_change(tx, redeemed.learner_id, 0, "sign-in", "")
     return secret
 
 
 def signed_in(tx: Tx, secret: str) -> SignIn | None:
     found = sign_ins.get(tx, _digest(secret))
     return found if found and found.expires_at > tx.now else None
+
+
+def visitor_with(tx: Tx, secret: str) -> Visitor | None:
+    if (found := signed_in(tx, secret)) is None:
+        return None
+    learner = learners.require(tx, found.learner_id)
+    return Visitor(learner, found.form_token, is_operator(tx, learner))
+
+
+def sign_out_everywhere(tx: Tx, learner_id: int) -> int:
+    """Returns how many browsers were signed in."""
+    return sign_ins.remove_where(tx, sign_ins.c.learner_id == learner_id)
+
+
+def record_change(tx: Tx, learner_id: int, group_id: int, action: str, detail: str) -> None:
+    """`group_id` is 0 for what concerns no class."""
+    audit.add(tx, AuditEntry(0, tx.now, learner_id, group_id, action, shorten(detail, 200)))
+
+
+def latest_changes(tx: Tx, most: int) -> list[AuditEntry]:
+    return audit.where(tx, order=[audit.c.id.desc()], limit=most)
+
+
+def latest_changes_in(tx: Tx, group_id: int, most: int) -> list[AuditEntry]:
+    return audit.where(tx, audit.c.group_id == group_id, order=[audit.c.id.desc()], limit=most)
 
 
 def forget_former_pupils(tx: Tx) -> None:

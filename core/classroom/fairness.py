@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from statistics import mean
 from typing import NamedTuple
 
-from core.classroom import beliefs, profile
+from core.classroom import beliefs, next_step, profile, teaching
 from core.classroom.beliefs import Noise
 from core.classroom.store import Response
 from core.classroom.teaching import Seat
+from core.db.engine import Tx
 
 SMALLEST_SHOWN = 5
 
@@ -22,6 +23,11 @@ class Cohort(NamedTuple):
     raised: int | None = None
     lowered: int | None = None
     gain: int | None = None
+
+
+class Comparisons(NamedTuple):
+    by_cohort: list[Cohort]
+    by_chooser: list[Cohort]
 
 
 def _gain(seat: Seat, fits: Mapping[str, Noise]) -> float | None:
@@ -64,3 +70,19 @@ def compare_cohorts(
         _cohort(name, [s for s in seats if label(s) == name], marked, fits)
         for name in sorted(set(map(label, seats)))
     ]
+
+
+def compare_class(tx: Tx, group_id: int, *, no_cohort: str, on_policy: str, on_rules: str) -> Comparisons:
+    """The keywords are labels: for pupils with no cohort, and for what chooses a pupil's next step."""
+    class_ = teaching.class_of(tx, group_id)
+    seats = teaching.seats_of(tx, group_id)
+    marked = teaching.class_responses(tx, group_id)
+    fits = profile.fits_of(tx, [group_id])
+
+    def chooser(seat: Seat) -> str:
+        return on_policy if next_step.is_on_policy(class_, seat.pupil.learner_id) else on_rules
+
+    return Comparisons(
+        by_cohort=compare_cohorts(seats, marked, fits, lambda seat: seat.pupil.cohort or no_cohort),
+        by_chooser=compare_cohorts(seats, marked, fits, chooser),
+    )

@@ -6,23 +6,27 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
+from typing import TypeVar
 
 import sqlalchemy as sa
 
-from core.cards.model import Deck, checked_side
+from core.cards.model import Deck, checked_side, tidy
 from core.cards.starter_map import PREREQUISITES
 from core.cards.store import cards, subscriptions
 from core.classroom import beliefs, items, profile
 from core.classroom.beliefs import Noise
 from core.classroom.items import Item
 from core.classroom.profile import ConceptMap, Profile
+from core.classroom.steps import Move
 from core.classroom.store import (
     Assignment,
     Class,
     Concept,
     Homework,
     ItemFit,
+    Material,
     Pupil,
+    Question,
     Response,
     assignments,
     class_concepts,
@@ -43,8 +47,15 @@ from core.learners.quiet import waking_time
 from core.learners.store import learners
 from core.review.store import progress, reviews
 
+Owned = TypeVar("Owned", Homework, Material, Question)
+
 MOST_ITEMS = 20
+_LONGEST_COHORT = 40
 _FEW_ANSWERS = 8.0  # A class is small, so its items stay near the usual slip and guess for longer.
+
+
+class NotInClass(LookupError):
+    """What a teacher asked for is gone, or is another class's. They are not told which."""
 
 
 @dataclass(frozen=True)
@@ -63,12 +74,41 @@ def taught_by(tx: Tx, teacher_id: int, group_id: int) -> Class:
     return class_
 
 
+def group_taught_by(tx: Tx, teacher_id: int, group_id: int) -> Group:
+    return groups.require(tx, taught_by(tx, teacher_id, group_id).group_id)
+
+
+def groups_taught_by(tx: Tx, teacher_id: int) -> list[Group]:
+    theirs = sa.select(classes.c.group_id).where(classes.c.teacher_id == teacher_id)
+    return groups.where(tx, groups.c.id.in_(theirs), order=[groups.c.title])
+
+
+def class_of(tx: Tx, group_id: int) -> Class:
+    return classes.require(tx, group_id)
+
+
+def belonging_to(group_id: int, found: Owned | None) -> Owned:
+    if found is None or found.group_id != group_id:
+        raise NotInClass
+    return found
+
+
+def pupil_of(tx: Tx, group_id: int, learner_id: int) -> Pupil:
+    if (pupil := pupils.get(tx, group_id, learner_id)) is None:
+        raise NotInClass
+    return pupil
+
+
 def open_class(tx: Tx, group: Group, teacher: Learner) -> Class:
     if (class_ := classes.get(tx, group.id)) and class_.teacher_id != teacher.id:
         raise Refusal("class-has-teacher")
     if class_ is None:
         close_class(tx, group.id)
     return class_ or classes.add(tx, Class(group.id, teacher.id))
+
+
+def configure_class(tx: Tx, group_id: int, *, policy_share: int, model_minutes: int | None) -> None:
+    classes.set(tx, group_id, policy_share=policy_share, model_minutes=model_minutes)
 
 
 def close_class(tx: Tx, group_id: int) -> None:
@@ -81,17 +121,44 @@ def map_of(tx: Tx, group: Group) -> ConceptMap:
     return profile.concept_map(tx, [group.deck_id], [group.id])
 
 
+def steer_pupil(tx: Tx, group: Group, learner_id: int, *, cohort: str, step: str, concept: str) -> Pupil:
+    """A step or a concept that is not known leaves that choice to Mynah."""
+    before = pupil_of(tx, group.id, learner_id)
+    after = pupils.change(
+        tx,
+        before,
+        cohort=tidy(cohort)[:_LONGEST_COHORT],
+        ordered_step=step if step in list(Move) else "",
+        ordered_concept=concept if concept in map_of(tx, group) else "",
+    )
+    is_new_order = (
+        after.ordered_step != before.ordered_step or after.ordered_concept != before.ordered_concept
+    )
+    if after.ordered_step and is_new_order:
+        learner = learners.require(tx, learner_id)
+        pushes.once(tx, learner, "ordered-step", waking_time(learner, tx.now))
+    return after
+
+
+def name_of(tx: Tx, pupil: Pupil) -> str:
+    member = members.get(tx, pupil.group_id, pupil.learner_id)
+    return member.name if member and member.name else f"#{pupil.learner_id}"
+
+
 def seat_of(tx: Tx, pupil: Pupil, fits: Mapping[str, Noise] | None = None) -> Seat:
     fits = profile.fits_of(tx, [pupil.group_id]) if fits is None else fits
-    member = members.get(tx, pupil.group_id, pupil.learner_id)
-    name = (member and member.name) or f"#{pupil.learner_id}"
-    return Seat(pupil, name, profile.profile_from(profile.observations(tx, pupil.learner_id, pupil), fits))
+    seen = profile.observations(tx, pupil.learner_id, pupil)
+    return Seat(pupil, name_of(tx, pupil), profile.profile_from(seen, fits))
+
+
+def seats_of(tx: Tx, group_id: int) -> list[Seat]:
+    """Slow for a large class, so not for the writer's transactions."""
+    fits = profile.fits_of(tx, [group_id])
+    return [seat_of(tx, pupil, fits) for pupil in pupils_in(tx, group_id)]
 
 
 async def seats_in(db: Database, group_id: int) -> list[Seat]:
-    """A transaction for each, so that a large class holds nobody's reply up."""
-    fits = await db.run(profile.fits_of, [group_id])
-    return [await db.run(seat_of, pupil, fits) for pupil in await db.run(pupils_in, group_id)]
+    return await db.read(seats_of, group_id)
 
 
 def gaps_of(seats: Sequence[Seat], concepts: Iterable[str]) -> list[tuple[str, list[Seat]]]:
