@@ -6,11 +6,13 @@ from sqlalchemy.exc import DBAPIError
 
 from bot.services import Services
 from core.db.checks import ping
+from core.db.engine import Database
 from core.ports import Watched
 from core.queues import backlog
 
 STUCK_AFTER = 300
 DATABASE_PATIENCE = 5
+READER_PATIENCE = 1
 
 
 def _configured(services: Services) -> list[str]:
@@ -30,11 +32,19 @@ def troubles(services: Services) -> dict[str, str]:
     return {name: trouble for name in _configured(services) if (trouble := _trouble_of(services, name))}
 
 
+async def _inbox_queue(db: Database) -> backlog.Queue:
+    try:
+        return await asyncio.wait_for(db.read(backlog.inbox_queue), READER_PATIENCE)
+    except TimeoutError:
+        # Slow pages may have taken every reader, which is no reason to have Mynah restarted.
+        return await db.run(backlog.inbox_queue)
+
+
 async def checks(services: Services) -> dict[str, bool]:
     try:
         async with asyncio.timeout(DATABASE_PATIENCE):
             await services.db.run(ping)  # Readers would answer even if no learner could be answered.
-            inbox = await services.db.read(backlog.inbox_queue)
+            inbox = await _inbox_queue(services.db)
     except (TimeoutError, DBAPIError):
         return {"database": False}
     connected = {name: not _trouble_of(services, name) for name in _configured(services)}

@@ -108,7 +108,7 @@ async def test_an_export_needs_the_writer_only_for_its_audit_line(world, owners_
     assert (entry.action, entry.detail) == ("export", name)
 
 
-async def test_a_slow_page_holds_up_no_answer(owners_console, member, monkeypatch):
+async def test_a_slow_page_holds_up_no_answer_and_fails_no_check(owners_console, member, http, monkeypatch):
     began = threading.Event()
     released = threading.Event()
     heat_map_of = overview.heat_map_of
@@ -125,6 +125,7 @@ async def test_a_slow_page_holds_up_no_answer(owners_console, member, monkeypatc
         assert await asyncio.to_thread(began.wait, GIVE_UP_AFTER)
         async with asyncio.timeout(GIVE_UP_AFTER):
             assert "/learn" in await member.say("/help")
+            assert (await http.get("/healthz")).status == 200
     finally:
         released.set()
     assert "User11" in await page
