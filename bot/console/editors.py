@@ -10,6 +10,7 @@ from fastapi.responses import Response as HttpResponse
 
 from bot.console.visit import Visit, class_page
 from bot.names import concept_name, concept_note, skill_name
+from core.agent.specialists import SPECIALISTS
 from core.cards.model import tidy
 from core.cards.starter_map import PREREQUISITES
 from core.classroom import class_deck, syllabus, teaching
@@ -21,7 +22,6 @@ from core.errors import Refusal
 from core.teaching import skills
 from core.teaching.builtin import Skill
 from core.teaching.skills import Shelf
-from core.teaching.specialists import SPECIALISTS
 
 PAGE = 30
 

@@ -78,6 +78,13 @@ class Visit:
     def number(self, name: str, low: int = 0, high: int = 2**31 - 1) -> int:
         return whole_number(self.request.path_params.get(name) or self.text(name) or "0", low, high)
 
+    def owned(self, tx: Tx, records: Any, name: str = "id") -> Any:
+        """The class's row whose id the request names."""
+        found = records.get(tx, self.number(name))
+        if found is None or found.group_id != self.group.id:
+            raise Closed(404, "page-not-found")
+        return found
+
     def show(self, template: str, status: int = 200, **values: Any) -> HttpResponse:
         helpers = {
             "concept": partial(concept_name, self.t),

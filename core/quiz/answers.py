@@ -52,7 +52,7 @@ def _review_of(learner: Learner, studied: StudyCard, prompt: Prompt, given: Mark
     return replace(review, spoken=True) if given.spoken else review
 
 
-def _settle(tx: Tx, quiz: Quiz, answered: Marked) -> tuple[Quiz, Marked]:
+def settle(tx: Tx, quiz: Quiz, answered: Marked) -> tuple[Quiz, Marked]:
     review, progress = log.record(tx, answered.studied.progress, answered.review)
     quiz = steps.with_item(quiz, quiz.position, stuck=progress.misses_in_a_row >= STUCK_AFTER)
     quiz = steps.with_verdict(quiz, quiz.position, review)
@@ -78,7 +78,7 @@ def take_typed(
     review = _review_of(learner, studied, prompt, given, arrival.at)
     review = replace(review, latency=arrival.latency, thinking=thinking, hinted=quiz.item.hinted)
     quiz = steps.with_item(quiz, quiz.position, typed_in=arrival.message)
-    return _settle(tx, quiz, Marked(studied, prompt, given, review))
+    return settle(tx, quiz, Marked(studied, prompt, given, review))
 
 
 def take_spoken(
@@ -97,7 +97,7 @@ def take_spoken(
         thinking = timing.thinking_before_note(arrival.latency, prompt.cue, seconds)
     review = _review_of(learner, studied, prompt, given, arrival.at)
     review = replace(review, latency=arrival.latency, thinking=thinking, hinted=quiz.item.hinted)
-    return _settle(tx, quiz, Marked(studied, prompt, given, review))
+    return settle(tx, quiz, Marked(studied, prompt, given, review))
 
 
 def take_late(

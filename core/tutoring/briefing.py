@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from core.agent.intents import intent_of, parts_of
 from core.agent.model import Message
+from core.agent.specialists import SPECIALISTS
 from core.agent.store import Trace
 from core.agent.tools import Tool, tool_wanted_by, usable_in
 from core.chat import Quote
@@ -14,7 +15,6 @@ from core.memory import procedures, recall
 from core.memory.procedures import Procedure
 from core.memory.store import Memory
 from core.teaching import depth
-from core.teaching.specialists import SPECIALISTS
 from core.tutoring.background import Background
 
 _MYNAH = (

@@ -3,13 +3,13 @@ import asyncio
 import discord
 import pytest
 import simcord
+from bot.registry import COMMANDS, Action
 from hypothesis import given
 from hypothesis import strategies as st
 from simcord.backend.serializers import message_payload
 
 from adapters.discord import render
 from adapters.discord.platform import invite_url
-from bot.registry import COMMANDS, Action
 from bot.running.serving import serve_all
 from core.chat import Reply, Span, Style, split
 from core.errors import SetupError

@@ -4,11 +4,11 @@ import asyncio
 
 import pytest
 import sqlalchemy as sa
+from bot.commands import model
 from hypothesis import given
 from hypothesis import strategies as st
 
 from adapters.llm.failures import kind_of
-from bot.commands import model
 from bot.wording import wording
 from core.agent import catalogue, waits
 from core.agent.model import Abilities, Endpoint

@@ -3,8 +3,8 @@
 import json
 
 import pytest
-
 from bot.registry import COMMANDS, Action
+
 from core.queues import inbox
 from tests.fakes.bot_api import ApiError
 from tests.fakes.people import until

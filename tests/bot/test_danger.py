@@ -3,18 +3,18 @@
 from datetime import date
 
 import pytest
+from bot.registry import COMMANDS, FORMS
+from core.learners.pushes import slots
 from hypothesis import given
 from hypothesis import strategies as st
 
 from adapters.language.encoder import Encoder
-from bot.registry import COMMANDS, FORMS
 from bot.running import retention
 from bot.services.screen import Screen
 from bot.settings import Settings
 from core.cards.store import cards
 from core.care.distress import distress_in, is_danger
 from core.chat import Incoming, Kind
-from core.learners.pushes import slots
 from core.learners.store import learners
 from core.plan.journal import journal
 from core.queues import inbox

@@ -4,8 +4,8 @@ import re
 from datetime import timedelta
 
 import pytest
-
 from bot.registry import BUTTONS, COMMANDS
+
 from core.quiz import timing
 from core.review import rules
 from core.review.store import card_log

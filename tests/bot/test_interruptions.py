@@ -4,8 +4,8 @@ import asyncio
 from contextlib import asynccontextmanager
 
 import pytest
-
 from bot.registry import TASKS
+
 from core.chat import Incoming, Kind
 from core.classroom.store import assignments, responses
 from core.queues import inbox

@@ -3,10 +3,10 @@
 from datetime import date
 
 import pytest
+from bot.tutor.run import LONGEST_RESULT
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.tutor.run import LONGEST_RESULT
 from core.agent.intents import intent_of, parts_of
 from core.agent.moods import mood_in
 from core.agent.store import steps

@@ -1,6 +1,6 @@
 import pytest
-
 from bot.registry import COMMANDS, FORMS, JOBS, Action, Form
+
 from core.errors import Refusal
 from core.plan import journal
 from core.quiz.store import quizzes

@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 from bot.registry import COMMANDS
+
 from bot.settings import Settings, variable_of
 from bot.wording import LOCALES, wording
 from core.cards import starter

@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 
 import discord
 import simcord
+from bot.registry import COMMANDS
 
 from adapters.discord.platform import Discord
-from bot.registry import COMMANDS
 from bot.running.serving import discord_gateway
 from bot.running.wiring import serving
 from tests.fakes.people import Person, Seen

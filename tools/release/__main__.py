@@ -10,9 +10,10 @@ import sys
 import tempfile
 from pathlib import Path
 
+from bot.registry import BUTTONS, COMMANDS
+
 import bot
 import tests.conftest  # noqa: F401  Takes this machine's settings out of the environment.
-from bot.registry import BUTTONS, COMMANDS
 from tools.release import declared, outputs
 from tools.release.python_names import PACKAGES, public_names
 from tools.release.recording import ARCHIVE, BACKUP, DATABASE, MASTER_KEY, RELEASES, Recording

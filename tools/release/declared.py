@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import Any, Literal, get_args, get_origin
 
 import typer
+from bot.tutor.toolbox import TOOLS
 from pydantic import AliasChoices
 
 from bot import registry
 from bot.cli.main import app
 from bot.settings import Settings
-from bot.tutor.toolbox import TOOLS
 
 REQUIRES = " requires "
 

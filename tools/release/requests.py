@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 from bot.registry import COMMANDS
+
 from bot.wording import LANGUAGES, wording
 from tests.fakes.bot_api import ME, BotApi
 from tests.fakes.people import TelegramMember, World, from_telegram

@@ -7,6 +7,7 @@ from bot.names import concept_name, counted_errors, memory_text, skill_name
 from bot.routing.payloads import Signal, command
 from bot.routing.routes import Routes
 from bot.routing.turn import Handler, Turn
+from core.agent.specialists import GENERAL
 from core.agent.tools import Role
 from core.chat import Text, bold, lines, paragraphs
 from core.classroom.profile import Profile, profile_of
@@ -15,7 +16,6 @@ from core.plan import mistakes
 from core.plan.stats import stats_of
 from core.quiz import timing
 from core.teaching.skills import attached_to, shelf_of
-from core.teaching.specialists import GENERAL
 
 routes = Routes()
 

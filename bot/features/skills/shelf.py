@@ -17,13 +17,13 @@ from bot.names import skill_name
 from bot.routing.payloads import button
 from bot.routing.routes import Routes
 from bot.routing.turn import Turn, grid
+from core.agent.specialists import SPECIALISTS
 from core.chat import Button, Text, bold, lines, paragraphs
 from core.errors import Refusal
 from core.groups import membership
 from core.teaching import skills
 from core.teaching.builtin import Skill
 from core.teaching.skills import Shelf
-from core.teaching.specialists import SPECIALISTS
 
 routes = Routes()
 

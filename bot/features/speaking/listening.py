@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.features.links import Listen, ReadPromptAloud, Speed
 from bot.features.study import quiz
-from bot.routing.payloads import Payload
+from bot.routing.payloads import Payload, Signal
 from bot.routing.routes import Routes
 from bot.routing.turn import Handler, Turn
 from bot.services import Services
@@ -53,7 +53,9 @@ async def _note(services: Services, learner: Learner, card_id: int, speed: Speed
     return Attachment("mynah.ogg", sound, is_voice=True) if sound else None
 
 
-def button_to_next(turn: Turn, studied: StudyCard, payload_for: Callable[[int], Payload]) -> Button | None:
+def button_to_next(
+    turn: Turn, studied: StudyCard, payload_for: Callable[[int], Payload | Signal]
+) -> Button | None:
     ids = today(turn.tx, turn.learner).card_ids
     if studied.id not in ids[:-1]:
         return None

@@ -51,7 +51,7 @@ def queue_hearing(turn: Turn, task: Payload | Signal) -> None:
     turn.later(task, lane="hearing", most=MOST_WAITING_NOTES)
 
 
-def check_then_hear(turn: Turn, studied: StudyCard, task: Payload) -> None:
+def check_then_hear(turn: Turn, studied: StudyCard, task: Payload | Signal) -> None:
     check_note_limits(turn, studied)
     turn.later(CheckNote(Signal(str(task))))
 

@@ -48,7 +48,7 @@ def awaited_answer(turn: Turn, quiz: Quiz) -> tuple[StudyCard, float | None] | N
     return None
 
 
-def _is_a_request(turn: Turn, quiz: Quiz) -> bool:
+def is_a_request(turn: Turn, quiz: Quiz) -> bool:
     """Between prompts, or in a paused quiz, a request is still a request. A late answer is not one."""
     text = turn.event.text
     if is_a_known_request(text):
@@ -97,7 +97,7 @@ def _take(turn: Turn, *, only_if_under_way: bool) -> bool:
         control(turn)
         return True
     is_being_asked = is_under_way and quiz.phase == Phase.ASKING
-    if not is_being_asked and _is_a_request(turn, quiz):
+    if not is_being_asked and is_a_request(turn, quiz):
         return False
     if awaited := awaited_answer(turn, quiz):
         studied, latency = awaited

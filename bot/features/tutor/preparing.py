@@ -9,11 +9,12 @@ from adapters.pictures.photos import as_part
 from bot.names import skill_name
 from bot.routing.routes import CATALOGUE
 from bot.toolbox.desk import ChatRun
+from core.agent import specialists
 from core.agent.model import Message
 from core.agent.run import check_running
 from core.memory import recall
 from core.memory.store import Memory
-from core.teaching import depth, skills, specialists
+from core.teaching import depth, skills
 from core.tutoring import briefing
 from core.tutoring.background import EXPLAINING, Background, background_of
 
