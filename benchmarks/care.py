@@ -21,12 +21,12 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
-from core.learners.pushes import slots
 
 from bot.running.wiring import open_services, serving, settled
 from bot.settings import Settings
 from core.care.nudges import nudges
 from core.chat import Delivery, Incoming, Kind
+from core.learners.agenda import slots
 from core.learners.store import find
 from core.plan.day import plans
 from core.queues import inbox

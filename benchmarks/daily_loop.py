@@ -13,10 +13,9 @@ from datetime import timedelta
 from pathlib import Path
 from statistics import median
 
-from bot.conversation import Conversation
-
 from adapters.decks.table import read_rows
 from benchmarks.harness import Chats, running, spread
+from bot.routing.conversation import Conversation
 from bot.running.wiring import open_services
 from bot.services import Services
 from bot.settings import Settings

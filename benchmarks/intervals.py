@@ -27,8 +27,7 @@ from core.learners import preferences, store
 from core.learners.model import Intervals, Learner
 from core.lesson import morning, selection
 from core.marking.prompts import Ask
-from core.quiz import flow
-from core.review import fitting, rules
+from core.review import fitting, log, rules
 from core.review.log import record
 from core.review.model import Review
 from core.review.store import progress, reviews
@@ -113,7 +112,7 @@ def live_a_day(tx: Tx, learner: Learner, pupil: Pupil, day: int) -> None:
                 tx,
                 studied.progress,
                 replace(
-                    flow.new_review(learner, studied.id, tx.now, Ask.RECALL, studied.card.text, grade),
+                    log.new_review(learner, studied.id, tx.now, Ask.RECALL, studied.card.text, grade),
                     thinking=thinking,
                 ),
             )

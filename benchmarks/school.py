@@ -30,7 +30,7 @@ from bot.running.wiring import open_services
 from bot.settings import Settings
 from core.cards import starter
 from core.days import local
-from core.learners import preferences, store
+from core.learners import agenda, preferences, store
 from core.learners.store import learners
 from scheduler.tick import tick
 from tests.fakes.people import FakeClock, until

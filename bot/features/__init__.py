@@ -17,6 +17,8 @@ from bot.features import (
 )
 from bot.routing.routes import CATALOGUE
 
+__all__ = ["CATALOGUE", "FEATURES"]
+
 FEATURES = (
     skills.feature,
     models.feature,

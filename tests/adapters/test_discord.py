@@ -3,19 +3,20 @@ import asyncio
 import discord
 import pytest
 import simcord
-from bot.registry import COMMANDS, Action
 from hypothesis import given
 from hypothesis import strategies as st
 from simcord.backend.serializers import message_payload
 
 from adapters.discord import render
 from adapters.discord.platform import invite_url
+from bot.features import CATALOGUE
+from bot.routing.declarations import Action
 from bot.running.serving import serve_all
 from core.chat import Reply, Span, Style, split
 from core.errors import SetupError
 from core.queues import inbox
 from core.review.rules import standing
-from tests.bot.test_groups import joined, open_group, public
+from tests.bot.features.groups.test_groups import joined, open_group, public
 from tests.fakes.discord_people import as_displayed
 
 FIRST = "We're on track to finish by Friday."
@@ -23,7 +24,7 @@ FIRST = "We're on track to finish by Friday."
 
 async def test_every_command_is_a_localised_slash_command(server):
     ann = server.person()
-    assert set(ann.member.available_commands(server.channel)) == COMMANDS.keys() - {"group"}
+    assert set(ann.member.available_commands(server.channel)) == CATALOGUE.commands.keys() - {"group"}
     [synced] = [request.json for request in server.env.http_requests if request.method == "PUT"]
     assert all(command["description_localizations"]["zh-CN"] for command in synced)
     await ann.onboard()
@@ -119,7 +120,7 @@ async def test_a_second_reply_does_not_overwrite_the_first(world, server, monkey
         turn.say("two")
 
     ann = server.person()
-    monkeypatch.setitem(COMMANDS, "stats", Action(twice))
+    monkeypatch.setitem(CATALOGUE.commands, "stats", Action(twice))
     assert await ann.in_group.say("/stats") == "one\n\ntwo"
     assert interaction_requests(server) == [("PATCH", True), ("POST", False)]
 

@@ -3,8 +3,9 @@
 import json
 
 import pytest
-from bot.registry import COMMANDS, Action
 
+from bot.features import CATALOGUE
+from bot.routing.declarations import Action
 from core.queues import inbox
 from tests.fakes.bot_api import ApiError
 from tests.fakes.people import until
@@ -141,7 +142,7 @@ async def test_a_failing_event_is_parked_and_blocks_nobody(world, learner, monke
         turn.change(name="half written")
         raise RuntimeError("boom")
 
-    monkeypatch.setitem(COMMANDS, "boom", Action(explode))
+    monkeypatch.setitem(CATALOGUE.commands, "boom", Action(explode))
     world.api.write(learner.id, text="/boom my-api-key")
     world.api.write(2, text="/stats")
     told = await learner.say("/stats")

@@ -1,10 +1,9 @@
 import re
 from pathlib import Path
 
-from bot.registry import COMMANDS
-
+from bot.features import CATALOGUE
 from bot.settings import Settings, variable_of
-from bot.wording import LOCALES, wording
+from bot.wording import files_in, wording
 from core.cards import starter
 from core.marking import prompts
 from core.marking.grader import grade
@@ -14,7 +13,7 @@ ROOT = Path(__file__).parents[2]
 
 
 def variables(language):
-    text = "".join(path.read_text() for path in (LOCALES / language).glob("*.ftl"))
+    text = "".join(path.read_text() for path in files_in(language))
     messages = re.findall(r"(?ms)^([\w-]+) =(.*?)(?=^\w|\Z)", text)
     return {key: set(re.findall(r"\$(\w+)", body)) for key, body in messages}
 
@@ -30,7 +29,7 @@ def test_both_languages_say_everything():
 def test_every_key_in_the_source_has_wording():
     source = "".join(p.read_text() for top in ("adapters", "bot", "core") for p in (ROOT / top).rglob("*.py"))
     used = set(re.findall(r'(?:\bt|Refusal|\.button)\(\s*"([\w-]+)"', source))
-    assert (used | {f"command-{name}".replace(" ", "-") for name in COMMANDS}) - variables(
+    assert (used | {f"command-{name}".replace(" ", "-") for name in CATALOGUE.commands}) - variables(
         "en"
     ).keys() == set()
 

@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 
 import discord
 import simcord
-from bot.registry import COMMANDS
 
 from adapters.discord.platform import Discord
+from bot.features import CATALOGUE
 from bot.running.serving import discord_gateway
 from bot.running.wiring import serving
 from tests.fakes.people import Person, Seen
@@ -99,10 +99,10 @@ class DiscordPerson(Person):
 
     async def _write(self, text):
         name, _, rest = text[1:].partition(" ")
-        if text[1:] in COMMANDS and text.startswith("/"):
+        if text[1:] in CATALOGUE.commands and text.startswith("/"):
             self.result = await self._slash(text[1:])
-        elif name in COMMANDS and text.startswith("/") and "\n" not in text:
-            self.result = await self._slash(name, **{COMMANDS[name].option: rest})
+        elif name in CATALOGUE.commands and text.startswith("/") and "\n" not in text:
+            self.result = await self._slash(name, **{CATALOGUE.commands[name].option: rest})
         else:
             await self._plain(text)
 

@@ -10,10 +10,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bot.registry import BUTTONS, COMMANDS
-
 import bot
 import tests.conftest  # noqa: F401  Takes this machine's settings out of the environment.
+from bot.features import CATALOGUE
 from tools.release import declared, outputs
 from tools.release.python_names import PACKAGES, public_names
 from tools.release.recording import ARCHIVE, BACKUP, DATABASE, MASTER_KEY, RELEASES, Recording
@@ -80,7 +79,10 @@ def main() -> None:
         shutil.copytree(draft, target)
     tried = {Request.parse(line).content.partition(":")[0] for line in Recording(target).listed("requests")}
     print(f"Recorded {target.relative_to(ROOT)}.")
-    print("Buttons held by name alone:", ", ".join(sorted(BUTTONS.keys() - COMMANDS.keys() - tried)))
+    print(
+        "Buttons held by name alone:",
+        ", ".join(sorted(CATALOGUE.buttons.keys() - CATALOGUE.commands.keys() - tried)),
+    )
 
 
 if __name__ == "__main__":

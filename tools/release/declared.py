@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from typing import Any, Literal, get_args, get_origin
 
 import typer
-from bot.tutor.toolbox import TOOLS
 from pydantic import AliasChoices
 
-from bot import registry
 from bot.cli.main import app
+from bot.features import CATALOGUE
 from bot.settings import Settings
 
 REQUIRES = " requires "
@@ -18,17 +17,17 @@ REQUIRES = " requires "
 def chat_names() -> Iterator[str]:
     """People type the commands. The rest are in messages already sent, and in stored rows."""
     tables = {
-        "command": registry.COMMANDS,
-        "button": registry.BUTTONS,
-        "form": registry.FORMS,
-        "job": registry.JOBS,
-        "task": registry.TASKS,
-        "timer": registry.TIMERS,
-        "tool": TOOLS,
+        "command": CATALOGUE.commands,
+        "button": CATALOGUE.buttons,
+        "form": CATALOGUE.forms,
+        "job": CATALOGUE.jobs,
+        "task": CATALOGUE.tasks | CATALOGUE.readings,
+        "timer": CATALOGUE.timers,
+        "tool": CATALOGUE.tools,
     }
     yield from (f"{kind} {name}" for kind, table in tables.items() for name in table)
     # Discord shows the option's name.
-    yield from (f"command {name} [{c.option}]" for name, c in registry.COMMANDS.items() if c.option)
+    yield from (f"command {name} [{c.option}]" for name, c in CATALOGUE.commands.items() if c.option)
 
 
 def _choices(parameter: Any) -> list[str]:

@@ -5,13 +5,13 @@ import importlib
 import inspect
 import logging
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 from tools.release.signatures import breach_of, written
 
 PACKAGES = ("adapters", "bot", "core", "scheduler")
-_ROOT = Path(__file__).parents[2]
+# What a release offers to other Python code. The first release offered every module.
+OFFERED = ("bot.settings", "core.chat", "core.errors", "core.ports")
 _PLUMBING = (logging.Logger, TypeVar, ParamSpec)
 _FIELD = object()
 
@@ -56,12 +56,10 @@ def _names_in(owner: Any, prefix: str, body: list[ast.stmt]) -> Iterator[str]:
 
 
 def public_names() -> Iterator[str]:
-    for file in (file for package in PACKAGES for file in (_ROOT / package).rglob("*.py")):
-        parts = [part for part in file.relative_to(_ROOT).with_suffix("").parts if part != "__init__"]
-        if "migrations" not in parts and not any(part.startswith("_") for part in parts):
-            yield (module := ".".join(parts))
-            source = ast.parse(file.read_text("utf-8"))
-            yield from _names_in(importlib.import_module(module), f"{module}:", source.body)
+    for name in OFFERED:
+        yield name
+        module = importlib.import_module(name)
+        yield from _names_in(module, f"{name}:", ast.parse(inspect.getsource(module)).body)
 
 
 def fault_in(line: str) -> str | None:

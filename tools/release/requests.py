@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from typing import NamedTuple
 
-from bot.registry import COMMANDS
-
+from bot.features import CATALOGUE
 from bot.wording import LANGUAGES, wording
 from tests.fakes.bot_api import ME, BotApi
 from tests.fakes.people import TelegramMember, World, from_telegram
@@ -89,7 +88,7 @@ async def working_requests(rehearsal: Rehearsal, users: list[int], sent: Iterabl
     commands = [
         Request(f"/{name}", user, TelegramMember.CHAT if name.startswith(("group", "class")) else user)
         for user in users
-        for name in COMMANDS
+        for name in CATALOGUE.commands
     ]
     waiting = deque([*commands, *sent])
     tried: set[Request] = set()

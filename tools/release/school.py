@@ -8,11 +8,11 @@ from typing import Any
 
 import aiohttp
 import genanki
-from bot.conversation import Conversation
 
 from adapters.discord.render import action_of
 from adapters.speech.audio import RATE
 from bot.console.server import listening
+from bot.routing.conversation import Conversation
 from bot.running.wiring import open_services
 from bot.services import Services
 from core.accounts.rotation import KeyCheck, key_check

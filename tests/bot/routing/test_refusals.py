@@ -1,6 +1,7 @@
 import pytest
-from bot.registry import COMMANDS, FORMS, JOBS, Action, Form
 
+from bot.features import CATALOGUE
+from bot.routing.declarations import Action, Form
 from core.errors import Refusal
 from core.plan import journal
 from core.quiz.store import quizzes
@@ -16,9 +17,9 @@ def write_then_refuse(turn, *_):
 
 @pytest.mark.parametrize("way", ["command", "form", "job"])
 async def test_a_refusal_takes_back_what_was_written_and_said(world, learner, monkeypatch, way):
-    monkeypatch.setitem(COMMANDS, "stats", Action(write_then_refuse))
-    monkeypatch.setitem(FORMS, "add.lines", Form(lambda turn: "Go on", write_then_refuse))
-    monkeypatch.setitem(JOBS, "noon", [(write_then_refuse, False)])
+    monkeypatch.setitem(CATALOGUE.commands, "stats", Action(write_then_refuse))
+    monkeypatch.setitem(CATALOGUE.forms, "add.lines", Form(lambda turn: "Go on", write_then_refuse))
+    monkeypatch.setitem(CATALOGUE.jobs, "noon", [(write_then_refuse, False)])
     if way == "job":
         await world.wait_until("12:30")
     elif way == "form":

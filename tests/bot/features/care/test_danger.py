@@ -3,18 +3,18 @@
 from datetime import date
 
 import pytest
-from bot.registry import COMMANDS, FORMS
-from core.learners.pushes import slots
 from hypothesis import given
 from hypothesis import strategies as st
 
 from adapters.language.encoder import Encoder
+from bot.features import CATALOGUE
 from bot.running import retention
 from bot.services.screen import Screen
 from bot.settings import Settings
 from core.cards.store import cards
 from core.care.distress import distress_in, is_danger
 from core.chat import Incoming, Kind
+from core.learners.agenda import slots
 from core.learners.store import learners
 from core.plan.journal import journal
 from core.queues import inbox
@@ -65,11 +65,11 @@ def test_a_cards_own_wording_is_no_danger_but_words_added_to_it_are():
 
 async def test_every_form_and_command_is_screened(world, learner):
     me, before = await learner.learner(), await world.db.run(cards.count)
-    for number, name in enumerate(FORMS):
+    for number, name in enumerate(CATALOGUE.forms):
         await world.db.run(learners.set, me.id, awaiting=f"{name}:1", awaiting_since=world.clock.time)
         assert "988" in await learner.say(OUTRIGHT[number % 2]), name
         assert (await learner.learner()).awaiting == ""
-    for name in [name for name, action in COMMANDS.items() if action.option] + ["nonsense"]:
+    for name in [name for name, action in CATALOGUE.commands.items() if action.option] + ["nonsense"]:
         assert "988" in await learner.say(f"/{name} {OUTRIGHT[0]}"), name
     assert await world.db.run(cards.count) == before
     # Only what was confided to the notebook or the mood log is kept.

@@ -4,13 +4,13 @@ import asyncio
 
 import pytest
 import sqlalchemy as sa
-from bot.commands import model
 from hypothesis import given
 from hypothesis import strategies as st
 
 from adapters.llm.failures import kind_of
 from bot.wording import wording
 from core.agent import catalogue, waits
+from core.agent import presets as known
 from core.agent.model import Abilities, Endpoint
 from tests.fakes.model_server import KEY, calls, cut_off, fails, says
 
@@ -24,7 +24,7 @@ async def endpoint_of(person):
 @pytest.fixture
 def presets(llm, monkeypatch):
     for name in ("deepseek", "kimi", "kimi-intl"):
-        monkeypatch.setitem(model._BY_NAME, name, (llm.url, "retired-chat"))
+        monkeypatch.setitem(known._BY_NAME, name, (llm.url, "retired-chat"))
 
 
 async def test_a_retired_name_brings_the_endpoints_own_list(presets, llm, person):
@@ -70,7 +70,7 @@ async def test_a_refused_key_points_to_the_other_region(presets, llm, learner):
     assert "choose Kimi in" in await learner.say(f"/model Kimi-Intl {KEY}")
     await learner.say("/model")
     assert {"Qwen", "Qwen-Intl", "Kimi", "Kimi-Intl", "GLM", "GLM-Intl"} <= learner.last.buttons.keys()
-    assert not {"deepseek-chat", "kimi-latest"} & {name for _, name in model.PRESETS.values()}
+    assert not {"deepseek-chat", "kimi-latest"} & {name for _, name in known.PRESETS.values()}
 
 
 def thinker(switch):

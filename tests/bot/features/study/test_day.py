@@ -4,8 +4,8 @@ import re
 from datetime import timedelta
 
 import pytest
-from bot.registry import BUTTONS, COMMANDS
 
+from bot.features import CATALOGUE
 from core.quiz import timing
 from core.review import rules
 from core.review.store import card_log
@@ -149,9 +149,9 @@ async def test_the_ladder_sets_intervals(world, learner):
 async def test_no_argument_breaks_a_command_or_a_button(world, learner):
     await learner.say("/quiz")
     for argument in ("", "x", "1", "99999999999999999999", "1:zz", "²", "-1:%"):
-        for name in BUTTONS.keys() - {"forget"}:
+        for name in CATALOGUE.buttons.keys() - {"forget"}:
             world.api.tap(learner.id, learner.last.source, f"{name}:{argument}")
-        for name in COMMANDS:
+        for name in CATALOGUE.commands:
             world.api.write(learner.id, text=f"/{name} {argument}")
         await world.settle()
     assert not any(re.search("went wrong|[{}]", message.text) for message in learner.seen())

@@ -3,12 +3,12 @@
 from datetime import date
 
 import pytest
-from bot.tutor.run import LONGEST_RESULT
 from hypothesis import given
 from hypothesis import strategies as st
 
 from core.agent.intents import intent_of, parts_of
 from core.agent.moods import mood_in
+from core.agent.run import LONGEST_RESULT
 from core.agent.store import steps
 from core.language import english
 from core.language.normalise import fold

@@ -4,8 +4,8 @@ import asyncio
 from contextlib import asynccontextmanager
 
 import pytest
-from bot.registry import TASKS
 
+from bot.features import CATALOGUE
 from core.chat import Incoming, Kind
 from core.classroom.store import assignments, responses
 from core.queues import inbox
@@ -22,7 +22,7 @@ FIRST = "We're on track to finish by Friday."
 @asynccontextmanager
 async def held_up(world, monkeypatch, kind):
     """The real task waits at a gate. Yields a way to write that waits only for the reply."""
-    gate, reached, perform = asyncio.Event(), asyncio.Event(), TASKS[kind]
+    gate, reached, perform = asyncio.Event(), asyncio.Event(), CATALOGUE.tasks[kind]
 
     async def gated(*arguments):
         reached.set()
@@ -35,7 +35,7 @@ async def held_up(world, monkeypatch, kind):
         await action
         await until(lambda: len(person.seen()) > count)
 
-    monkeypatch.setitem(TASKS, kind, gated)
+    monkeypatch.setitem(CATALOGUE.tasks, kind, gated)
     yield meanwhile
     gate.set()
     await world.settle()
