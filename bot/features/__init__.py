@@ -1,38 +1,25 @@
 """Every feature. Where several could take an event, or run at one time of day, the earlier goes first."""
 
-from bot.features import (
-    account,
-    cards,
-    care,
-    classes,
-    groups,
-    memory,
-    models,
-    plan,
-    skills,
-    speaking,
-    study,
-    tutor,
-    writing,
-)
+from importlib import import_module
+
 from bot.routing.routes import CATALOGUE
 
 __all__ = ["CATALOGUE", "FEATURES"]
 
 FEATURES = (
-    skills.feature,
-    models.feature,
-    care.feature,
-    study.feature,
-    speaking.feature,
-    writing.feature,
-    groups.feature,
-    tutor.feature,
-    cards.feature,
-    classes.feature,
-    plan.feature,
-    memory.feature,
-    account.feature,
+    "skills",
+    "models",
+    "care",
+    "study",
+    "speaking",
+    "writing",
+    "groups",
+    "tutor",
+    "cards",
+    "classes",
+    "plan",
+    "memory",
+    "account",
 )
 
-CATALOGUE.include(*FEATURES)
+CATALOGUE.include(*(import_module(f"{__name__}.{folder}").feature for folder in FEATURES))

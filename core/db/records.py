@@ -26,6 +26,9 @@ metadata = sa.MetaData(
 )
 
 
+_declared: dict[str, "Records[Any]"] = {}
+
+
 class Text(sa.TypeDecorator[str]):
     """Takes any string. A model's reply, a file's name or an argument can hold half of a surrogate pair."""
 
@@ -120,7 +123,7 @@ class Records(Generic[R]):
             # Buttons carry ids, so the id of a deleted row must never come back.
             sqlite_autoincrement=self._numbered,
         )
-        self.table.info["records"] = self
+        _declared[name] = self
         self.archive = archive
         self.c = self.table.c
         by_key = [self.c[n] == sa.bindparam(f"key_{n}") for n in key]
@@ -205,4 +208,4 @@ class Records(Generic[R]):
 
 
 def declared_tables() -> list[Records[Any]]:
-    return [table.info["records"] for table in metadata.sorted_tables]
+    return [_declared[table.name] for table in metadata.sorted_tables]
