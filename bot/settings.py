@@ -142,7 +142,8 @@ class Settings(BaseSettings):
 
     @property
     def own_shards(self) -> list[int] | None:
-        return list(map(int, self.discord_shard_ids.replace(",", " ").split())) or None
+        """Each once, since a shard that is opened twice never becomes ready."""
+        return sorted(set(map(int, self.discord_shard_ids.replace(",", " ").split()))) or None
 
     def throwaway(self, folder: Path) -> "Settings":
         """The same services, with nothing of this installation's data."""

@@ -173,7 +173,11 @@ class Turn:
 
     def look_up(self, reading: Payload | Signal) -> None:
         """Leave the reply to a reading, so that a long search holds up nobody's answer."""
-        self.later(reading, lane=f"reading:for-{self.learner.id}")
+        name, _, argument = str(reading).partition(":")
+        lane = f"reading:for-{self.learner.id}"
+        most = tasks.MOST_IN_A_LANE  # They cost little, and the rate limit stops a flood.
+        tasks.queue(self.tx, name, lane, self.learner.id, replace(self.event, action=argument), most, most)
+        self.has_task = True
         self.is_being_read = True
 
 

@@ -18,6 +18,7 @@ _PROSE_LANGUAGES = ("markdown", "md")
 _BULLETS = ("- ", "* ", "-\t", "*\t")
 _CODE_INDENTS = ("    ", "\t")
 _OPENING_PUNCTUATION = "\"'“‘«(（《「"
+_LITERAL_MARKS = re.compile(r"~~~|\*\.[a-z]")  # A flourish, and a pattern of file names.
 _BEFORE_A_LITERAL_STAR = ")]}\\^"
 
 
@@ -49,9 +50,10 @@ def _read_marks(state: StateInline, silent: bool) -> bool:
     run = state.src[start : state.pos]
     before = state.src[start - 1] if start else " "
     after = state.src[state.pos : state.pos + 1] or " "
+    is_literal = _LITERAL_MARKS.match(state.src, start) is not None
     for delimiter in state.delimiters[known:]:
-        delimiter.open = _may_open(run, before, after)
-        delimiter.close = _may_close(run, before, after)
+        delimiter.open = not is_literal and _may_open(run, before, after)
+        delimiter.close = not is_literal and _may_close(run, before, after)
         if run == "****":  # One bold ends and the next begins.
             delimiter.length = 2
     return True

@@ -40,10 +40,18 @@ tasks = Records(
 )
 
 
-def queue(tx: Tx, kind: str, lane: str, learner_id: int, event: Incoming, most: int) -> Task:
+def queue(
+    tx: Tx,
+    kind: str,
+    lane: str,
+    learner_id: int,
+    event: Incoming,
+    most: int,
+    most_of_theirs: int = MOST_PER_LEARNER,
+) -> Task:
     is_job = event.kind == Kind.JOB
     alike = (tasks.c.lane == lane) & (tasks.c.is_job == is_job)
-    if tasks.count(tx, alike, tasks.c.learner_id == learner_id) >= MOST_PER_LEARNER:
+    if tasks.count(tx, alike, tasks.c.learner_id == learner_id) >= most_of_theirs:
         raise Refusal("busy-with-yours")
     if not is_job and tasks.count(tx, alike) >= most:
         raise Refusal("busy")

@@ -3,4 +3,4 @@
 from bot.features.groups import answering, day, refused_posts, round, setup
 from bot.routing.routes import Feature
 
-feature = Feature(day.routes, setup.routes, round.routes, answering.routes, refused_posts.routes)
+feature = Feature(setup.routes, day.routes, round.routes, answering.routes, refused_posts.routes)

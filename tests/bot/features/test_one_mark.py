@@ -8,9 +8,9 @@ from core.groups.store import answers, groups
 from core.review.rules import standing
 from tests.fakes.classroom import open_item
 
-CUE = "客户需要更多时间。"
-CARD = "The client needs more time."
-TWIN = "They asked us for an extension."
+CUE = "如果延期，我们就缩小范围。"
+CARD = "We will cut scope if it slips."
+TWIN = "Any delay means fewer features."
 SCORES = {"correct": 1, "partial": 0.5, "wrong": 0, "unsure": None}
 
 
@@ -19,9 +19,9 @@ SCORES = {"correct": 1, "partial": 0.5, "wrong": 0, "unsure": None}
     [
         (CARD.upper(), "correct"),
         (TWIN, "correct"),
-        ("The client needs more time, I'm afraid.", "unsure"),
-        ("The customer needs more time.", "correct"),
-        ("The client need more time.", "partial"),
+        ("We will cut scope if it slips, I'm afraid.", "unsure"),
+        ("If it slips, we will cut scope.", "correct"),  # Only the closer look accepts it.
+        ("We will cut scope if it slip.", "partial"),
         ("banana", "wrong"),
     ],
 )

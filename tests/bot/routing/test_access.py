@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 
 import pytest
 
@@ -38,7 +39,8 @@ async def test_a_flood_is_cut_off_with_one_warning(world):
     for _ in range(30):
         world.api.write(1, text="/stats")
     assert "Your progress" in await world.on_telegram(2).say("/stats")
-    assert [m.text[:6] for m in flooder.seen()] == ["📊 Your"] * 10 + ["That's"]
+    # Progress is read away from the writer, so the warning does not wait for it.
+    assert Counter(m.text[:6] for m in flooder.seen()) == {"📊 Your": 10, "That's": 1}
     await world.wait(60)
     assert "Your progress" in await flooder.say("/stats")
 
