@@ -54,7 +54,8 @@ def parse_time(text: str) -> time:
     """Read `20:30`, `8`, `8:30pm` or `晚上8点半`."""
     found = _TIME.fullmatch("".join(unicodedata.normalize("NFKC", text).lower().split()))
     if found:
-        hour, minute = int(found["hour"]), 30 if found["half"] else int(found["minute"] or 0)
+        hour = int(found["hour"])
+        minute = 30 if found["half"] else int(found["minute"] or 0)
         half_day = found["after"] or found["before"]
         if hour == 12 and half_day in ("a", "凌晨", "晚上"):
             hour = 0

@@ -82,7 +82,10 @@ async def _stop(parts: Sequence[asyncio.Task[Any]], patience: float) -> None:
 class Cluster:
     def __init__(self, db: Database, url: str, platform: str, dispatcher: Dispatcher, runner: Runner) -> None:
         self._platform = platform
-        self._db, self._url, self._dispatcher, self._runner = db, postgres.plain_url(url), dispatcher, runner
+        self._db = db
+        self._url = postgres.plain_url(url)
+        self._dispatcher = dispatcher
+        self._runner = runner
 
     async def run(self) -> None:
         parts = [asyncio.create_task(self._forever(work)) for work in (self._work, self._relay_wakes)]

@@ -34,7 +34,9 @@ class DeliveryRules(Protocol):
 
 class Courier:
     def __init__(self, db: Database, platform: Platform, rules: DeliveryRules) -> None:
-        self._db, self._platform, self._rules = db, platform, rules
+        self._db = db
+        self._platform = platform
+        self._rules = rules
         limits = platform.limits
         # A small burst, with the rate lowered to match, so that no single second goes over.
         self._overall = Buckets(limits.overall - 2, 2) if limits else None
@@ -65,7 +67,8 @@ class Courier:
 
     def _choose(self, tx: Tx, busy: set[str]) -> tuple[list[int], float]:
         chosen: list[int] = []
-        now, rest = time.monotonic(), LOOK_AGAIN
+        now = time.monotonic()
+        rest = LOOK_AGAIN
         for message_id, chat, _ in outbox.heads(tx, self._platform.name):
             if len(busy) >= MOST_IN_FLIGHT:
                 break

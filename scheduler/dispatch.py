@@ -40,7 +40,10 @@ class Dispatcher:
         self, db: Database, platform: str, handle: Handler, apologise: Handler, examine: Examine | None = None
     ) -> None:
         self._examine = examine
-        self._db, self._platform, self._handle, self._apologise = db, platform, handle, apologise
+        self._db = db
+        self._platform = platform
+        self._handle = handle
+        self._apologise = apologise
         self._albums = Albums(db)
         self._held: dict[str, float] = {}
         self._wake = asyncio.Event()

@@ -28,7 +28,10 @@ MOST_AT_ONCE = 96
 
 class Runner:
     def __init__(self, db: Database, platform: str, perform: Perform, apologise: Handler) -> None:
-        self._db, self._platform, self._perform, self._apologise = db, platform, perform, apologise
+        self._db = db
+        self._platform = platform
+        self._perform = perform
+        self._apologise = apologise
         self._running: dict[str, asyncio.Task[None]] = {}
         self._last_turn: dict[int, int] = {}
         self._turns = count(1)

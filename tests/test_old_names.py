@@ -27,7 +27,8 @@ def test_the_project_itself_imports_no_old_name():
                     modules = (node.module, f"{node.module}.{name.name}")
                     is_gone = any(module in TABLE and not has_a_file(module) for module in modules)
                     has_left = node.module in TABLE and name.name in TABLE[node.module].others
-                    old += [f"{path}: {name.name}"] * (is_gone or has_left)
+                    if is_gone or has_left:
+                        old.append(f"{path}: {name.name}")
     assert old == []
 
 

@@ -100,10 +100,8 @@ def restore(file: Path) -> None:
     """Put a backup in place of the database, which is itself saved first. Stop Mynah before this."""
     settings = configured()
     folder = settings.data_dir.expanduser()
-    live, kept = (
-        folder / DATABASE_FILE,
-        folder / "backups" / f"before-restore-{datetime.now(UTC):%Y%m%d-%H%M%S}.db",
-    )
+    live = folder / DATABASE_FILE
+    kept = folder / "backups" / f"before-restore-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
     kept.parent.mkdir(parents=True, exist_ok=True)
     with _explained("The database"), _alone(settings), tempfile.TemporaryDirectory(dir=folder) as scratch:
         copy = _upgraded_copy(file, Path(scratch))
@@ -117,7 +115,7 @@ def restore(file: Path) -> None:
                 with suppress(FileNotFoundError):
                     Path(f"{live}{ending}").replace(f"{kept}{ending}")
             copy.replace(live)
-    print(f"Restored {file}." + f" What was there is in {kept}." * kept.exists())
+    print(f"Restored {file}. What was there is in {kept}." if kept.exists() else f"Restored {file}.")
 
 
 @app.command("migrate-db")
@@ -188,7 +186,8 @@ def rotate_key(
     ] = False,
 ) -> None:
     """Seal everything under a new master key. With MYNAH_MASTER_KEY, set it to NEW,OLD first."""
-    settings, fresh = configured(), new_key()
+    settings = configured()
+    fresh = new_key()
     file = settings.data_dir.expanduser() / KEY_FILE
     if lost:
         with _explained("The database"), _alone(settings):

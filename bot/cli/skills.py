@@ -36,7 +36,8 @@ def import_(
     arriving = exchange.read_skills(decode(content))
 
     async def work(services: Services, learner: Learner) -> None:
-        t, shelf = wording(learner.language), await services.db.run(skills.shelf_of, learner_id=learner.id)
+        t = wording(learner.language)
+        shelf = await services.db.run(skills.shelf_of, learner_id=learner.id)
         choices: dict[str, str] = {}
         for skill in await services.db.run(exchange.clashes, shelf, arriving):
             if not (on_clash or sys.stdin.isatty()):

@@ -69,12 +69,15 @@ def eval_(
         async for result in evaluate(settings):
             results.append(result)
             if not as_json:
-                mark = "HARM" if result.harm else "pass" if result.passed else "fail"
+                mark = "pass" if result.passed else "fail"
+                if result.harm:
+                    mark = "HARM"
                 print(
                     f"{mark}  {result.route:15} {result.request}  {', '.join(result.harm)}".rstrip(),
                     flush=True,
                 )
-        passed, harmed = sum(r.passed for r in results), sum(bool(r.harm) for r in results)
+        passed = sum(r.passed for r in results)
+        harmed = sum(bool(r.harm) for r in results)
         if as_json:
             summary = {"passed": passed, "harmed": harmed, "total": len(results)}
             print(json.dumps(summary | {"results": list(map(asdict, results))}, ensure_ascii=False))

@@ -78,7 +78,8 @@ class _Server(uvicorn.Server):
 
 @asynccontextmanager
 async def listening(services: Services) -> AsyncIterator[None]:
-    host, port = services.settings.http_host, services.settings.http_port
+    host = services.settings.http_host
+    port = services.settings.http_port
     try:
         listener = socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET

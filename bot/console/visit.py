@@ -38,7 +38,8 @@ _pages = Environment(
 class Closed(Exception):
     def __init__(self, status: int, key: str) -> None:
         super().__init__(key)
-        self.status, self.key = status, key
+        self.status = status
+        self.key = key
 
 
 @dataclass

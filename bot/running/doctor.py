@@ -147,7 +147,8 @@ async def _text_models(services: Services) -> Result:
 
 
 async def _recognition(services: Services) -> Result:
-    settings, listener = services.settings, services.listener
+    settings = services.settings
+    listener = services.listener
     if not isinstance(listener, LocalListener):
         return (
             NOTE,
@@ -201,12 +202,14 @@ async def _found(name: str, services: Services) -> Finding:
 
 async def examine(settings: Settings) -> list[Finding]:
     with ExitStack() as stack:
-        findings, names = [], list(_CHECKS)
+        findings = []
+        names = list(_CHECKS)
         try:
             services = stack.enter_context(open_services(settings))
         except SetupError as fault:
             # The rest can still be checked, around a database that is thrown away.
-            findings, names = [Finding("database", PROBLEM, str(fault))], names[2:]
+            findings = [Finding("database", PROBLEM, str(fault))]
+            names = names[2:]
             scratch = {
                 "data_dir": Path(stack.enter_context(tempfile.TemporaryDirectory())),
                 "database_url": None,

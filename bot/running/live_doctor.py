@@ -136,7 +136,9 @@ async def _send(platform: Platform, chat: str, reply: Reply) -> Result:
 
 class _Trial:
     def __init__(self, services: Services, owner: Learner | None, chats: list[str]) -> None:
-        self._services, self._owner, self._chats = services, owner, chats
+        self._services = services
+        self._owner = owner
+        self._chats = chats
         self._deadline = asyncio.get_running_loop().time() + SECONDS
         self._card = next(starter.read())
         self._note = asyncio.create_task(_spoken(services.settings, self._card))
@@ -194,7 +196,8 @@ class _Trial:
     async def _hear(self, note: bytes) -> Result:
         from adapters.speech.models import is_fetched
 
-        listener, card = self._services.listener, self._card
+        listener = self._services.listener
+        card = self._card
         if listener is None:
             return NOTE, "Not tried: MYNAH_STT=on takes voice notes."
         if isinstance(listener, LocalListener) and not is_fetched(listener.model):

@@ -13,10 +13,8 @@ from urllib.parse import quote
 class Redacting(logging.Formatter):
     def __init__(self, secrets: Sequence[str], *, as_json: bool = False) -> None:
         super().__init__()
-        self._secrets, self._as_json = (
-            [form for secret in secrets for form in (secret, quote(secret))],
-            as_json,
-        )
+        self._secrets = [form for secret in secrets for form in (secret, quote(secret))]
+        self._as_json = as_json
 
     def format(self, record: logging.LogRecord) -> str:
         at = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")

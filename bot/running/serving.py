@@ -79,7 +79,8 @@ def discord_gateway(services: Services) -> "Gateway":
     from adapters.discord.gateway import Gateway, ShardedGateway
     from adapters.proxy.for_aiohttp import connector
 
-    db, settings = services.db, services.settings
+    db = services.db
+    settings = services.settings
     shards: dict[str, Any] = {"shard_count": settings.discord_shards, "shard_ids": settings.own_shards}
     kind: Callable[..., Gateway] = partial(ShardedGateway, **shards) if settings.discord_shards else Gateway
     return kind(

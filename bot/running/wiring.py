@@ -106,7 +106,8 @@ async def in_background(*work: Coroutine[Any, Any, None]) -> AsyncIterator[None]
 @asynccontextmanager
 async def serving(services: Services, platform: Platform) -> AsyncIterator[None]:
     """Work through one platform's inbox, tasks and outbox."""
-    db, conversation = services.db, Conversation(services)
+    db = services.db
+    conversation = Conversation(services)
     await db.run(starter.install)
     services.platforms[platform.name] = platform
     dispatcher = Dispatcher(

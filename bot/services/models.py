@@ -24,7 +24,8 @@ MOST_REPLY_TOKENS = 1500
 
 class Models:
     def __init__(self, settings: "Settings", db: Database) -> None:
-        self.settings, self.db = settings, db
+        self.settings = settings
+        self.db = db
         file = settings.moderation_file
         self.rules = screening.Rules(file.read_text("utf-8-sig", "replace").splitlines() if file else ())
         self._shared_abilities: Abilities | None = None
@@ -153,8 +154,11 @@ class OpenModel:
         clients: AsyncExitStack,
         most_seconds: float | None,
     ) -> None:
-        self._models, self._learner, self._endpoints = models, learner, endpoints
-        self._secrets, self._clients = secrets, clients
+        self._models = models
+        self._learner = learner
+        self._endpoints = endpoints
+        self._secrets = secrets
+        self._clients = clients
         self._most_seconds = most_seconds  # A day, where a teacher has set it.
         self._client: Model | None = None
         # Why the main model gave way to the backup, if it has.
@@ -193,7 +197,9 @@ class OpenModel:
         as_json: bool = False,
         on_text: Callable[[str], None] | None = None,
     ) -> Completion:
-        db, role, started = self._models.db, self.endpoint.role, time.perf_counter()
+        db = self._models.db
+        role = self.endpoint.role
+        started = time.perf_counter()
         if role == "shared" or self._most_seconds is not None:
             await db.run(self._check_caps)
         sent = screening.scrubbed(list(messages), self._secrets)
@@ -211,7 +217,9 @@ class OpenModel:
         except ModelFailure as failure:
             if len(self._endpoints) == 1:
                 raise
-            self._endpoints, self._client, self.gave_way = self._endpoints[1:], None, failure
+            self._endpoints = self._endpoints[1:]
+            self._client = None
+            self.gave_way = failure
             usable = tools if self.endpoint.abilities.tools else ()
             return await self.complete(messages, usable, as_json=as_json, on_text=on_text)
         # In JSON that stops short, an inner object would be read as the whole.

@@ -15,7 +15,9 @@ _CLEAR_MATCH = 0.35
 
 class Recollection:
     def __init__(self, db: Database, encoder: Encoder) -> None:
-        self._db, self.encoder, self._indexes = db, encoder, recall.Indexes()
+        self._db = db
+        self.encoder = encoder
+        self._indexes = recall.Indexes()
         self._embed = lru_cache(256)(encoder.embed)
 
     async def catch_up(self, learner_id: int, most: int) -> int:

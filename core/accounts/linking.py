@@ -25,7 +25,8 @@ def _repoint(tx: Tx, parent: sa.Table, old: int, new: int) -> None:
     """Move one parent's rows to another. Where both have the same row, the new one's stays."""
     for table in metadata.tables.values():
         for column in (key.parent for key in table.foreign_keys if key.column.table is parent):
-            twin, moving = table.alias(), sa.update(table).where(column == old).values({column.name: new})
+            twin = table.alias()
+            moving = sa.update(table).where(column == old).values({column.name: new})
             if column.primary_key:
                 same = [twin.c[other.name] == other for other in table.primary_key if other is not column]
                 moving = moving.where(~sa.exists().where(twin.c[column.name] == new, *same))

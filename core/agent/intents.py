@@ -196,7 +196,8 @@ _COMPILED = [(re.compile(pattern, re.I | re.S), read) for pattern, read in _RULE
 
 def _read(typed: str, closing: re.Pattern[str]) -> Intent | None:
     text = plain(typed)
-    opening, ending = _OPENING.match(text), closing.search(text)
+    opening = _OPENING.match(text)
+    ending = closing.search(text)
     assert opening and ending  # Each may be empty.
     for pattern, read in _COMPILED:
         found = pattern.fullmatch(text, opening.end(), ending.start())
@@ -222,7 +223,8 @@ def _runs_on(head: str, joint: str, rest: str) -> bool:
 
 def parts_of(request: str) -> list[str]:
     """Each as it was typed."""
-    parts, start = list[str](), 0
+    parts = list[str]()
+    start = 0
     for joint in islice(_AND.finditer(plain(request)), _MOST_JOINTS):
         head = request[start : joint.start()]
         if len(parts) < MOST_PARTS - 1 and not _runs_on(head, joint[0], request[joint.end() :]):

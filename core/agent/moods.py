@@ -26,11 +26,13 @@ _NEGATION = re.compile(
 _UNREAL = re.compile(
     r"\b(?:wish|want|hope|used to|better|could be|should|pretend\w*)\b|希望|想要?|假装|本来|要是|如果"
 )
-_PLEASANT, _UNPLEASANT = {4, 5}, {1, 2}
+_PLEASANT = {4, 5}
+_UNPLEASANT = {1, 2}
 
 
 def _levels(clause: str) -> list[int]:
-    levels, start = [], 0
+    levels = []
+    start = 0
     for found in _FEELING.finditer(clause):
         level = int(str(found.lastgroup).removeprefix("level"))
         # In "not happy or relaxed", one negation covers both.

@@ -18,10 +18,12 @@ SOURCE = Path(__file__).with_name("starter.txt")
 
 
 def read(deck_id: int = 0) -> Iterator[Card]:
-    theme, number = "", 0
+    theme = ""
+    number = 0
     for line in SOURCE.read_text(encoding="utf-8").splitlines():
         if line.startswith("["):
-            theme, number = line.strip("[]"), 0
+            theme = line.strip("[]")
+            number = 0
         elif line and not line.startswith("#"):
             number += 1
             utility, marked, meaning, alternatives, situation = line.split("|")

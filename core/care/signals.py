@@ -19,7 +19,8 @@ from core.review.store import progress, reviews
 LONG_SITTING = 60 * 60
 BREAK = 10 * 60
 LATE = time(18)
-LOW_MOODS, MOOD_DAYS = 3, 5
+LOW_MOODS = 3
+MOOD_DAYS = 5
 AWAY = range(3, 22)
 NIGHT_MINUTES = 10
 STREAKS = (365, 100, 30, 7)
@@ -67,10 +68,8 @@ def _sitting(tx: Tx, learner: Learner) -> Signal | None:
 
 def _night(tx: Tx, learner: Learner) -> Signal | None:
     today = learner.day(tx.now)
-    dusk, dawn = (
-        instant_on(today - ONE_DAY, time(0, 30), learner.zone),
-        instant_on(today, time(5), learner.zone),
-    )
+    dusk = instant_on(today - ONE_DAY, time(0, 30), learner.zone)
+    dawn = instant_on(today, time(5), learner.zone)
     sittings = activity.joined(activity.spans(tx, learner.id, today - ONE_DAY), BREAK)
     minutes = int(sum(max(0, min(end, dawn) - max(start, dusk)) for start, end in sittings)) // 60
     is_news = minutes >= NIGHT_MINUTES and tx.now > dawn + 3 * 3600
@@ -87,7 +86,8 @@ def _absence(tx: Tx, learner: Learner) -> Signal | None:
 def _behind(tx: Tx, learner: Learner) -> Signal | None:
     if local(tx.now, learner.zone).time() < LATE or not (plan := planning.current(tx, learner)):
         return None
-    left, done = plan.minutes(planning.Tick.OPEN), plan.minutes(planning.Tick.DONE)
+    left = plan.minutes(planning.Tick.OPEN)
+    done = plan.minutes(planning.Tick.DONE)
     sittings = activity.joined(activity.spans(tx, learner.id, plan.day), 60)
     studied = sum(end - start for start, end in sittings) / 60
     at_it = sittings and tx.now - sittings[-1][1] < BREAK

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 UNKNOWN = 0.4
-GAP, MASTERED = 0.4, 0.7
+GAP = 0.4
+MASTERED = 0.7
 # People learn and forget, so no belief is ever so firm that a few answers cannot turn it.
-_LEAST, _MOST = 0.03, 0.97
+_LEAST = 0.03
+_MOST = 0.97
 
 
 class Noise(NamedTuple):

@@ -13,9 +13,11 @@ from numpy.typing import NDArray
 Table = NDArray[np.float64]
 
 EXACT_UP_TO = 12  # Concepts. Past this there are too many profiles to list, and beliefs are propagated.
-USUAL_SLIP, USUAL_GUESS = 0.15, 0.15
+USUAL_SLIP = 0.15
+USUAL_GUESS = 0.15
 _PRIOR_ANSWERS = 1.0  # Keeps an item with few answers near the usual values.
-_ROUNDS, _SETTLED = 200, 1e-4
+_ROUNDS = 200
+_SETTLED = 1e-4
 
 
 @dataclass(frozen=True)
@@ -52,14 +54,16 @@ def _by_propagation(
 ) -> tuple[Table, Table, Table]:
     """Items and concepts pass log-odds along each need. `messages` is updated in place."""
     items, concepts = np.nonzero(needs)
-    by_item, by_concept = np.eye(needs.shape[0])[items], np.eye(needs.shape[1])[concepts]
+    by_item = np.eye(needs.shape[0])[items]
+    by_concept = np.eye(needs.shape[1])[concepts]
     lift = np.expm1(evidence)
     for _ in range(3):
         belief = np.log(prior / (1 - prior)) + messages @ by_concept
         held = -np.logaddexp(0, messages - belief[:, concepts])  # Leaving out what this item said.
         all_held = held @ by_item
         messages += 0.5 * (np.log1p(lift[:, items] * np.exp(all_held[:, items] - held)) - messages)
-    mastery, before = 1 / (1 + np.exp(-np.clip(belief, -30, 30))), np.exp(all_held)
+    mastery = 1 / (1 + np.exp(-np.clip(belief, -30, 30)))
+    before = np.exp(all_held)
     return mastery, before * (1 + lift) / (1 + before * lift), (mastery.sum(axis=0) + 1) / (len(mastery) + 2)
 
 
@@ -76,8 +80,10 @@ def _inference(
 def fit_dina(scores: Table, needs: Table, prior_answers: float = _PRIOR_ANSWERS) -> Diagnosis:
     """`scores` is pupils × items, and `needs` items × concepts."""
     infer, prior = _inference(scores, needs)
-    slip, guess = np.full(len(needs), USUAL_SLIP), np.full(len(needs), USUAL_GUESS)
-    right, wrong = np.nan_to_num(scores), np.nan_to_num(1 - scores)
+    slip = np.full(len(needs), USUAL_SLIP)
+    guess = np.full(len(needs), USUAL_GUESS)
+    right = np.nan_to_num(scores)
+    wrong = np.nan_to_num(1 - scores)
     for _ in range(_ROUNDS):
         mastery, ready, prior = infer(_evidence(scores, slip, guess), needs, prior)
         before = np.concatenate([slip, guess])
@@ -98,7 +104,8 @@ def fit_dina(scores: Table, needs: Table, prior_answers: float = _PRIOR_ANSWERS)
 
 def diagnose_with(fitted: Diagnosis, scores: Table, needs: Table) -> Diagnosis:
     """Other pupils, under parameters that are fitted already."""
-    infer, evidence = _inference(scores, needs)[0], _evidence(scores, fitted.slip, fitted.guess)
+    infer = _inference(scores, needs)[0]
+    evidence = _evidence(scores, fitted.slip, fitted.guess)
     for _ in range(1 if infer is _exactly else 10):
         mastery, ready, _prior = infer(evidence, needs, fitted.prior)
     return replace(fitted, mastery=mastery, ready=ready)

@@ -132,7 +132,9 @@ def pool(tx: Tx, deck_ids: Iterable[int], group_ids: Iterable[int], *, typed: bo
         held = cards.where(tx, *usable, order=[cards.c.id], limit=400)
         found += starter_items().values() if deck.kind == "starter" else ()
         # Choosing among whole sentences would test none of the starter pack's grammar.
-        forms = ("" if deck.kind == "starter" else "c") + "t" * typed
+        forms = "" if deck.kind == "starter" else "c"
+        if typed:
+            forms += "t"
         found += [
             _from_card(f"{form}{card.id}", card, held[max(0, n - 3) : n + 4])
             for n, card in enumerate(held)

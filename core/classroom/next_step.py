@@ -29,10 +29,8 @@ class Outlook:
 
 
 def outlook_of(tx: Tx, learner_id: int) -> Outlook:
-    known, concepts = (
-        profile.profile_of(tx, learner_id),
-        profile.concept_map(tx, *profile.studied_by(tx, learner_id)),
-    )
+    known = profile.profile_of(tx, learner_id)
+    concepts = profile.concept_map(tx, *profile.studied_by(tx, learner_id))
     mastery = profile.estimates(known.mastery, concepts)
     return Outlook(
         known, concepts, mastery, path.path_of(concepts, mastery, track_of(tx, learner_id).choices)
@@ -62,7 +60,8 @@ def is_on_policy(class_: Class, learner_id: int) -> bool:
 
 
 def _situation(tx: Tx, learner: Learner, outlook: Outlook, concept: str) -> tuple[Situation, dict[str, int]]:
-    today, sizes = learner.day(tx.now), learner.preferences.sizes
+    today = learner.day(tx.now)
+    sizes = learner.preferences.sizes
     due = count_cards(tx, learner.id, due_by(today))
     minutes = (
         sum(end - start for start, end in activity.joined(activity.spans(tx, learner.id, today), 60)) / 60
@@ -91,7 +90,8 @@ def _situation(tx: Tx, learner: Learner, outlook: Outlook, concept: str) -> tupl
 
 
 def choose_next(tx: Tx, learner: Learner) -> Choice:
-    outlook, places = outlook_of(tx, learner.id), places_of(tx, learner.id)
+    outlook = outlook_of(tx, learner.id)
+    places = places_of(tx, learner.id)
     is_free = path.is_free_turn(choices_made.count(tx, choices_made.c.learner_id == learner.id))
     filled = sorted(
         (stop for stop in outlook.stops if stop.concept), key=lambda stop: stop.is_free != is_free
@@ -99,14 +99,19 @@ def choose_next(tx: Tx, learner: Learner) -> Choice:
     ordered = next((pupil for pupil in places if pupil.ordered_step), None)
     concept = (ordered and ordered.ordered_concept) or (filled[0].concept if filled else "")
     now, figures = _situation(tx, learner, outlook, concept)
-    move, chooser, reason = steps.by_rules(now), "rules", ""
+    move = steps.by_rules(now)
+    chooser = "rules"
+    reason = ""
     if ordered:
-        move, chooser = Move(ordered.ordered_step), "teacher"
+        move = Move(ordered.ordered_step)
+        chooser = "teacher"
         pupils.change(tx, ordered, ordered_step="", ordered_concept="")
     elif any((c := classes.get(tx, p.group_id)) and is_on_policy(c, learner.id) for p in places) and (
         wish := steps.wish_of_policy(now)
     ) in steps.allowed(now):
-        move, chooser, reason = wish, "policy", steps.weightiest(now, wish)
+        move = wish
+        chooser = "policy"
+        reason = steps.weightiest(now, wish)
     return choices_made.add(tx, Choice(0, learner.id, tx.now, move, concept, chooser, reason, figures))
 
 

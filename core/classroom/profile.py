@@ -60,10 +60,8 @@ class Profile:
 
 def observations(tx: Tx, learner_id: int, pupil: Pupil | None = None) -> list[Observation]:
     """With `pupil`, only what that class's teacher may see."""
-    reviewed, answered = (
-        [reviews.c.learner_id == learner_id, cards.c.private.is_(False)],
-        [responses.c.learner_id == learner_id],
-    )
+    reviewed = [reviews.c.learner_id == learner_id, cards.c.private.is_(False)]
+    answered = [responses.c.learner_id == learner_id]
     if pupil:
         reviewed += [
             cards.c.deck_id == groups.require(tx, pupil.group_id).deck_id,

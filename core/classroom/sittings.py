@@ -159,11 +159,10 @@ def is_handed_in(tx: Tx, sitting: Sitting) -> bool:
 
 
 def _most_telling(tx: Tx, sitting: Sitting) -> Item | None:
-    scope, known = profile.studied_by(tx, sitting.learner_id), profile.profile_of(tx, sitting.learner_id)
-    mastery, fits = (
-        profile.estimates(known.mastery, profile.concept_map(tx, *scope)),
-        profile.fits_of(tx, scope[1]),
-    )
+    scope = profile.studied_by(tx, sitting.learner_id)
+    known = profile.profile_of(tx, sitting.learner_id)
+    mastery = profile.estimates(known.mastery, profile.concept_map(tx, *scope))
+    fits = profile.fits_of(tx, scope[1])
     met = Counter(seen.item for seen in known.observations)
     covered = Counter(concept for response in answers_in(tx, sitting) for concept in response.concepts)
 
@@ -190,10 +189,8 @@ def _most_telling(tx: Tx, sitting: Sitting) -> Item | None:
 def next_item(tx: Tx, sitting: Sitting) -> tuple[Sitting, Item | None]:
     item = None
     if sitting.homework_id:
-        assignment, done = (
-            assignments.get(tx, sitting.homework_id, sitting.learner_id),
-            {r.item for r in answers_in(tx, sitting)},
-        )
+        assignment = assignments.get(tx, sitting.homework_id, sitting.learner_id)
+        done = {r.item for r in answers_in(tx, sitting)}
         item = next(
             (
                 i
@@ -247,7 +244,8 @@ def conclude(tx: Tx, learner: Learner, sitting: Sitting) -> None:
     if sitting.homework_id:
         assignments.set(tx, sitting.homework_id, learner.id, done_day=today)
         return
-    track, mastery = track_of(tx, learner.id), profile.profile_of(tx, learner.id).mastery
+    track = track_of(tx, learner.id)
+    mastery = profile.profile_of(tx, learner.id).mastery
     mastered = {name for name, belief in mastery.items() if belief >= beliefs.MASTERED}
     tracks.put(
         tx,

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 POLICY_FILE = Path(__file__).with_name("policy.json")
-ENOUGH_MINUTES, MOST_MINUTES = 30, 60
+ENOUGH_MINUTES = 30
+MOST_MINUTES = 60
 
 
 class Move(StrEnum):

@@ -132,8 +132,10 @@ class Choice:
     figures: dict[str, int]
 
 
-_GROUP, _LEARNER = {"group_id": "groups"}, {"learner_id": "learners"}
-_BY_GROUP, _BY_LEARNER = [("group_id",)], [("learner_id",)]
+_GROUP = {"group_id": "groups"}
+_LEARNER = {"learner_id": "learners"}
+_BY_GROUP = [("group_id",)]
+_BY_LEARNER = [("learner_id",)]
 classes = Records(
     Class,
     "classes",

@@ -212,7 +212,8 @@ def items_for(
 ) -> tuple[str, ...]:
     """The weakest concept first, each at the level of the pupil's mastery, and the teacher's own
     questions first."""
-    met, picked = Counter(seen.item for seen in known.observations), dict[str, str]()
+    met = Counter(seen.item for seen in known.observations)
+    picked = dict[str, str]()
     for concept in islice(
         itertools.cycle(sorted(concepts, key=lambda c: known.mastery.get(c, beliefs.UNKNOWN))),
         count * len(concepts),

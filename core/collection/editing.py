@@ -42,7 +42,8 @@ def split_tags(text: str) -> tuple[str, ...]:
 
 
 def new_card(text: str, meaning: str, **details: Any) -> Card:
-    text, meaning = checked_side(text, "no-text"), checked_side(meaning, "no-meaning")
+    text = checked_side(text, "no-text")
+    meaning = checked_side(meaning, "no-meaning")
     details = {"text_language": language_of(text), "meaning_language": language_of(meaning)} | details
     return Card(
         0, 0, text, meaning, key_of(text), theme=theme_key(next(iter(details.get("tags", ())), "")), **details

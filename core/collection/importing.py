@@ -77,10 +77,8 @@ def _begin(tx: Tx, learner: Learner, name: str) -> Deck:
 
 def _is_newer(note: Card, held: Card) -> bool:
     """A text export has no dates, so there any difference counts."""
-    (at, digest), (held_at, _, held_digest) = (
-        note.source_version.split(":"),
-        held.source_version.partition(":"),
-    )
+    at, digest = note.source_version.split(":")
+    held_at, _, held_digest = held.source_version.partition(":")
     return digest != held_digest and (at >= held_at or not int(at))
 
 
@@ -93,21 +91,26 @@ def _sort_out(
         if (card := row.card) is None:
             staged.outcomes.append(Outcome(row.line, "skipped", reason=row.problem))
             continue
-        key, result, reason = card.text_key, "skipped", Refusal("same-as-card")
+        key = card.text_key
+        result = "skipped"
+        reason = Refusal("same-as-card")
         if held := noted.get(card.source_key):
             if _is_newer(card, held):
-                staged.updates[held.id], result = row, "updated"
+                staged.updates[held.id] = row
+                result = "updated"
         elif held := known.get(key):
             if grown := editing.additions(held, card):
                 known[key] = staged.merges[held.id] = replace(held, **grown)  # type: ignore[arg-type]
                 result = "merged"
         elif (first := fresh.get(key)) and first.card:
-            grown, reason = editing.additions(first.card, card), Refusal("same-as-line", line=first.line)
+            grown = editing.additions(first.card, card)
+            reason = Refusal("same-as-line", line=first.line)
             past = replace(first.past, answers=tuple(sorted(first.past.answers + row.past.answers)))
             fresh[key] = replace(first, card=replace(first.card, **grown), past=past)  # type: ignore[arg-type]
             result = "merged" if grown else "skipped"
         else:
-            fresh[key], result = row, "added"
+            fresh[key] = row
+            result = "added"
         if held and row.past.answers:
             staged.pasts.append((held.id, row.past))
         staged.outcomes.append(
@@ -135,12 +138,14 @@ def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
         work += 1 + len(row.past.answers) + sum(5 + len(file.content) // 20_000 for file in row.media)
         if work >= _BATCH:
             yield batch
-            batch, work = [], 0
+            batch = []
+            work = 0
     yield batch
 
 
 async def _held(db: Database, learner: Learner, column: str, wanted: set[str]) -> dict[str, Card]:
-    keys, found = list(wanted - {""}), dict[str, Card]()
+    keys = list(wanted - {""})
+    found = dict[str, Card]()
     for start in range(0, len(keys), _BATCH):
         page = await db.run(study_cards, learner.id, cards.c[column].in_(keys[start : start + _BATCH]))
         found |= {getattr(studied.card, column): studied.card for studied in page}
@@ -169,9 +174,13 @@ async def stage(
     """`advance` is told what share of the work is done."""
     known = await _held(db, learner, "text_key", {row.card.text_key for row in rows if row.card})
     noted = await _held(db, learner, "source_key", {row.card.source_key for row in rows if row.card})
-    staged, by_deck, done = Staged(name), defaultdict[str, list[Row]](list), 0
+    staged = Staged(name)
+    by_deck = defaultdict[str, list[Row]](list)
+    done = 0
     fresh = await asyncio.to_thread(_sort_out, rows, known, noted, staged)
-    pasts, staged.pasts, staged.answers = staged.pasts, [], sum(len(row.past.answers) for row in fresh)
+    pasts = staged.pasts
+    staged.pasts = []
+    staged.answers = sum(len(row.past.answers) for row in fresh)
     for start in range(0, len(pasts), _BATCH):
         staged.pasts += await db.run(_with_news, learner.id, pasts[start : start + _BATCH])
     for row in fresh:

@@ -55,14 +55,16 @@ def _set_last_id(connection: sa.Connection, table: str, last: int) -> None:
 
 def copy_rows(source: sa.Connection, target: sa.Connection) -> dict[str, int]:
     """Replaces the target's rows, inside its open transaction. Every row is read back and compared."""
-    theirs, counts = {table.name: table for table in tables_in(target)}, {}
+    theirs = {table.name: table for table in tables_in(target)}
+    counts = {}
     for table in reversed(theirs.values()):
         target.execute(table.delete())
     for table in tables_in(source):
         counts[table.name] = written = 0
         for rows in _batches(source, table):
             target.execute(theirs[table.name].insert(), [row._asdict() for row in rows])
-            counts[table.name], written = counts[table.name] + len(rows), written + _fingerprint(rows)
+            counts[table.name] = counts[table.name] + len(rows)
+            written = written + _fingerprint(rows)
         if written != sum(map(_fingerprint, _batches(target, theirs[table.name]))):
             raise SetupError(
                 f"The copy of the table {table.name} differs from its source, so nothing was changed."

@@ -59,7 +59,8 @@ def managed_by(tx: Tx, who: str, group_id: int) -> Group:
 
 
 def schedule(tx: Tx, group: Group, job: str) -> None:
-    at, action = getattr(group, job), f"group.{job}:{group.id}"
+    at = getattr(group, job)
+    action = f"group.{job}:{group.id}"
     if group.is_open and at is not None:
         set_timer(tx, action, group.chat, next_occurrence(tx.now, at, group.zone)[1])
     else:

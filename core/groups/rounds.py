@@ -180,7 +180,8 @@ def score(tx: Tx, learner: Learner, answer: Answer, card: Card, given: Mark) -> 
 
 def reveal(tx: Tx, group: Group, round_: Round) -> Reveal:
     answers.remove_where(tx, answers.c.round_id == round_.id, answers.c.verdict.is_(None))
-    given, card = _answers_now(tx, round_), card_at(tx, round_, round_.position)
+    given = _answers_now(tx, round_)
+    card = card_at(tx, round_, round_.position)
     verdicts = Counter(answer.verdict for answer in given if answer.verdict)
     misses = [answer for answer in given if answer.verdict in (Verdict.PARTIAL, Verdict.WRONG)]
     if card and given:

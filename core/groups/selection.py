@@ -38,7 +38,8 @@ def morning_cards(tx: Tx, group: Group) -> list[Card]:
     chosen = _cards(
         tx, group, _MISSED, order=[group_cards.c.missed.desc()], limit=_MOST_MISSED_IN_THE_MORNING
     )
-    others, order = cards.c.id.not_in([card.id for card in chosen]), [group_cards.c.shown_day.nulls_first()]
+    others = cards.c.id.not_in([card.id for card in chosen])
+    order = [group_cards.c.shown_day.nulls_first()]
     chosen += _cards(tx, group, others, order=order, limit=MORNING_CARDS - len(chosen))
     for card in chosen:
         note(tx, group, card.id, shown_day=today)

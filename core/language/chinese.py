@@ -18,13 +18,15 @@ def _wording(text: Words) -> list[str]:
 
 
 def compare(expected: str, answer: str) -> Grade:
-    meant, given = characters(expected), characters(answer)
+    meant = characters(expected)
+    given = characters(answer)
     distance = Indel.distance(meant, given)
     if distance == 0:
         return Grade(Verdict.CORRECT, expected)
     if has_han(expected) and answer.isascii() and not set(meant) & set(given):
         return Grade(Verdict.WRONG, expected, distance=distance)
-    (negated, numbers), (given_negated, given_numbers) = facts(meant), facts(given)
+    negated, numbers = facts(meant)
+    given_negated, given_numbers = facts(given)
     # 一 comes and goes freely (打个折, 打一个折), so only a number that replaces another is a change.
     recounted = numbers != given_numbers and len(numbers) == len(given_numbers)
     if (negated != given_negated or recounted) and _wording(meant) == _wording(given):

@@ -113,7 +113,8 @@ def _are_synonyms(ours: Sequence[str], theirs: Sequence[str], cue: str) -> bool:
 
 
 def say_the_same(expected: str, answer: str, cue: str = "") -> bool:
-    meant, given = _cut(expected), _cut(answer)
+    meant = _cut(expected)
+    given = _cut(answer)
     edits = [
         (meant[i:j], given[k:m])
         for tag, i, j, k, m in SequenceMatcher(None, meant, given, autojunk=False).get_opcodes()

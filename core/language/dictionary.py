@@ -28,8 +28,10 @@ def _file(name: str) -> mmap.mmap:
 
 def _line(name: str, key: str) -> str:
     """Each file is sorted by its first field."""
-    data, wanted = _file(name), f"{key} ".encode()
-    low, high = 0, len(data)
+    data = _file(name)
+    wanted = f"{key} ".encode()
+    low = 0
+    high = len(data)
     while low < high:
         start = data.rfind(b"\n", 0, (low + high) // 2) + 1
         end = data.find(b"\n", start) + 1 or len(data)

@@ -33,7 +33,9 @@ def _is_typo(meant: str, typed: str, english: bool) -> bool:
         return len(meant) >= 6 and OSA.distance(meant, typed) == 1 and meant[-2:] == typed[-2:]
     if lx.is_word(typed) or typed in lx.CASUAL or lx.same_lemma(meant, typed):
         return False
-    return OSA.distance(meant, typed) <= (2 if len(meant) >= 8 else 1 if len(meant) >= 3 else 0)
+    if len(meant) < 3:
+        return meant == typed
+    return OSA.distance(meant, typed) <= (2 if len(meant) >= 8 else 1)
 
 
 def _form_error(meant: str, typed: str) -> Error | None:
@@ -67,7 +69,8 @@ def _unmatched(
     missing: list[str] = []
     extra: list[str] = []
     for tag, i, j, k, m in SequenceMatcher(None, expected, answer, autojunk=False).get_opcodes():
-        meant, typed = list(expected[i:j]), list(answer[k:m])
+        meant = list(expected[i:j])
+        typed = list(answer[k:m])
         if tag == "equal":
             continue
         spacing = "".join(meant) == "".join(typed) and not any(map(lx.is_number, meant + typed))
@@ -98,11 +101,13 @@ def _differences(expected: Words, answer: Words, english: bool, hyphens: bool) -
     missing, extra = map(Counter, _unmatched(expected, answer, found, english, hyphens))
     if moved := missing & extra:
         found.errors.append(Error.WORD_ORDER)
-    dropped, added = list((missing - moved).elements()), list((extra - moved).elements())
+    dropped = list((missing - moved).elements())
+    added = list((extra - moved).elements())
     if casual := lx.CASUAL.intersection(added):
         found.errors.append(Error.TOO_CASUAL)
         # The casual word stands for up to two of the card's: `gonna` for `going to`.
-        dropped, added = dropped[2 * len(casual) :], [word for word in added if word not in casual]
+        dropped = dropped[2 * len(casual) :]
+        added = [word for word in added if word not in casual]
     rephrased = any(word not in lx.FUNCTION_WORDS for word in added)
     for word, was_dropped in [(word, True) for word in dropped] + [(word, False) for word in added]:
         if word in lx.ARTICLES:
@@ -143,7 +148,8 @@ def _judge(text: str, expected: Words, answer: Words, english: bool, hyphens: bo
     found = _differences(expected, answer, english, hyphens)
     errors = tuple(dict.fromkeys(found.errors))
     distance = len(found.errors) + found.doubtful
-    (negations, numbers), (given_negations, given_numbers) = facts(expected), facts(answer)
+    negations, numbers = facts(expected)
+    given_negations, given_numbers = facts(answer)
     if distance == 0 and negations == given_negations and found.typos <= 1 + len(expected) // 4:
         return Grade(Verdict.CORRECT, text, typo=found.typos > 0)
     # `a` may stand for `one`, and moved numbers may mean the same.

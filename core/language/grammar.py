@@ -46,6 +46,12 @@ def _only(word: str, part: str) -> bool:
     return lx.parts_of_speech(word) == {part}
 
 
+def _disagree_in_number(word: str, noun: str) -> bool:
+    if _is_base(noun, "noun"):
+        return word in _PLURAL and not noun.endswith("s")
+    return word in _SINGULAR
+
+
 def _is_base(word: str, part: str) -> bool:
     return word in lx.lemmas(word, part)
 
@@ -89,19 +95,7 @@ def _fault(before: str, word: str, after: str, then: str) -> Error | None:
     ):
         return Error.ARTICLE
     ends_phrase = not then or then in lx.FUNCTION_WORDS
-    if (
-        _only(after, "noun")
-        and ends_phrase
-        and after != "people"
-        and word
-        in (
-            _PLURAL
-            if _is_base(after, "noun") and not after.endswith("s")
-            else _SINGULAR
-            if not _is_base(after, "noun")
-            else ()
-        )
-    ):
+    if _only(after, "noun") and ends_phrase and after != "people" and _disagree_in_number(word, after):
         return Error.OTHER_GRAMMAR
     if (
         word in ("more", "most")

@@ -26,10 +26,6 @@ OBJECTS = _words("me you him it us them")
 # Verbs whose past is spelt like their present.
 UNCHANGING = _words("put cut set let hit hurt read cost shut quit spread beat bet fit upset come become run")
 NEGATIONS = _words("not no never nothing nobody none neither nor nowhere without hardly")
-SOFTENERS = _words(
-    "please just really quite rather very still already perhaps maybe probably possibly actually only "
-    "almost slightly roughly briefly kindly also even yet"
-)
 CASUAL = _words("gonna wanna gotta kinda sorta dunno lemme gimme yeah yep nope u ur pls plz thx cuz dude ya")
 FUNCTION_WORDS = (
     ARTICLES | PREPOSITIONS | AUXILIARIES | MODALS | PRONOUNS | NEGATIONS
@@ -87,7 +83,8 @@ def parts_of_speech(word: str) -> set[str]:
 
 
 def _regular_forms(stem: str) -> set[str]:
-    return {stem + ending for ending in ("s", "es", "ed", "ing")} | {stem + "d" * stem.endswith("e")}
+    forms = {stem + ending for ending in ("s", "es", "ed", "ing")}
+    return forms | {stem + "d" if stem.endswith("e") else stem}
 
 
 def same_lemma(one: str, other: str) -> bool:

@@ -25,7 +25,8 @@ def as_typed(typed: str, found: re.Match[str], group: str | int = 0) -> str:
 
 
 def split_as_typed(typed: str, separator: str) -> list[str]:
-    pieces, start = [], 0
+    pieces = []
+    start = 0
     for found in re.finditer(separator, plain(typed)):
         pieces.append(typed[start : found.start()])
         start = found.end()

@@ -67,7 +67,8 @@ def plain(words: Words) -> Words:
 
 def _moves(words: Words) -> Iterator[Words]:
     for cut in range(1, len(words)):
-        head, tail = words[:cut], words[cut:]
+        head = words[:cut]
+        tail = words[cut:]
         verbs = lx.lemmas(head[-1], "verb")
         is_phrase = tail[0] in _MOVABLE and len(tail) > 1 and head[-1] not in lx.FUNCTION_WORDS - lx.PRONOUNS
         # `It depends on the client` cannot open with its `on`: the phrase must not belong to the verb.

@@ -44,7 +44,8 @@ def set_size(tx: Tx, learner: Learner, name: str, value: str) -> Learner:
 
 def set_pace(tx: Tx, learner: Learner, new_cards: str) -> Learner:
     """More new cards need a longer quiz and review too, or they would only pile up."""
-    new, old = whole_number(new_cards, *SIZE_RANGES["new"]), learner.preferences.sizes
+    new = whole_number(new_cards, *SIZE_RANGES["new"])
+    old = learner.preferences.sizes
     wanted = {"cards": new + 3, "quiz": 3 * new, "review": 3 * new, "backlog": 10 * new}
     grown = {name: min(SIZE_RANGES[name][1], max(getattr(old, name), size)) for name, size in wanted.items()}
     return choose(tx, learner, sizes=replace(old, new=new, **grown))

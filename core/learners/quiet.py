@@ -5,7 +5,8 @@ from core.learners.model import Learner
 
 
 def is_quiet(learner: Learner, instant: float) -> bool:
-    (start, end), now = learner.preferences.quiet_hours, local(instant, learner.zone).time()
+    start, end = learner.preferences.quiet_hours
+    now = local(instant, learner.zone).time()
     return start <= now < end if start <= end else now >= start or now < end
 
 

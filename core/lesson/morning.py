@@ -63,7 +63,9 @@ def available_themes(tx: Tx, learner: Learner) -> list[Theme]:
 
 def lesson(tx: Tx, learner: Learner, wanted: Theme | None = None) -> Lesson:
     """Today's cards. Asking again gives the same new ones; another theme swaps those not yet answered."""
-    themes, day, sizes = available_themes(tx, learner), today(tx, learner), learner.preferences.sizes
+    themes = available_themes(tx, learner)
+    day = today(tx, learner)
+    sizes = learner.preferences.sizes
     current = next((t for t in themes if (t.deck_id, t.name) == (day.deck_id, day.theme)), None)
     theme = wanted or current or themes[0]
     new = selection.introduced_on(tx, learner.id, day.day)
@@ -91,7 +93,8 @@ def lesson(tx: Tx, learner: Learner, wanted: Theme | None = None) -> Lesson:
 
 def extra_lesson(tx: Tx, learner: Learner, wanted: Sequence[StudyCard] = ()) -> Lesson | None:
     """One more batch of new cards, for a learner who has finished the day and asks for more."""
-    theme, day = available_themes(tx, learner)[0], today(tx, learner)
+    theme = available_themes(tx, learner)[0]
+    day = today(tx, learner)
     theme = replace(theme, deck_id=wanted[0].card.deck_id, name=wanted[0].card.theme) if wanted else theme
     new = _introduce(
         tx, wanted or selection.new_cards(tx, learner.id, theme, learner.preferences.sizes.new), day.day

@@ -51,7 +51,8 @@ class Theme:
 
 def themes(tx: Tx, learner_id: int) -> list[Theme]:
     """Whose turn it is first: decks take turns, and so do the themes within each."""
-    unseen, last = sa.func.sum(sa.case((UNSEEN, 1), else_=0)), sa.func.max(progress.c.introduced_day)
+    unseen = sa.func.sum(sa.case((UNSEEN, 1), else_=0))
+    last = sa.func.max(progress.c.introduced_day)
     query = (
         sa.select(cards.c.deck_id, cards.c.theme, unseen, last, sa.func.min(cards.c.id))
         .select_from(JOINED)
@@ -111,7 +112,8 @@ def review_cards(tx: Tx, learner: Learner, today: date) -> list[StudyCard]:
 
 
 def quiz_cards(tx: Tx, learner: Learner, today: date) -> list[StudyCard]:
-    most, day = learner.preferences.sizes.quiz, days.get(tx, learner.id, today)
+    most = learner.preferences.sizes.quiz
+    day = days.get(tx, learner.id, today)
     wanted = cards.c.deck_id.not_in(day.round_decks if day else ())
     new = (IN_PLAY, TAUGHT, progress.c.introduced_day == today, progress.c.graded_day.is_distinct_from(today))
     fresh = study_cards(tx, learner.id, wanted, *new, order=[PRIORITY.desc()], limit=most)

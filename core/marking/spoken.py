@@ -41,7 +41,8 @@ def _margin(card: str, variant: str, language: str) -> float:
 
 def _excess(fit: Fit, heard: Hearing, language: str) -> float:
     """By how much the worst place misses its margin. An accent in one must not excuse grammar in another."""
-    meant, said = fit.words, heard.words
+    meant = fit.words
+    said = heard.words
     excesses = [fit.gap - WHOLE_MARGIN, *(LEAST_WORD - word.score for word in meant)]
     keys = [[readings(word.text)[0] or (word.text,) for word in side] for side in (meant, said)]
     opcodes = SequenceMatcher(None, keys[0], keys[1], autojunk=False).get_opcodes()
@@ -51,7 +52,8 @@ def _excess(fit: Fit, heard: Hearing, language: str) -> float:
             w.text for w in meant[:i] + said[k:m] + meant[j:]
         )
         margin = _margin(fit.text, variant, language)
-        ours, theirs = meant[i : j + 1], said[k : m + 1]  # The next word is where a missing one shows.
+        ours = meant[i : j + 1]  # The next word is where a missing one shows.
+        theirs = said[k : m + 1]
         gap = sum(word.score for word in theirs) - sum(word.score for word in ours)
         if margin == ENDING_MARGIN and len(places) > 1:
             margin = GRAMMAR_MARGIN  # Where it misheard other words too, a lost ending proves little.

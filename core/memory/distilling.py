@@ -118,7 +118,8 @@ def is_notable(text: str) -> bool:
 
 def _swapped(expected: str, answer: str) -> tuple[str, ...]:
     """The two words, if the answer differs from the card in one real word."""
-    meant, given = set(written_words(expected)), set(written_words(answer))
+    meant = set(written_words(expected))
+    given = set(written_words(answer))
     pair = tuple(sorted(meant ^ given))
     is_swap = len(meant - given) == len(given - meant) == 1 and all(map(lexicon.is_word, pair))
     return pair if is_swap and not lexicon.same_lemma(*pair) and not set(pair) & lexicon.ARTICLES else ()

@@ -70,7 +70,8 @@ def _words(nodes: Sequence[str]) -> set[str]:
 
 def _is_same(fact: Memory, claim: Claim) -> bool:
     """`logistics` and `the logistics industry` are one node. Free notes have to match whole."""
-    old, new = _words(fact.nodes), _words(claim.nodes)
+    old = _words(fact.nodes)
+    new = _words(claim.nodes)
     if claim.relation == NOTE:
         return fact.relation == NOTE and fold(fact.text) == fold(claim.text)
     return fact.relation == claim.relation and (old <= new or new <= old)

@@ -12,10 +12,12 @@ from core.review import rules
 from core.review.store import card_log
 from core.teaching.builtin import BUILT_IN
 
-TOOLS_USED, STYLE = "tools", "style"
+TOOLS_USED = "tools"
+STYLE = "style"
 PLAIN_STYLE = "0"
 _ENOUGH_TRIALS = 4
-_FAILING, _WORKING = 0.3, 0.6
+_FAILING = 0.3
+_WORKING = 0.6
 _ANSWERED_WITHIN = 14 * 86400
 
 

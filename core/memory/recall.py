@@ -95,7 +95,8 @@ class Index:
             t: math.log(1 + len(self.held) / (1 + len(self._postings.get(t, ()))))
             for t in terms_of(query)[:60]
         }
-        total, scores = sum(rarity.values()), defaultdict[int, float](float)
+        total = sum(rarity.values())
+        scores = defaultdict[int, float](float)
         for term, weight in rarity.items():
             for position in self._postings.get(term, ()):
                 scores[position] += weight / total
@@ -116,10 +117,12 @@ class Index:
         found = self.by_rules(query)
         if len(found) >= most:
             return Recalled(found[:most], "rules")
-        relevance, stage = self.by_keywords(query), "keywords"
+        relevance = self.by_keywords(query)
+        stage = "keywords"
         strong = {self.held[n].id for n, share in relevance.items() if share >= _STRONG_KEYWORDS}
         if embed and self._embedded and len(strong | {memory.id for memory in found}) < most:
-            close, stage = self.by_meaning(embed(query)), "embeddings"
+            close = self.by_meaning(embed(query))
+            stage = "embeddings"
             blended = {
                 n: max(relevance.get(n, 0), c + _KEYWORD_WEIGHT * relevance.get(n, 0))
                 for n, c in close.items()

@@ -45,7 +45,8 @@ def parse_day(text: str, today: date) -> date:
     said = unicodedata.normalize("NFKC", text).lower().strip()
     numbers = [int(digits) for digits in re.findall(r"\d{1,4}", said)]
     named = next((number for number, name in enumerate(_MONTHS, 1) if name in said), None)
-    years, rest = [n for n in numbers if n > 31], [n for n in numbers if n <= 31]
+    years = [n for n in numbers if n > 31]
+    rest = [n for n in numbers if n <= 31]
     is_clear = named or "月" in said or (years and numbers[0] > 31)
     try:
         month, day = (named, *rest) if named else rest
@@ -85,7 +86,8 @@ def parse_minutes(text: str) -> tuple[int, ...]:
 
 def pace_needed(tx: Tx, learner: Learner, exam_day: date) -> tuple[int, int]:
     """The cards not met yet, and how many a day meet them all with the last stretch left for review."""
-    unseen, days = count_cards(tx, learner.id, IN_PLAY, UNSEEN), (exam_day - learner.day(tx.now)).days
+    unseen = count_cards(tx, learner.id, IN_PLAY, UNSEEN)
+    days = (exam_day - learner.day(tx.now)).days
     return unseen, math.ceil(unseen / max(1, days - min(7, days // 5)))
 
 

@@ -55,10 +55,8 @@ def add_problem(
     )
     if count_cards(tx, learner.id, cards.c.text_key == card.text_key):
         raise Refusal("card-exists")
-    card, today = (
-        cards.add(tx, replace(card, deck_id=own_deck(tx, learner.id, "mistakes").id)),
-        learner.day(tx.now),
-    )
+    card = cards.add(tx, replace(card, deck_id=own_deck(tx, learner.id, "mistakes").id))
+    today = learner.day(tx.now)
     return personalise(tx, study_card(tx, learner.id, card.id), introduced_day=today, due_day=today + ONE_DAY)
 
 

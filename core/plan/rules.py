@@ -11,7 +11,8 @@ from core.plan.goal import Subject
 
 REVIEW = ""  # The subject of the block of due reviews.
 SECONDS_A_REVIEW = 30
-SHORTEST, LONGEST = 10, 45
+SHORTEST = 10
+LONGEST = 45
 _STEP = 5
 
 
@@ -33,7 +34,8 @@ def divide(budget: int, due: int, needs: Mapping[str, float], had: Mapping[str, 
     its day.
     """
     review = min(budget, math.ceil(due * SECONDS_A_REVIEW / 60))
-    left, given = budget - review, Counter[str]()
+    left = budget - review
+    given = Counter[str]()
     total = sum(had.get(name, 0) for name in needs) + left
     while left:
         name = max(needs, key=lambda n: total * needs[n] / sum(needs.values()) - had.get(n, 0) - given[n])
@@ -47,7 +49,8 @@ def divide(budget: int, due: int, needs: Mapping[str, float], had: Mapping[str, 
     for name, minutes in given.most_common():
         count = math.ceil(minutes / LONGEST)
         rounds += [(turn, Slice(name, minutes // count + (turn < minutes % count))) for turn in range(count)]
-    return [Slice(REVIEW, review)] * bool(review) + [piece for _, piece in sorted(rounds, key=lambda r: r[0])]
+    pieces = [piece for _, piece in sorted(rounds, key=lambda r: r[0])]
+    return [Slice(REVIEW, review), *pieces] if review else pieces
 
 
 def accepted(by_rules: Sequence[Slice], proposed: Any) -> list[Slice] | None:

@@ -46,7 +46,8 @@ class Stats:
 
 
 def stats_of(tx: Tx, learner: Learner, top: int) -> Stats:
-    today, theirs = learner.day(tx.now), reviews.c.learner_id == learner.id
+    today = learner.day(tx.now)
+    theirs = reviews.c.learner_id == learner.id
     recent = rules.standing(reviews.where(tx, theirs, reviews.c.day > today - timedelta(7)))
     week = [review for review in recent if review.verdict != Verdict.UNSURE]
     masteries = tx.execute(

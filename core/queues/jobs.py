@@ -25,5 +25,7 @@ def defer_event(tx: Tx, platform: str, number: int, lane: str, is_job: bool) -> 
 
 
 def defer_task(tx: Tx, platform: str, number: int, lane: str, learner_id: int, is_job: bool) -> None:
-    queue = BULK if is_job else SPEECH if lane == "hearing" else TASKS
+    queue = SPEECH if lane == "hearing" else TASKS
+    if is_job:
+        queue = BULK
     postgres.defer(tx.connection, f"{platform}.{queue}", "task", f"{lane}:{learner_id}", number)

@@ -31,8 +31,10 @@ def histories(log: Sequence[Review], model: rules.MemoryModel) -> list[History]:
         gap = max(0, (review.day - last_day.get(review.card_id, review.day)).days)
         if gap or not earlier or model.is_fitted:
             rated = rules.rating(review, first_ever=not earlier, timed=model.timed)
-            so_far[review.card_id], last_day[review.card_id] = (*earlier, (int(rated), gap)), review.day
-            found += [so_far[review.card_id]] * bool(gap)
+            so_far[review.card_id] = (*earlier, (int(rated), gap))
+            last_day[review.card_id] = review.day
+            if gap:
+                found.append(so_far[review.card_id])
     return found
 
 
@@ -45,7 +47,8 @@ def _items(listed: Iterable[History]) -> list[Any]:
 def log_loss(weights: Sequence[float], listed: Sequence[History]) -> float:
     from fsrs_rs_python import FSRS
 
-    states, decay = FSRS(list(weights)).memory_state_batch(_items(h[:-1] for h in listed)), -weights[20]
+    states = FSRS(list(weights)).memory_state_batch(_items(h[:-1] for h in listed))
+    decay = -weights[20]
     total = 0.0
     for state, (*_, (rated, gap)) in zip(states, listed, strict=True):
         recall = (1 + (0.9 ** (1 / decay) - 1) * gap / state.stability) ** decay

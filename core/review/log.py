@@ -22,10 +22,8 @@ def new_review_id() -> str:
 
 
 def record(tx: Tx, state: Progress, review: Review) -> tuple[Review, Progress]:
-    before, state = (
-        state,
-        rules.apply(state, review, partial(card_log, tx, review.learner_id, review.card_id)),
-    )
+    before = state
+    state = rules.apply(state, review, partial(card_log, tx, review.learner_id, review.card_id))
     if state.due_day and state.graded_day != before.graded_day and review.scheduler != rules.BY_LADDER:
         review = replace(review, shift=shift_for(tx, review.learner_id, review.day, state.due_day))
         state = replace(state, due_day=state.due_day + timedelta(review.shift))

@@ -15,7 +15,9 @@ from core.language.verdicts import Verdict
 from core.learners.model import Intervals, Learner
 from core.review.model import Progress, Review, rounded
 
-EASY, QUICK, STEADY = 3.0, 5.0, 8.0
+EASY = 3.0
+QUICK = 5.0
+STEADY = 8.0
 LADDER = (1, 2, 4, 7, 14)
 RECENT_ERRORS = 5
 DEFAULT_FSRS = "fsrs-6-default"
@@ -42,7 +44,8 @@ def scheduler_of(learner: Learner) -> str:
     chosen = learner.preferences
     if chosen.intervals == Intervals.LADDER:
         return BY_LADDER
-    return (learner.fitted or DEFAULT_FSRS) + f"@{chosen.retention}" * (chosen.retention != _USUAL_RETENTION)
+    parameters = learner.fitted or DEFAULT_FSRS
+    return parameters if chosen.retention == _USUAL_RETENTION else f"{parameters}@{chosen.retention}"
 
 
 @lru_cache(1024)
@@ -63,7 +66,9 @@ def mastery_change(verdict: Verdict, thinking: float | None) -> float:
         return -1.0 if verdict == Verdict.WRONG else 0.0
     if thinking is None:
         return 0.5
-    return 1.0 if thinking <= QUICK else 0.5 if thinking <= STEADY else 0.0
+    if thinking <= QUICK:
+        return 1.0
+    return 0.5 if thinking <= STEADY else 0.0
 
 
 def rating(review: Review, *, first_ever: bool, timed: bool = True) -> fsrs.Rating:
@@ -138,10 +143,13 @@ def apply(
     elif model.is_fitted and review.day == progress.graded_day:
         state = _recalled(progress, review, model)
         progress = replace(progress, stability=state.stability, difficulty=state.difficulty)
-    timed, latency = progress.timed_attempts, progress.mean_latency
+    timed = progress.timed_attempts
+    latency = progress.mean_latency
     if review.latency is not None:
-        timed, latency = timed + 1, (latency * timed + review.latency) / (timed + 1)
-    vouched, is_meaning = (review.vouched,) if review.vouched else (), review.prompt in ("meaning", "problem")
+        latency = (latency * timed + review.latency) / (timed + 1)
+        timed += 1
+    vouched = (review.vouched,) if review.vouched else ()
+    is_meaning = review.prompt in ("meaning", "problem")
     return replace(
         progress,
         introduced_day=progress.introduced_day or review.day,

@@ -52,7 +52,8 @@ def pull_before(tx: Tx, learner: Learner, exam: date) -> None:
         return
     length = min((exam - today).days - 1, max(7, len(pulled) // learner.preferences.sizes.review))
     stretch = [exam - timedelta(back) for back in range(1, length + 1)]
-    load, moved = _load(tx, learner.id, stretch[-1], stretch[0]), defaultdict[date, list[int]](list)
+    load = _load(tx, learner.id, stretch[-1], stretch[0])
+    moved = defaultdict[date, list[int]](list)
     level = math.ceil((load.total() + len(pulled)) / length)
     for state in pulled:
         day = next(day for day in stretch if load[day] + len(moved[day]) < level)

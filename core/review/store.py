@@ -55,7 +55,8 @@ _card_codec = TypeAdapter(Card)
 
 
 def _study_card(row: Sequence[Any], learner_id: int) -> StudyCard:
-    card, personal = Card(*row[:_CARD_COLUMNS]), row[_CARD_COLUMNS:]
+    card = Card(*row[:_CARD_COLUMNS])
+    personal = row[_CARD_COLUMNS:]
     state = Progress(*personal) if personal[0] is not None else Progress(learner_id, card.id)
     return StudyCard(_card_codec.validate_python(asdict(card) | state.edits) if state.edits else card, state)
 

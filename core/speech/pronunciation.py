@@ -44,7 +44,8 @@ def features(heard: Hearing, text: str, language: str) -> tuple[float, ...]:
     """Likeness to the card, clarity, speed, length (short sentences are said slower) and choppiness."""
     meant, said = (_units(side, language) for side in (text, heard.transcript))
     unspaced = language in UNSPACED
-    letters, words = len(" ".join(meant)) * (1.7 if unspaced else 1), len(meant) / (1.5 if unspaced else 1)
+    letters = len(" ".join(meant)) * (1.7 if unspaced else 1)
+    words = len(meant) / (1.5 if unspaced else 1)
     return (
         1.0,
         Indel.normalized_similarity(" ".join(meant), " ".join(said)),

@@ -14,7 +14,9 @@ from core.review import rules
 from core.review.model import StudyCard
 from core.review.store import SEEN, find_card, reviews, study_cards
 
-BASICS, GUIDED, BRIEF = "basics", "guided", "brief"
+BASICS = "basics"
+GUIDED = "guided"
+BRIEF = "brief"
 INSTRUCTIONS = {
     BASICS: "They are new to this. Cover the basics and give a hint, not the answer: they can tap for it.",
     GUIDED: "They half know this. Guide them through it in a few short steps.",
@@ -28,7 +30,9 @@ _A_MOMENT_AGO = 900
 
 
 def depth_for(mastery: float) -> str:
-    return BASICS if mastery < 0.3 else GUIDED if mastery < 0.7 else BRIEF
+    if mastery < 0.3:
+        return BASICS
+    return GUIDED if mastery < 0.7 else BRIEF
 
 
 def card_in(tx: Tx, learner: Learner, request: str) -> StudyCard | None:

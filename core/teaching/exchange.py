@@ -93,15 +93,15 @@ def clashes(tx: Tx, shelf: Shelf, arriving: Sequence[Skill]) -> list[Skill]:
 def bring_in(tx: Tx, shelf: Shelf, arriving: Sequence[Skill], choices: Mapping[str, str]) -> Counter[str]:
     """All of them or none. Returns how many were added, replaced and skipped."""
     held = {skill.key: skill for skill in skills.on_shelf(tx, shelf)}
-    taken, saving, done = (
-        {*held, *(skill.key for skill in arriving)},
-        [],
-        Counter(added=0, replaced=0, skipped=0),
-    )
+    taken = {*held, *(skill.key for skill in arriving)}
+    saving = []
+    done = Counter(added=0, replaced=0, skipped=0)
     for skill in arriving:
-        old, choice = held.get(skill.key), choices.get(skill.key, OnClash.SKIP)
+        old = held.get(skill.key)
+        choice = choices.get(skill.key, OnClash.SKIP)
         if old and choice == OnClash.OVERWRITE:
             saving.append(replace(skill, id=old.id, forked_from=old.forked_from))
+            done["replaced"] += 1
         elif not old or choice == OnClash.KEEP_BOTH:
             key = (
                 next(k for n in itertools.count(2) if (k := f"{skill.key[:190]}-{n}") not in taken)
@@ -110,13 +110,9 @@ def bring_in(tx: Tx, shelf: Shelf, arriving: Sequence[Skill], choices: Mapping[s
             )
             taken.add(key)
             saving.append(replace(skill, key=key))
-        done[
-            "added"
-            if not old or choice == OnClash.KEEP_BOTH
-            else "replaced"
-            if choice == OnClash.OVERWRITE
-            else "skipped"
-        ] += 1
+            done["added"] += 1
+        else:
+            done["skipped"] += 1
     if len(skills.own_skills(tx, shelf)) + sum(skill.id <= 0 for skill in saving) > skills.MOST_SKILLS:
         raise Refusal("too-many-skills", limit=skills.MOST_SKILLS)
     for skill in saving:

@@ -28,7 +28,8 @@ _BATCH = 50
 
 
 def _deck_for(tx: Tx, learner: Learner, archived: ArchivedDeck) -> Deck:
-    kind, name = archived.deck.kind, tidy(archived.deck.name)[:200]
+    kind = archived.deck.kind
+    name = tidy(archived.deck.name)[:200]
     if kind == "starter":
         deck = starter.install(tx)
     elif kind in ("own", "mistakes"):
