@@ -57,9 +57,11 @@ from core.teaching.skills import Shelf
 T = TypeVar("T")
 
 PLAIN = archived_tables()
-SOFTENERS = frozenset(
-    ["please", "just", "really", "quite", "rather", "very", "still", "already", "perhaps", "maybe", "probably", "possibly", "actually", "only", "almost", "slightly", "roughly", "briefly", "kindly", "also", "even", "yet"]
+_SOFTENERS = (
+    "please just really quite rather very still already perhaps maybe probably possibly actually only "
+    "almost slightly roughly briefly kindly also even yet"
 )
+SOFTENERS = frozenset(_SOFTENERS.split())
 
 
 @dataclass(frozen=True)
