@@ -2,6 +2,7 @@
 
 from importlib import import_module
 
+from bot.routing import forms
 from bot.routing.routes import CATALOGUE
 
 __all__ = ["CATALOGUE", "FEATURES"]
@@ -22,4 +23,4 @@ FEATURES = (
     "account",
 )
 
-CATALOGUE.include(*(import_module(f"{__name__}.{folder}").feature for folder in FEATURES))
+CATALOGUE.include(forms.routes, *(import_module(f"{__name__}.{folder}").feature for folder in FEATURES))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.routing import admission, forms, hooks, router
+from bot.routing import admission, hooks, router
 from bot.routing.routes import CATALOGUE, announce, explain
 from bot.routing.turn import Handler, Turn, say_nothing
 from bot.services import Services
@@ -86,8 +86,6 @@ class Conversation:
         def finish(tx: Tx) -> None:
             turn = Turn(tx, find(tx, event.who) or learner, event, self._services, event.action)
             turn.politely(report)
-            if task.kind in CATALOGUE.readings and not turn.learner.awaiting:
-                forms.remind_of_survivors(turn)
 
         return finish
 

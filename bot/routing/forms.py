@@ -2,10 +2,16 @@
 
 from bot.routing.declarations import Form, Manner, Survival
 from bot.routing.payloads import Payload, Signal
-from bot.routing.routes import CATALOGUE
-from bot.routing.turn import Turn
+from bot.routing.routes import CATALOGUE, Routes
+from bot.routing.turn import Handler, Turn
 from core.chat import Kind
 from core.errors import Refusal
+
+routes = Routes()
+
+
+class RemindAfterReading(Payload, name="form.remind"):
+    awaiting: str
 
 
 def _named(awaiting: str) -> Form | None:
@@ -76,8 +82,23 @@ def remind_of_survivors(turn: Turn) -> None:
 
 def remind_of(turn: Turn, awaiting: str) -> None:
     form = _named(awaiting)
-    if form and form.manner.survives:
+    if not (form and form.manner.survives):
+        return
+    if turn.is_being_read:
+        turn.if_possible(lambda turn: turn.look_up(RemindAfterReading(awaiting)))
+    else:
         form.manner.survives.remind(turn)
+
+
+@routes.reading(RemindAfterReading)
+def _remind_after_reading(turn: Turn, asked: RemindAfterReading) -> Handler:
+    """A learner's readings keep their order, so the reminder follows the reply."""
+
+    def remind(turn: Turn) -> None:
+        if not turn.learner.awaiting:
+            remind_of(turn, asked.awaiting)
+
+    return remind
 
 
 def cancel(turn: Turn) -> None:

@@ -26,7 +26,7 @@ def act(turn: Turn, action: Action, argument: str = "") -> None:
         interrupt(turn)
     turn.argument = argument.strip()
     action.handle(turn)
-    if not (turn.learner.awaiting or turn.is_being_read):
+    if not turn.learner.awaiting:
         forms.remind_of(turn, turn.left_form)
 
 

@@ -113,9 +113,10 @@ class Tool:
 
 def usable_in(trace: Trace, tools: Iterable[Tool]) -> list[Tool]:
     """A group gets nothing personal, and a turn that is answered afresh changes nothing."""
-    return [
+    usable = (
         tool for tool in tools if (tool.public or not trace.group) and not (tool.writes and trace.again_of)
-    ]
+    )
+    return sorted(usable, key=lambda tool: tool.writes)  # A model may favour the first that it is shown.
 
 
 def tool_wanted_by(intent: Intent) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot.features import CATALOGUE, FEATURES
+from bot.routing import forms
 from bot.routing.payloads import Payload, Signal
 from bot.routing.routes import Feature, Routes
 from bot.wording import LANGUAGES, files_in, wording
@@ -69,7 +70,8 @@ def test_the_router_spells_no_features_name():
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
     }
-    assert {name for name in DECLARED & spelled if "." in name} == set()
+    its_own = forms.routes.readings.keys()
+    assert {name for name in (DECLARED - its_own) & spelled if "." in name} == set()
 
 
 def test_no_handler_touches_a_table():
@@ -108,3 +110,9 @@ def test_two_features_cannot_declare_one_name():
     other.button(Signal("twin"))(print)
     with pytest.raises(ValueError, match="twin is declared twice"):
         Feature(one, other)
+
+
+async def test_a_model_is_shown_the_tools_that_read_before_those_that_write(llm, pupil):
+    await pupil.say("/ask go")
+    writes = [CATALOGUE.tools[tool["function"]["name"]].writes for tool in llm.requests[-1]["tools"]]
+    assert set(writes) == {False, True} and writes == sorted(writes)

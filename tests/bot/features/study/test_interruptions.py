@@ -102,6 +102,15 @@ async def test_a_quiz_has_the_answers_until_it_ends_and_then_the_test_does(world
     assert await open_item(learner) is None
 
 
+@pytest.mark.parametrize("command", ["/due", "/stats", "/cards", "/me", "/why on track"])
+async def test_an_open_test_is_mentioned_once_and_after_the_reply(learner, command):
+    await learner.say("/placement")
+    await learner.say(command)
+    assert "test is still open" in learner.last.text
+    assert "test is still open" not in await learner.say(command)
+    assert "test is still open" not in await learner.say("/settings")
+
+
 async def test_cancel_lets_go_of_a_test(world, learner):
     await learner.say("/placement")
     await learner.say("/cancel")
