@@ -5,11 +5,13 @@ import itertools
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any
 
 import procrastinate
 import psycopg
 import sqlalchemy as sa
+from procrastinate.exceptions import ConnectorException
 from procrastinate.worker import Worker
 from psycopg_pool import AsyncConnectionPool
 from sqlalchemy.dialects.postgresql import JSONB
@@ -40,6 +42,7 @@ _JOBS = sa.table(
     sa.column("id"),
     sa.column("task_name"),
     sa.column("status"),
+    sa.column("worker_id"),
     sa.column("args", JSONB),
 )
 _NUMBER = _JOBS.c.args["number"].as_integer()
@@ -63,14 +66,9 @@ def defer_orphans(tx: Tx) -> None:
             jobs.defer_task(tx, task.platform, task.id, task.lane, task.learner_id, task.is_job)
 
 
-def _finished_but_held(tx: Tx, seen_before: set[int]) -> set[int]:
-    """A job whose work is done, but whose end was never recorded, would hold its lock for ever."""
-    waits = sa.exists().where(inbox.entries.c.id == _NUMBER, inbox.entries.c.state == inbox.State.WAITING)
-    is_done = sa.case((_JOBS.c.task_name == "event", ~waits), else_=~sa.exists().where(tasks.c.id == _NUMBER))
-    held = set(tx.execute(sa.select(_JOBS.c.id).where(sa.text("status = 'doing'"), is_done)).scalars())
-    if held & seen_before:
-        tx.execute(sa.delete(_JOBS).where(_JOBS.c.id.in_(held & seen_before)))
-    return held
+def _held_by(tx: Tx, worker_ids: Sequence[int]) -> set[int]:
+    held = sa.select(_JOBS.c.id).where(sa.text("status = 'doing'"), _JOBS.c.worker_id.in_(worker_ids))
+    return set(tx.execute(held).scalars())
 
 
 async def _stop(parts: Sequence[asyncio.Task[Any]], patience: float) -> None:
@@ -86,6 +84,7 @@ class Cluster:
         self._url = postgres.plain_url(url)
         self._dispatcher = dispatcher
         self._runner = runner
+        self._jobs_under_way: set[int | None] = set()
 
     async def run(self) -> None:
         parts = [asyncio.create_task(self._forever(work)) for work in (self._work, self._relay_wakes)]
@@ -108,15 +107,27 @@ class Cluster:
             async for notice in connection.notifies():
                 self._db.wake([notice.payload])
 
-    async def _take_over(self, app: procrastinate.App) -> None:
-        held: set[int] = set()
+    async def _do(self, job_id: int | None, work: Awaitable[None]) -> None:
+        self._jobs_under_way.add(job_id)
+        try:
+            await work
+        finally:
+            self._jobs_under_way.discard(job_id)
+
+    async def _dropped_by(self, workers: Sequence[Worker]) -> set[int]:
+        """A job whose end was never recorded would hold its lock for as long as its worker lives."""
+        worker_ids = [worker.worker_id for worker in workers if worker.worker_id]
+        return await self._db.run(_held_by, worker_ids) - self._jobs_under_way
+
+    async def _take_over(self, app: procrastinate.App, workers: Sequence[Worker]) -> None:
+        dropped_before: set[int] = set()  # Seen once, a job may only be starting or ending.
         for round_ in itertools.count():
-            for job in await app.job_manager.get_stalled_jobs(seconds_since_heartbeat=DEAD_AFTER):
-                with suppress(
-                    procrastinate.exceptions.ConnectorException
-                ):  # Another process got there first.
-                    await app.job_manager.retry_job(job)
-            held = await self._db.run(_finished_but_held, held)
+            stalled = await app.job_manager.get_stalled_jobs(seconds_since_heartbeat=DEAD_AFTER)
+            dropped = await self._dropped_by(workers)
+            for job_id in {job.id for job in stalled if job.id} | (dropped & dropped_before):
+                with suppress(ConnectorException):  # Another process got there first.
+                    await app.job_manager.retry_job_by_id_async(job_id, datetime.now(UTC))
+            dropped_before = dropped
             if round_ % 30 == 0:
                 await self._db.run(defer_orphans)
             await asyncio.sleep(HEARTBEAT)
@@ -133,13 +144,13 @@ class Cluster:
         """Returns or raises when any part has stopped, so that all of them start afresh."""
         app = procrastinate.App(connector=procrastinate.PsycopgConnector())
 
-        @app.task(name="event", retry=procrastinate.RetryStrategy(wait=1))
-        async def handle_event(number: int) -> None:
-            await self._dispatcher.see_through(number)
+        @app.task(name="event", retry=procrastinate.RetryStrategy(wait=1), pass_context=True)
+        async def handle_event(context: procrastinate.JobContext, number: int) -> None:
+            await self._do(context.job.id, self._dispatcher.see_through(number))
 
-        @app.task(name="task", retry=procrastinate.RetryStrategy(wait=1))
-        async def perform_task(number: int) -> None:
-            await self._runner.see_through(number)
+        @app.task(name="task", retry=procrastinate.RetryStrategy(wait=1), pass_context=True)
+        async def perform_task(context: procrastinate.JobContext, number: int) -> None:
+            await self._do(context.job.id, self._runner.see_through(number))
 
         async with app.open_async(pool):
             workers: list[Any] = [
@@ -158,7 +169,7 @@ class Cluster:
             ]
             parts = [
                 asyncio.create_task(part)
-                for part in (self._take_over(app), *(worker.run() for worker in workers))
+                for part in (self._take_over(app, workers), *(worker.run() for worker in workers))
             ]
             try:
                 done, _ = await asyncio.wait(parts, return_when=asyncio.FIRST_COMPLETED)

@@ -1,6 +1,12 @@
+import asyncio
+import gc
+
 import pytest
+from procrastinate.exceptions import ConnectorException
+from procrastinate.manager import JobManager
 
 from benchmarks.crashes import crashes
+from scheduler.dispatch import Dispatcher
 from tests.fakes.postgres import Postgres
 
 
@@ -14,3 +20,32 @@ async def test_workers_are_killed_and_the_database_crashes(tmp_path):
     with Postgres() as server:
         found = await crashes(8, tmp_path, postgres=server, url=server.url)
     assert found["lost"] == found["applied twice"] == 0 and found["answers"] > 4
+
+
+def failing_once(original):
+    failures = [ConnectorException()]
+
+    async def attempt(*arguments, **keywords):
+        if failures:
+            raise failures.pop()
+        return await original(*arguments, **keywords)
+
+    return attempt
+
+
+@pytest.mark.postgres
+@pytest.mark.logs_errors
+@pytest.mark.parametrize("is_handled", [True, False])
+async def test_a_job_whose_end_cannot_be_recorded_lets_go_of_its_lane(
+    world, learner, monkeypatch, is_handled
+):
+    """The worker outlives the database's failure, so nobody takes it for dead."""
+    if is_handled:
+        monkeypatch.setattr(JobManager, "finish_job", failing_once(JobManager.finish_job))
+    else:
+        monkeypatch.setattr(Dispatcher, "see_through", failing_once(Dispatcher.see_through))
+        monkeypatch.setattr(JobManager, "retry_job", failing_once(JobManager.retry_job))
+    async with asyncio.timeout(60):
+        assert "Added: one" in await learner.say("/add one | 一")
+        assert "Added: two" in await learner.say("/add two | 二")
+    gc.collect()  # Or the failed job would be logged during a later test.
