@@ -12,8 +12,7 @@ from benchmarks.harness import environment_for
 from core.db.engine import sqlite_engine
 from core.db.postgres import postgres_engine
 from tests.fakes.bot_api import ApiError, BotApi
-from tests.fakes.forked import run_mynah
-from tests.fakes.people import until
+from tests.fakes.forked import COULD_NOT_START, run_mynah
 
 ADDERS, ANSWERERS = range(1, 5), range(11, 15)
 
@@ -102,11 +101,20 @@ async def crashes(kills, folder, *, faults=True, postgres=None, url=None):
         def sent():
             return sum(map(len, api.chats.values()))
 
+        async def supervise_until(condition, seconds):
+            """A process that starts while the database is down exits, and leaves the retry to its host."""
+            async with asyncio.timeout(seconds):
+                while not condition():
+                    for number, process in enumerate(running):
+                        if postgres and process.exitcode == COULD_NOT_START:
+                            running[number] = await started(commands[number])
+                    await asyncio.sleep(0.002)
+
         adding = asyncio.create_task(traffic.keep_adding(faults))
         running = [await started(command) for command in commands]
         try:
             for kill in range(kills):
-                await until(lambda before=sent(): sent() > before, 120)  # noqa: B008
+                await supervise_until(lambda before=sent(): sent() > before, 120)  # noqa: B008
                 await asyncio.sleep(chance.uniform(0, 0.25) + 0.5 * bool(postgres))
                 if postgres and kill == kills // 2:
                     await asyncio.to_thread(postgres.crash_and_restart)
@@ -118,13 +126,19 @@ async def crashes(kills, folder, *, faults=True, postgres=None, url=None):
             await adding
             for user in (*ADDERS, *ANSWERERS):
                 api.write(user, text="/help")
-            await until(
+            await supervise_until(
                 lambda: all(
                     api.chats[user] and api.chats[user][-1]["text"].startswith("I'm Mynah")
                     for user in (*ADDERS, *ANSWERERS)
                 ),
-                400,
+                120 + 1.5 * kills,
             )
+        except TimeoutError as stuck:
+            stuck.add_note(f"Exit codes: {[process.exitcode for process in running]}")
+            stuck.add_note(f"Updates not yet taken: {len(api.updates)}")
+            for user, chat in api.chats.items():
+                stuck.add_note(f"Last told to {user}: {[message['text'][:30] for message in chat[-2:]]}")
+            raise
         finally:
             for process in running:
                 process.kill()
