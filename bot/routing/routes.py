@@ -68,7 +68,6 @@ class Routes:
         self.tasks: dict[str, TaskHandler] = {}
         self.tools: dict[str, Tool] = {}
         self.readings: dict[str, Callable[[Turn], Handler]] = {}
-        self.payloads: list[type[Payload]] = []
         self._hooks: dict[Hook[Any], list[Any]] = {}
 
     def include(self, *others: "Routes") -> None:
@@ -80,13 +79,10 @@ class Routes:
                 self.jobs.setdefault(name, []).extend(jobs)
             for hook, handlers in other._hooks.items():
                 self._hooks.setdefault(hook, []).extend(handlers)
-            self.payloads += other.payloads
 
     def _register(self, declared: Declared, table: dict[str, D], entry: Callable[[Any], D]) -> Keeps[Any]:
         def register(handle: Any) -> Any:
             _declare(table, _name_of(declared), entry(handle))
-            if not isinstance(declared, str):
-                self.payloads.append(declared)
             return handle
 
         return register

@@ -157,12 +157,18 @@ class Turn:
         return self.say(question, *rows, expects_text=True)
 
     def later(
-        self, kind: Payload | Signal, argument: str = "", *, lane: str = "", most: int = tasks.MOST_IN_A_LANE
+        self,
+        kind: Payload | Signal,
+        argument: str = "",
+        *,
+        lane: str = "",
+        most: int = tasks.MOST_IN_A_LANE,
+        most_of_theirs: int = tasks.MOST_PER_LEARNER,
     ) -> None:
         """Store a task. Those in one lane run one at a time, and by default each kind has its own."""
         name, _, carried = str(kind).partition(":")
         event = replace(self.event, action=argument or carried)
-        tasks.queue(self.tx, name, lane or name, self.learner.id, event, most)
+        tasks.queue(self.tx, name, lane or name, self.learner.id, event, most, most_of_theirs)
         self.has_task = True
 
     def consult(self, kind: Payload | Signal, argument: object = "") -> None:
@@ -173,11 +179,8 @@ class Turn:
 
     def look_up(self, reading: Payload | Signal) -> None:
         """Leave the reply to a reading, so that a long search holds up nobody's answer."""
-        name, _, argument = str(reading).partition(":")
-        lane = f"reading:for-{self.learner.id}"
-        most = tasks.MOST_IN_A_LANE  # They cost little, and the rate limit stops a flood.
-        tasks.queue(self.tx, name, lane, self.learner.id, replace(self.event, action=argument), most, most)
-        self.has_task = True
+        # They cost little, and the rate limit stops a flood.
+        self.later(reading, lane=f"reading:for-{self.learner.id}", most_of_theirs=tasks.MOST_IN_A_LANE)
         self.is_being_read = True
 
 

@@ -63,8 +63,8 @@ def copy_rows(source: sa.Connection, target: sa.Connection) -> dict[str, int]:
         counts[table.name] = written = 0
         for rows in _batches(source, table):
             target.execute(theirs[table.name].insert(), [row._asdict() for row in rows])
-            counts[table.name] = counts[table.name] + len(rows)
-            written = written + _fingerprint(rows)
+            counts[table.name] += len(rows)
+            written += _fingerprint(rows)
         if written != sum(map(_fingerprint, _batches(target, theirs[table.name]))):
             raise SetupError(
                 f"The copy of the table {table.name} differs from its source, so nothing was changed."

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.features import CATALOGUE
+import bot.features  # noqa: F401  It declares the payloads.
 from bot.routing.payloads import Instant, Payload, Signal, Signed, button
 from core.errors import Refusal
 
-PAYLOADS = sorted(set(CATALOGUE.payloads), key=lambda kind: kind.name)
+PAYLOADS = [kind for kind in Payload.__subclasses__() if kind.__module__.startswith("bot.")]
 WORDS = st.text(st.characters(exclude_characters=":"), min_size=1)
 IDS = st.integers(0, 10**9 - 1)
 BY_KIND = {
