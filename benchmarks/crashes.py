@@ -131,7 +131,7 @@ async def crashes(kills, folder, *, faults=True, postgres=None, url=None):
                     api.chats[user] and api.chats[user][-1]["text"].startswith("I'm Mynah")
                     for user in (*ADDERS, *ANSWERERS)
                 ),
-                120 + 1.5 * kills,
+                120 + 1.4 * kills,
             )
         except TimeoutError as stuck:
             stuck.add_note(f"Exit codes: {[process.exitcode for process in running]}")
