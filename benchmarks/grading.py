@@ -1,8 +1,8 @@
-"""`mynah grade` on public answers, beside exact matching and character similarity.
+"""`mynah grade` on answers in a learner's own words, with and without its models.
 
-Usage: python -m benchmarks.grading DATA_FOLDER
+Usage: python -m benchmarks.grading DATA_FOLDER [tuning]
 
-Rules and thresholds were worked out on the even rows. The odd rows were never read.
+Each set has a half that thresholds and rules were worked out on, and one that is only for measuring.
 """
 
 import asyncio
@@ -10,18 +10,23 @@ import json
 import random
 import sys
 import time
-from collections import defaultdict
-from functools import partial
+from collections import Counter, defaultdict
 from itertools import pairwise
 from pathlib import Path
-from statistics import mean, quantiles
+from statistics import quantiles
 
-from rapidfuzz import fuzz
-
-from adapters.language.encoder import Encoder
 from bot.cli.grade import grade_row
+from bot.services.text_models import TextModels
 from bot.settings import Settings
 from core.language.normalise import simplified
+
+OWN_WORDS = Path(__file__).parent / "own_words"
+# These load the word lists.
+WARMING_UP = {"我们今天开会": "咱们今天碰头", "We meet at the office": "We gathr at work"}
+
+
+def read(path: Path) -> list[dict]:
+    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
 
 
 def chinese_near_misses(data: Path) -> list[dict]:
@@ -40,45 +45,48 @@ def chinese_near_misses(data: Path) -> list[dict]:
     return [{"kind": "near-miss-zh", "prompt": min(english[a]), "expected": a, "answer": b} for a, b in drawn]
 
 
-async def main(data: Path) -> None:
-    rows = [json.loads(line) for line in (data / "answers/answers.jsonl").read_text().splitlines()]
-    rows += chinese_near_misses(data)
-    model, none = Encoder(Settings(_env_file=None).grading_model), Encoder("off")
-    assert model.load()
+def sets_of(data: Path, *, tuning: bool) -> dict[str, list[dict]]:
+    half = 0 if tuning else 1
+    reworded = read(data / "writing/reworded.jsonl")
+    cards = list(dict.fromkeys(row["expected"] for row in reworded))[half::2]
+    return {
+        "Own words": read(OWN_WORDS / ("tuning.jsonl" if tuning else "held_out.jsonl")),
+        "Reworded": [row for row in reworded if row["expected"] in cards],
+        "Answers": [*read(data / "answers/answers.jsonl"), *chinese_near_misses(data)][half::2],
+    }
 
-    async def exact(row):
-        return "correct" if row["answer"] == row["expected"] else "wrong"
 
-    async def similar(row):
-        return "correct" if fuzz.ratio(row["answer"].lower(), row["expected"].lower()) >= 85 else "wrong"
-
-    async def mynah(row, encoder=model):
-        return (await grade_row(row, None, encoder, data))["verdict"]
-
-    (
-        await mynah({"expected": "你好", "answer": "您好"}),
-        await mynah({"expected": "Hi there", "answer": "Hello there"}),
+def shares(verdicts: Counter) -> str:
+    parts = (
+        f"{100 * verdicts[v] / verdicts.total():.1f}% {v}" for v in ("correct", "partial", "wrong", "unsure")
     )
-    for name, grader in {
-        "Mynah": mynah,
-        "Without its model": partial(mynah, encoder=none),
-        "Exact": exact,
-        "Similarity 0.85": similar,
-    }.items():
-        verdicts, seconds = defaultdict(list), []
-        for number, row in enumerate(rows):
-            started = time.perf_counter()
-            verdicts[row["kind"]].append((number % 2, await grader(row)))
-            seconds.append(time.perf_counter() - started)
-        print(f"{name}: p95 {quantiles(seconds, n=20)[-1] * 1000:.0f} ms")
-        for kind, given in verdicts.items():
-            shares = [
-                f"{100 * mean(v == 'correct' for v in part):.1f}% correct, "
-                f"{100 * mean(v in ('partial', 'wrong') for v in part):.1f}% partial or wrong"
-                for part in ([v for _, v in given], [v for odd, v in given if odd])
-            ]
-            print(f"  {kind}: {shares[0]} (odd rows: {shares[1]})")
+    return f"{verdicts.total()} rows: {', '.join(parts)}"
+
+
+async def measure(name: str, rows: list[dict], models: TextModels) -> None:
+    verdicts = defaultdict(Counter)
+    seconds = []
+    for row in rows:
+        started = time.perf_counter()
+        verdict = (await grade_row(row, None, models, Path()))["verdict"]
+        seconds.append(time.perf_counter() - started)
+        verdicts[row["kind"]][verdict] += 1
+    slow = quantiles(seconds, n=20)[-1] * 1000
+    print(f"  {name}, {shares(sum(verdicts.values(), Counter()))}; p95 {slow:.0f} ms")
+    for kind, counted in sorted(verdicts.items()):
+        print(f"    {kind}, {shares(counted)}")
+
+
+async def main(data: Path, *, tuning: bool) -> None:
+    for title, changes in {"Default settings": {}, "Without models": {"grading_model": "off"}}.items():
+        models = TextModels.of(Settings(_env_file=None, **changes))
+        assert all(model.load() for model in models.switched_on)
+        for expected, answer in WARMING_UP.items():
+            await grade_row({"expected": expected, "answer": answer}, None, models, Path())
+        print(title)
+        for name, rows in sets_of(data, tuning=tuning).items():
+            await measure(name, rows, models)
 
 
 if __name__ == "__main__":
-    asyncio.run(main(Path(sys.argv[1])))
+    asyncio.run(main(Path(sys.argv[1]), tuning=sys.argv[2:] == ["tuning"]))

@@ -120,7 +120,7 @@ def live_a_day(tx: Tx, learner: Learner, pupil: Pupil, day: int) -> None:
     sit(selection.review_cards(tx, learner, learner.day(tx.now)))
     morning.unlock(tx, learner)
     morning.lesson(tx, learner)
-    sit(selection.quiz_cards(tx, learner, learner.day(tx.now)))
+    sit(selection.full_quiz(tx, learner, learner.day(tx.now)))
 
 
 async def year(

@@ -39,9 +39,10 @@ from core.groups import rounds
 from core.groups.store import Answer
 from core.language.verdicts import Grade
 from core.learners.model import Learner
-from core.marking import prompts
+from core.marking import meaning, prompts
 from core.marking.mark import Mark
 from core.marking.prompts import Ask, Prompt
+from core.marking.readers import Judge, Readers
 from core.memory import recall
 from core.memory.procedures import Procedure
 from core.ports import Platform
@@ -62,6 +63,26 @@ _SOFTENERS = (
     "almost slightly roughly briefly kindly also even yet"
 )
 SOFTENERS = frozenset(_SOFTENERS.split())
+SAME_MEANING = 0.9
+SAME_FOR_A_SWAP = 0.98
+OTHER_MEANING = 0.2
+
+
+def look_closer(
+    accepted: Sequence[str],
+    answer: str,
+    rough: Grade,
+    language: str,
+    judge: Judge | None,
+    *,
+    loose: bool = False,
+    cue: str = "",
+) -> Grade:
+    return meaning.look_closer(accepted, answer, rough, language, Readers(judge), cue=cue)
+
+
+def look_closer_at_prompt(prompt: Prompt, answer: str, rough: Grade, judge: Judge | None) -> Grade:
+    return prompts.look_closer(prompt, answer, rough, lambda language: Readers(judge))
 
 
 @dataclass(frozen=True)

@@ -112,10 +112,16 @@ class Settings(BaseSettings):
         description="a hub name, a folder or off",
     )
     grading_model: str = Field("cross-encoder/nli-MiniLM2-L6-H768", description="a hub name, a folder or off")
+    grammar_model: str = Field("", description="a hub name, a folder or off")
     crisis_en: str = Field("", description="text")
     crisis_zh: str = Field("", description="text")
     trace_days: int = Field(14, ge=1, description="a number of days")
     history_days: int = Field(180, ge=1, description="a number of days")
+
+    @property
+    def grammar_base(self) -> str:
+        """Unless it is named, it is on wherever the grading model is."""
+        return self.grammar_model or ("off" if self.grading_model == "off" else "FacebookAI/roberta-base")
 
     @field_validator("proxy")
     @classmethod

@@ -121,7 +121,7 @@ def evening_is_wanted(tx: Tx, learner: Learner) -> bool:
     day = today(tx, learner)
     if day.evening_off or flow.is_being_taken(tx, learner):
         return False
-    if selection.quiz_cards(tx, learner, day.day):
+    if selection.full_quiz(tx, learner, day.day):
         return True
     if day.taught or day.round_decks:
         return False

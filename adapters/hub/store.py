@@ -30,6 +30,7 @@ class Recipe:
     companions: Sequence[str]
     source_files: Sequence[str]
     convert: Callable[[Path, Path], None]
+    variant: str = ""
 
     @property
     def own_folder(self) -> Path | None:
@@ -44,7 +45,7 @@ def _snapshots(recipe: Recipe, holding: str) -> Iterator[Path]:
 
 
 def _stored_folders(recipe: Recipe) -> list[Path]:
-    folders = [*_snapshots(recipe, recipe.weights), converted_folder(recipe.name)]
+    folders = [*_snapshots(recipe, recipe.weights), converted_folder(recipe.name + recipe.variant)]
     return [folder for folder in folders if folder.exists()]
 
 
@@ -119,7 +120,7 @@ def load(recipe: Recipe, open_folder: Callable[[Path], T], *, may_fetch: bool = 
         return open_folder(recipe.own_folder)
     if (model := _open_stored(recipe, open_folder)) is not None:
         return model
-    target = converted_folder(recipe.name)
+    target = converted_folder(recipe.name + recipe.variant)
     target.parent.mkdir(parents=True, exist_ok=True)
     try:
         with FileLock(f"{target}.lock", timeout=_SECONDS_FOR_ANOTHER_PROCESS if may_fetch else 0):

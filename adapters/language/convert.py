@@ -6,6 +6,7 @@ Hub mirrors often carry only the safetensors weights, so Mynah starts from those
 import json
 import re
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,13 +18,13 @@ from safetensors import safe_open
 SOURCE_FILES = ["config.json", "tokenizer.json", "model.safetensors"]
 
 
-def _eight_bit(weights: Any, levels: int) -> tuple[Any, Any]:
+def eight_bit(weights: Any, levels: int) -> tuple[Any, Any]:
     """One scale for each row."""
     scales = np.maximum(np.abs(weights).max(axis=1), 1e-9) / levels
     return np.round(weights / scales[:, None]).astype(np.int8), scales.astype(np.float32)
 
 
-class _Graph:
+class Graph:
     def __init__(self, source: Path) -> None:
         self.shape = json.loads((source / "config.json").read_text())
         self._file: Any = safe_open(source / "model.safetensors", "numpy")  # type: ignore[no-untyped-call, unused-ignore]
@@ -31,6 +32,7 @@ class _Graph:
         self.names = {re.sub(r"^(bert|roberta)\.", "", name): name for name in list(stored.keys())}
         self.nodes: list[Any] = []
         self.constants: list[Any] = []
+        self._source = source
 
     def weight(self, name: str) -> Any:
         return self._file.get_tensor(self.names[name]).astype(np.float32)
@@ -48,7 +50,7 @@ class _Graph:
 
     def dense(self, x: str, name: str) -> str:
         # Seven bits: without VNNI, x86 adds pairs of products in 16 bits, which eight would overflow.
-        weights, scales = _eight_bit(self.weight(f"{name}.weight"), 63)
+        weights, scales = eight_bit(self.weight(f"{name}.weight"), 63)
         bias = self.weight(f"{name}.bias")
         return self.op("DynamicQuantizeMatMul", x, weights.T, scales, "", bias, domain="com.microsoft")
 
@@ -57,7 +59,7 @@ class _Graph:
         return self.op("LayerNormalization", x, gain, bias, epsilon=self.shape["layer_norm_eps"])
 
     def embeddings(self) -> str:
-        table, scales = _eight_bit(self.weight("embeddings.word_embeddings.weight"), 127)
+        table, scales = eight_bit(self.weight("embeddings.word_embeddings.weight"), 127)
         words = self.op("Cast", self.op("Gather", table, "ids"), to=TensorProto.FLOAT)
         x = self.op("Mul", words, self.op("Gather", scales[:, None], "ids"))
         first = self.shape["pad_token_id"] + 1 if "roberta" in self.shape["model_type"] else 0
@@ -89,6 +91,33 @@ class _Graph:
         wide = self.op("Gelu", self.dense(x, f"{name}.intermediate.dense"), domain="com.microsoft")
         return self.norm(self.op("Add", x, self.dense(wide, f"{name}.output.dense")), f"{name}.output")
 
+    def encoded(self) -> str:
+        """The last layer's state for each token."""
+        if self.shape["model_type"] not in ("bert", "roberta", "xlm-roberta"):
+            raise ValueError(f"only BERT and RoBERTa models can be used, not {self.shape['model_type']}")
+        x = self.embeddings()
+        for number in range(self.shape["num_hidden_layers"]):
+            x = self.layer(x, f"encoder.layer.{number}")
+        return x
+
+    def save(self, target: Path, name: str, outputs: Sequence[str], more_inputs: Sequence[str] = ()) -> None:
+        """Each input is a list of whole numbers, and each output a table."""
+        inputs = ("ids", "places", "segments", *more_inputs)
+        graph = helper.make_graph(
+            self.nodes,
+            "encoder",
+            [helper.make_tensor_value_info(given, TensorProto.INT64, [None]) for given in inputs],
+            [helper.make_tensor_value_info(made, TensorProto.FLOAT, [None, None]) for made in outputs],
+            self.constants,
+        )
+        opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
+        draft = target.with_name(f"{target.name}.partial")
+        draft.mkdir(parents=True, exist_ok=True)
+        onnx.save(helper.make_model(graph, opset_imports=opsets, ir_version=8), draft / name)
+        for companion in SOURCE_FILES[:2]:
+            shutil.copyfile(self._source / companion, draft / companion)
+        draft.rename(target)
+
     def head(self, x: str) -> str:
         """A classifier's logits, or else the mean of the tokens."""
         if "classifier.out_proj.weight" in self.names:
@@ -103,24 +132,5 @@ class _Graph:
 
 
 def convert(source: Path, target: Path) -> None:
-    graph = _Graph(source)
-    if graph.shape["model_type"] not in ("bert", "roberta", "xlm-roberta"):
-        raise ValueError(f"only BERT and RoBERTa models can be used, not {graph.shape['model_type']}")
-    x = graph.embeddings()
-    for number in range(graph.shape["num_hidden_layers"]):
-        x = graph.layer(x, f"encoder.layer.{number}")
-    inputs = [
-        helper.make_tensor_value_info(n, TensorProto.INT64, ["tokens"]) for n in ("ids", "places", "segments")
-    ]
-    output = helper.make_tensor_value_info(graph.head(x), TensorProto.FLOAT, [1, "values"])
-    model = helper.make_model(
-        helper.make_graph(graph.nodes, "encoder", inputs, [output], graph.constants),
-        opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)],
-        ir_version=8,
-    )
-    draft = target.with_name(f"{target.name}.partial")
-    draft.mkdir(parents=True, exist_ok=True)
-    onnx.save(model, draft / "mynah.onnx")
-    for name in SOURCE_FILES[:2]:
-        shutil.copyfile(source / name, draft / name)
-    draft.rename(target)
+    graph = Graph(source)
+    graph.save(target, "mynah.onnx", [graph.head(graph.encoded())])

@@ -4,7 +4,7 @@ import json
 import sys
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from rich.console import Console
@@ -12,15 +12,17 @@ from rich.progress import Progress
 
 from adapters.decks.choosing import Ambiguous
 from adapters.decks.reading import read_deck, size_limit
-from adapters.language.encoder import Encoder
+from adapters.language.tagger import GrammarModel
 from adapters.speech.listeners import LocalListener
 from bot.cli.app import app, as_learner, configured, read_file, show
+from bot.cli.check import check_lines
 from bot.cli.grade import grade_lines
 from bot.features.cards import import_report
 from bot.features.cards.exporting import exported
 from bot.features.cards.importing import deck_name_for
 from bot.running import loop
 from bot.services import Services, make_listener, make_speaker
+from bot.services.text_models import TextModels
 from bot.wording import Wording, wording
 from core.accounts.archive.model import Archive
 from core.accounts.archive.unpacking import unpack
@@ -102,6 +104,25 @@ def export_(context: typer.Context, file: Path) -> None:
     as_learner(context, work)
 
 
+def _printed(result: dict[str, Any]) -> bool:
+    """Whether the line could be read."""
+    print(json.dumps(result, ensure_ascii=False), flush=True)
+    if "error" in result:
+        print(result["error"], file=sys.stderr)
+    return "error" not in result
+
+
+@app.command()
+def check(file: Path) -> None:
+    """Find and correct errors in English, a sentence to a line; - reads standard input."""
+    model = GrammarModel(configured().grammar_base)
+    content = read_file(file)
+    if not model.load():
+        print("Without the grammar model, rules find few errors and correct only spelling.", file=sys.stderr)
+    outcomes = [_printed(result) for result in check_lines(content, model.tag if model.load() else None)]
+    raise typer.Exit(0 if all(outcomes) else 1)
+
+
 @app.command()
 def grade(file: Path) -> None:
     """Grade JSON Lines of prompt, expected, and answer or audio; - reads standard input."""
@@ -110,12 +131,9 @@ def grade(file: Path) -> None:
     async def all_graded() -> bool:
         whole = True
         async for result in grade_lines(
-            read_file(file), make_listener(settings), Encoder(settings.grading_model), file.parent
+            read_file(file), make_listener(settings), TextModels.of(settings), file.parent
         ):
-            print(json.dumps(result, ensure_ascii=False), flush=True)
-            if "error" in result:
-                whole = False
-                print(result["error"], file=sys.stderr)
+            whole &= _printed(result)
         return whole
 
     raise typer.Exit(0 if loop.run(all_graded()) else 1)
@@ -127,8 +145,7 @@ def fetch() -> None:
     settings = configured()
     if isinstance(listener := make_listener(settings), LocalListener):
         listener.load()
-    for name in (settings.grading_model, settings.embedding_model):
-        if name != "off" and not Encoder(name).load():
-            raise typer.Exit(1)
+    if not all(model.load() for model in TextModels.of(settings).switched_on):
+        raise typer.Exit(1)
     make_speaker(settings).fetch()
     print("Ready.")

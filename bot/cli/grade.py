@@ -8,12 +8,14 @@ from typing import Any
 
 from adapters.decks.cells import check_size, decode
 from adapters.language.encoder import Encoder
+from adapters.language.tagger import GrammarModel
 from adapters.speech.listeners import LocalListener
+from bot.services.text_models import TextModels
 from bot.wording import wording
 from core.errors import Refusal
 from core.language.normalise import UNSPACED, language_of
-from core.marking.mark import mark
-from core.marking.meaning import Judge
+from core.marking import explaining
+from core.marking.mark import Mark, mark
 from core.marking.prompts import Ask, Prompt
 from core.ports import Listener
 from core.speech.pronunciation import assess
@@ -50,33 +52,34 @@ def _prompt(row: Any) -> Prompt:
     return Prompt(ask, str(row.get("prompt") or ""), (expected, *others), language)
 
 
-async def grade_row(row: Any, listener: Listener | None, model: Encoder, folder: Path) -> dict[str, Any]:
+def _result(given: Mark) -> dict[str, Any]:
+    corrected = explaining.corrected(given.sentence, given.grade)
+    return {"verdict": given.verdict, "errors": given.grade.errors, "corrected": corrected}
+
+
+async def grade_row(
+    row: Any, listener: Listener | None, model: TextModels | Encoder, folder: Path
+) -> dict[str, Any]:
+    """An `Encoder` is the model that judges entailment, by itself."""
     prompt = _prompt(row)
-
-    def load_judge() -> Judge | None:
-        return model.judge if model.load() else None
-
+    models = (
+        model if isinstance(model, TextModels) else TextModels(model, Encoder("off"), GrammarModel("off"))
+    )
     if row.get("audio") is None:
-        result = mark(prompt, _text(row, "answer"), load_judge=load_judge).grade
-        return {"verdict": result.verdict, "errors": result.errors}
+        return _result(mark(prompt, _text(row, "answer"), load_readers=models.fetched))
     if listener is None:
         raise Refusal("voice-off")
     audio = _audio(_text(row, "audio"), folder)
     if isinstance(listener, LocalListener):
         await in_thread(listener.load)  # Unlike a chat, a batch waits out a slow download.
     heard = await listener.hear(audio, prompt.language, prompt.accepted)
-    result = mark(prompt, heard, load_judge=load_judge).grade
-    score = assess(heard, result.expected, prompt.language).score if heard.transcript else None
-    return {
-        "verdict": result.verdict,
-        "errors": result.errors,
-        "transcript": heard.transcript,
-        "pronunciation": score,
-    }
+    given = mark(prompt, heard, load_readers=models.fetched)
+    score = assess(heard, given.grade.expected, prompt.language).score if heard.transcript else None
+    return _result(given) | {"transcript": heard.transcript, "pronunciation": score}
 
 
 async def grade_lines(
-    content: bytes, listener: Listener | None, model: Encoder, folder: Path
+    content: bytes, listener: Listener | None, model: TextModels | Encoder, folder: Path
 ) -> AsyncIterator[dict[str, Any]]:
     """One result for each line that is not empty. A bad line gives an `error`, and the rest go on."""
     for number, line in enumerate(re.split(r"\r\n|\r|\n", decode(content)), 1):
@@ -91,4 +94,4 @@ async def grade_lines(
             reason = wording("en").refusal(refusal)
         except (ValueError, OSError, RecursionError) as failure:
             reason = str(failure)
-        yield {"verdict": None, "errors": [], "error": f"line {number}: {reason}"}
+        yield {"verdict": None, "errors": [], "corrected": None, "error": f"line {number}: {reason}"}

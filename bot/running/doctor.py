@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from adapters.hub.route import NotFetched
-from adapters.language.encoder import Encoder
+from adapters.language.local_model import LocalModel
 from adapters.speech.listeners import LocalListener
 from bot.running.wiring import open_services
 from bot.services import Services
@@ -128,7 +128,7 @@ async def _shared_model(services: Services) -> Result:
     return OK, f"{endpoint.model}, {'with' if abilities.tools else 'without'} tool calling"
 
 
-async def _fault_in(model: Encoder | LocalListener, name: str) -> str:
+async def _fault_in(model: LocalModel | LocalListener, name: str) -> str:
     try:
         await in_thread(model.open_or_raise, may_fetch=False)
     except NotFetched as reason:
@@ -140,7 +140,7 @@ async def _fault_in(model: Encoder | LocalListener, name: str) -> str:
 
 
 async def _text_models(services: Services) -> Result:
-    wanted = [model for model in (services.entailment, services.recollection.encoder) if model.name != "off"]
+    wanted = services.text_models.switched_on
     if faults := [fault for model in wanted if (fault := await _fault_in(model, model.name))]:
         return PROBLEM, " ".join(faults)
     return (OK, ", ".join(model.name for model in wanted)) if wanted else (NOTE, "Off, so rules work alone.")
@@ -180,7 +180,7 @@ _CHECKS = {
     "telegram": (_telegram, "the network, MYNAH_PROXY and MYNAH_TELEGRAM_API_URL"),
     "discord": (_discord, "the network and MYNAH_PROXY"),
     "shared model": (_shared_model, "MYNAH_LLM_BASE_URL"),
-    "text models": (_text_models, "MYNAH_GRADING_MODEL and MYNAH_EMBEDDING_MODEL"),
+    "text models": (_text_models, "MYNAH_GRADING_MODEL, MYNAH_GRAMMAR_MODEL and MYNAH_EMBEDDING_MODEL"),
     "speech recognition": (_recognition, "MYNAH_STT_MODEL"),
     "voice": (_voice, "MYNAH_PIPER_VOICES"),
 }

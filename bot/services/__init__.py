@@ -6,18 +6,19 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from adapters.language.encoder import Encoder
+from adapters.language.tagger import GrammarModel
 from adapters.speech.listeners import LocalListener, RemoteListener
 from adapters.speech.speaker import Voices
 from bot.services.models import Models
 from bot.services.recollection import Recollection
 from bot.services.screen import Screen
+from bot.services.text_models import TextModels
 from bot.settings import Settings
 from core.chat import Incoming, platform_of
 from core.db.engine import Database
 from core.errors import Refusal
 from core.language.verdicts import Grade
 from core.marking.mark import Mark, mark
-from core.marking.meaning import Judge
 from core.marking.prompts import Prompt
 from core.ports import Listener, Platform
 from core.speech.model import Hearing
@@ -71,6 +72,12 @@ class Services:
     def screen(self) -> Screen:
         return Screen(self.recollection.encoder)
 
+    @cached_property
+    def text_models(self) -> TextModels:
+        return TextModels(
+            self.entailment, self.recollection.encoder, GrammarModel(self.settings.grammar_base)
+        )
+
     async def hear(self, event: Incoming, language: str = "", wordings: Sequence[str] = ()) -> Hearing:
         """Every voice note is heard through this, so that each is screened as text would be."""
         if self.listener is None:
@@ -87,13 +94,12 @@ class Services:
         await self.screen.check_spoken(heard.transcript, wordings)
         return heard
 
-    def _load_judge(self) -> Judge | None:
-        return self.entailment.judge if self.entailment.is_ready_soon() else None
-
     async def final_mark(
         self, prompt: Prompt, answer: str | Hearing | Mark, twins: Iterable[Sequence[str]] = ()
     ) -> Mark:
-        return await asyncio.to_thread(mark, prompt, answer, twins=lambda: twins, load_judge=self._load_judge)
+        return await asyncio.to_thread(
+            mark, prompt, answer, twins=lambda: twins, load_readers=self.text_models.at_hand
+        )
 
     async def look_closer(self, prompt: Prompt, answer: str, rough: Grade) -> Grade:
         return (await self.final_mark(prompt, Mark(rough, answer))).grade

@@ -2,6 +2,7 @@
 
 from rapidfuzz.distance import Indel
 
+from core.language.chinese_facts import has_exchange
 from core.language.lexicon import is_number
 from core.language.normalise import Words, characters, has_han
 from core.language.verdicts import Error, Grade, Verdict
@@ -30,5 +31,7 @@ def compare(expected: str, answer: str) -> Grade:
     # 一 comes and goes freely (打个折, 打一个折), so only a number that replaces another is a change.
     recounted = numbers != given_numbers and len(numbers) == len(given_numbers)
     if (negated != given_negated or recounted) and _wording(meant) == _wording(given):
+        return Grade(Verdict.WRONG, expected, (Error.WORD_CHOICE,), changed_fact=True, distance=distance)
+    if distance == 2 and len(meant) == len(given) and has_exchange(expected, answer):
         return Grade(Verdict.WRONG, expected, (Error.WORD_CHOICE,), changed_fact=True, distance=distance)
     return Grade(Verdict.UNSURE, expected, distance=distance)

@@ -4,12 +4,12 @@ import gzip
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
 from core.language import lexicon
-from core.language.normalise import fold, written_words
+from core.language.normalise import fold, has_han, written_words
 
 # Words that colour a sentence and leave its sense.
 _LIGHT = frozenset(
@@ -51,10 +51,14 @@ _ALIKE = [
 _PLAIN = {word: words.split()[0] for words in _ALIKE for word in words.split()}
 # These may be left out, though not put in each other's place.
 _OPTIONAL = {"它", "任何", "来", "是", "在", "过", "会", "时", "钟", "中", "里", "一点儿"}
+_SMALL = {"我", "我们", "你", "你们", "吗", "这", "那", "有", "能", "想", "和", "给", "对", "到", "一", "下"}
+_GRUNTS = set("哈呵嘿嗯额呃哼嘻唉哎哇咦噢喔")
 _TIME_WORDS = ("今天", "明天", "昨天", "现在", "每天", "今晚", "昨晚", "目前")
 # A dictionary relates these to much else, and changing one changes the sentence.
 _FIXED = re.compile(r"[\d一二两三四五六七八九十百千万我你他她它不没别未无非]")
 _LONGEST_WORD = 4
+# Names, whose pinyin has a capital, are left out. Days of the week are not.
+_ENTRY = re.compile(r"\S+ (\S+) \[(?:[a-z]|(?<=周. \[)|(?<=星期. \[)).*?\] /(.*)/")
 
 
 @cache
@@ -65,26 +69,34 @@ def _entries() -> dict[str, str]:
     entries: dict[str, str] = {}
     with gzip.open(path, "rt", encoding="utf-8") as file:
         for line in file:
-            if (entry := re.match(r"\S+ (\S+) \[[a-z].*?\] /(.*)/", line)) and len(entry[1]) <= _LONGEST_WORD:
+            if (entry := _ENTRY.match(line)) and len(entry[1]) <= _LONGEST_WORD:
                 entries[entry[1]] = f"{entries.get(entry[1], '')}/{entry[2]}"
     return entries
 
 
-def _glosses(word: str, most: int = 4) -> set[str]:
+@lru_cache(8192)
+def glosses(word: str, most: int = 4) -> frozenset[str]:
     """The first few senses, which are the common ones."""
     senses = re.split("[/;]", re.sub(r"\(.*?\)|CL:[^/]*", "", _entries().get(word, "")))
-    return set([sense.strip().removeprefix("to ") for sense in senses if sense.strip()][:most])
+    return frozenset([sense.strip().removeprefix("to ") for sense in senses if sense.strip()][:most])
 
 
-def _cut(text: str) -> list[str]:
+@lru_cache(1024)
+def words_in(text: str) -> tuple[str, ...]:
     """The longest words first, from the end, which errs less in Chinese than from the start."""
-    text = re.sub(r"(\w)[不没]\1(.*)", r"\1\2吗", re.sub(r"[\W_]", "", fold(text)))
-    text = re.sub(r"(\w)一\1", r"\1", re.sub(r"(?<=[是有了这那])一(?=[本张只件条杯位辆])", "", text))
+    text = re.sub(r"[\W_]", "", fold(text))
     words: list[str] = []
     while text:
         word = next((text[-n:] for n in range(_LONGEST_WORD, 1, -1) if text[-n:] in _entries()), text[-1])
         words.insert(0, word)
         text = text.removesuffix(word)
+    return tuple(words)
+
+
+def _cut(text: str) -> list[str]:
+    text = re.sub(r"(\w)[不没]\1(.*)", r"\1\2吗", re.sub(r"[\W_]", "", fold(text)))
+    text = re.sub(r"(\w)一\1", r"\1", re.sub(r"(?<=[是有了这那])一(?=[本张只件条杯位辆])", "", text))
+    words = words_in(text)
     kept = [_PLAIN.get(word, word) for word in words if word not in _LIGHT]
     return sorted(kept, key=lambda word: word not in _TIME_WORDS)
 
@@ -97,7 +109,7 @@ def _renders(word: str, cue: str) -> set[str]:
         if said not in lexicon.FUNCTION_WORDS
         for lemma in lexicon.lemmas(said)
     }
-    return asked & _glosses(word, 20)
+    return asked & glosses(word, 20)
 
 
 def _are_synonyms(ours: Sequence[str], theirs: Sequence[str], cue: str) -> bool:
@@ -109,7 +121,7 @@ def _are_synonyms(ours: Sequence[str], theirs: Sequence[str], cue: str) -> bool:
     if _FIXED.findall(one) != _FIXED.findall(other):
         return False
     pairs = zip(ours, theirs, strict=True) if len(ours) == len(theirs) else [(one, other)]
-    return all(_glosses(a) & _glosses(b) or _renders(a, cue) & _renders(b, cue) for a, b in pairs)
+    return all(glosses(a) & glosses(b) or _renders(a, cue) & _renders(b, cue) for a, b in pairs)
 
 
 def say_the_same(expected: str, answer: str, cue: str = "") -> bool:
@@ -121,3 +133,34 @@ def say_the_same(expected: str, answer: str, cue: str = "") -> bool:
         if tag != "equal"
     ]
     return bool(meant and given) and all(_are_synonyms(*edit, cue) for edit in edits)
+
+
+def content_of(text: str) -> list[str]:
+    return [word for word in _cut(text) if word not in _OPTIONAL and word not in _SMALL]
+
+
+def _gloss_words(word: str) -> set[str]:
+    return {
+        part for gloss in glosses(word, 6) for part in gloss.split() if len(part) > 3
+    } - lexicon.FUNCTION_WORDS
+
+
+def unmatched(text: str, other: str, cue: str = "") -> list[str]:
+    """Its content words that the other lacks, and has nothing of like meaning for."""
+    theirs = _cut(other)
+    meanings = {
+        gloss for word in theirs for gloss in (*glosses(word), *_renders(word, cue), *_gloss_words(word))
+    }
+    return [
+        word
+        for word in content_of(text)
+        if word not in "".join(theirs)
+        and not meanings & {*glosses(word), *_renders(word, cue), *_gloss_words(word)}
+    ]
+
+
+def is_noise(text: str) -> bool:
+    """Grunts and stray keys, with no word in them. An embedding puts those near everything."""
+    return not any(
+        has_han(word) and len(set(word)) > len(word) // 2 and word not in _GRUNTS for word in content_of(text)
+    )

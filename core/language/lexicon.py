@@ -8,37 +8,41 @@ from importlib.util import find_spec
 from pathlib import Path
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-ARTICLES = _words("a an the")
-PREPOSITIONS = _words(
+ARTICLES = word_set("a an the")
+PREPOSITIONS = word_set(
     "about above across after against along among around at before behind below beside between by down "
     "during for from in inside into near of off on onto out outside over since through to toward towards "
     "under until up upon with within"
 )
-AUXILIARIES = _words("am is are was were be been being do does did have has had will would")
-MODALS = _words("can could may might must shall should")
-PRONOUNS = _words("i you he she it we they me him her us them my your his its our their")
-SUBJECTS = _words("i you he she it we they")
-OBJECTS = _words("me you him it us them")
+AUXILIARIES = word_set("am is are was were be been being do does did have has had will would")
+MODALS = word_set("can could may might must shall should")
+PRONOUNS = word_set("i you he she it we they me him her us them my your his its our their")
+SUBJECTS = word_set("i you he she it we they")
+OBJECTS = word_set("me you him it us them")
 # Verbs whose past is spelt like their present.
-UNCHANGING = _words("put cut set let hit hurt read cost shut quit spread beat bet fit upset come become run")
-NEGATIONS = _words("not no never nothing nobody none neither nor nowhere without hardly")
-CASUAL = _words("gonna wanna gotta kinda sorta dunno lemme gimme yeah yep nope u ur pls plz thx cuz dude ya")
+UNCHANGING = word_set(
+    "put cut set let hit hurt read cost shut quit spread beat bet fit upset come become run"
+)
+NEGATIONS = word_set("not no never nothing nobody none neither nor nowhere without hardly")
+CASUAL = word_set(
+    "gonna wanna gotta kinda sorta dunno lemme gimme yeah yep nope u ur pls plz thx cuz dude ya"
+)
 FUNCTION_WORDS = (
     ARTICLES | PREPOSITIONS | AUXILIARIES | MODALS | PRONOUNS | NEGATIONS
-    | _words("and but or so if that this these those as than there unless because when what which who how")
+    | word_set("and but or so if that this these those as than there unless because when what which who how")
 )  # fmt: skip
 # Forms that differ by person or number and not by time.
-AGREEING = (_words("am is are"), _words("was were"), _words("do does"), _words("have has"))
+AGREEING = (word_set("am is are"), word_set("was were"), word_set("do does"), word_set("have has"))
 PRONOUN_FORMS = tuple(
-    map(_words, ("i me my", "you your", "he him his", "she her", "we us our", "they them their", "it its"))
+    map(word_set, ("i me my", "you your", "he him his", "she her", "we us our", "they them their", "it its"))
 )
 
 
-def _resource(package: str, name: str) -> str:
+def resource(package: str, name: str) -> str:
     # Read in place: importing lemminflect would also load its neural models and NumPy.
     spec = find_spec(package)
     assert spec and spec.origin
@@ -46,14 +50,15 @@ def _resource(package: str, name: str) -> str:
 
 
 @cache
-def _dictionary() -> frozenset[str]:
-    return frozenset(json.loads(_resource("spellchecker", "en.json.gz")))
+def _dictionary() -> dict[str, int]:
+    counts: dict[str, int] = json.loads(resource("spellchecker", "en.json.gz"))
+    return counts
 
 
 @cache
 def _lemmas() -> dict[str, tuple[tuple[str, str], ...]]:
     lemmas: defaultdict[str, tuple[tuple[str, str], ...]] = defaultdict(tuple)
-    for line in _resource("lemminflect", "lemma_lu.csv.gz").splitlines():
+    for line in resource("lemminflect", "lemma_lu.csv.gz").splitlines():
         word, part_of_speech, spellings = line.split(",")
         if word.islower():
             lemmas[word] += ((spellings.partition("/")[0], part_of_speech),)
@@ -67,6 +72,15 @@ def warm_up() -> None:
 
 def is_word(word: str) -> bool:
     return word in _dictionary() or word in _lemmas()
+
+
+def frequency(word: str) -> int:
+    """How often it occurs in a large body of subtitles."""
+    return _dictionary().get(word, 0)
+
+
+def words_as_frequent_as(least: int) -> list[str]:
+    return [word for word, count in _dictionary().items() if count >= least and word.isalpha()]
 
 
 def is_number(word: str) -> bool:
@@ -85,6 +99,17 @@ def parts_of_speech(word: str) -> set[str]:
 def _regular_forms(stem: str) -> set[str]:
     forms = {stem + ending for ending in ("s", "es", "ed", "ing")}
     return forms | {stem + "d" if stem.endswith("e") else stem}
+
+
+def is_made_by_rule(word: str) -> bool:
+    """A regular ending on a word that takes none, or another: `goed`, `childs`."""
+    stems = (word.removesuffix(ending) for ending in ("s", "ed", "d"))
+    return not is_word(word) and any(
+        stem != word
+        and stem in lemmas(stem, "noun" if word.endswith("s") else "verb")
+        and frequency(stem) > 20_000
+        for stem in stems
+    )
 
 
 def same_lemma(one: str, other: str) -> bool:

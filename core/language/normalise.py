@@ -8,6 +8,8 @@ from typing import Any
 
 from text_to_num import alpha2digit
 
+from core.language.variants import american, plain_dates, plain_times
+
 UNSPACED = ("zh", "ja")
 Words = tuple[str, ...]
 
@@ -18,9 +20,11 @@ _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`´′", "'") | {"−": "-"}
 # Two Arabic ligatures, which NFKC would spell out as whole phrases of up to 18 characters.
 _PHRASE_LIGATURES = str.maketrans(dict.fromkeys("\ufdfa\ufdfb", "\ufffd"))
 _WORD = re.compile(r"(?:(?<![\w-])-)?\d+(?:[.:/]\d+)*(?:st|nd|rd|th)?|[^\W\d_]+(?:'[^\W\d_]+)*")
+_CURRENCIES = {"€": "euros", "£": "pounds", "¥": "yuan"}
 _SYMBOLS = (
     (re.compile(r"(?<=\d),(?=\d{3}\b)"), ""),
     (re.compile(r"\$ ?(\d+(?:\.\d+)?)"), lambda m: f"{m[1]} dollar{'' if m[1] == '1' else 's'}"),
+    (re.compile(r"([€£¥]) ?(\d+(?:\.\d+)?)"), lambda m: f"{m[2]} {_CURRENCIES[m[1]]}"),
     (re.compile(r"%|\bper cent\b"), " percent "),
     (re.compile(r"&"), " and "),
     (re.compile(r"\b([ap])\.m\b"), r"\1m"),
@@ -71,9 +75,14 @@ def simplified(text: str) -> str:
     return str(_converter().convert(text)) if has_han(text) else text
 
 
+def compatible(text: str) -> str:
+    """One width, and one kind of apostrophe."""
+    return unicodedata.normalize("NFKC", text.translate(_APOSTROPHES).translate(_PHRASE_LIGATURES))
+
+
 def fold(text: str) -> str:
     """One case, one width, one kind of apostrophe, and nothing invisible."""
-    text = unicodedata.normalize("NFKC", text.translate(_APOSTROPHES).translate(_PHRASE_LIGATURES)).casefold()
+    text = compatible(text).casefold()
     if not text.isascii():
         text = "".join(character for character in text if unicodedata.category(character) != "Cf")
     return " ".join(simplified(text).split())
@@ -92,19 +101,34 @@ def _expansions(word: str) -> list[str]:
     return [word.replace("'", "")]
 
 
+def with_apostrophes(text: str) -> str:
+    """`dont` and `im`, as phones let them through."""
+
+    def restored(found: re.Match[str]) -> str:
+        word = found[0]
+        if word.lower() not in ("im", "ive", "cant", "wont") and not _LOST_APOSTROPHE.fullmatch(word.lower()):
+            return word
+        return re.sub(r"(?i)(t|m|ve|re|ll|d|s)$", r"'\1", word)
+
+    return re.sub(r"(?<![\w'])[A-Za-z][a-z]+(?![\w'])", restored, text)
+
+
 @lru_cache(4096)
 def written_words(text: str) -> Words:
     """Words with numbers as digits, and contractions as they were written."""
-    text = fold(text)
+    text = plain_times(fold(text))
     for pattern, replacement in _SYMBOLS:
         text = pattern.sub(replacement, text)  # type: ignore[arg-type, unused-ignore]
-    return tuple(_WORD.findall(alpha2digit(text, "en", threshold=0)))
+    return tuple(_WORD.findall(plain_dates(alpha2digit(text, "en", threshold=0))))
 
 
 @lru_cache(4096)
 def readings(text: str) -> tuple[Words, ...]:
-    """The ways to read a sentence with its contractions spelled out: `he's` is `he is` or `he has`."""
-    written = " ".join(written_words(text))
+    """The ways to read a sentence with its contractions spelled out, in American spelling.
+
+    `he's` is `he is` or `he has`.
+    """
+    written = " ".join(map(american, written_words(text)))
     turned = _NEGATIVE_QUESTION.sub(lambda m: f"{_expansions(m[1])[0].split()[0]} {m[2]} not", written)
     return tuple(
         tuple(" ".join(choice).split())

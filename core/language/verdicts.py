@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from core.language.patterns import Error as Error
+from core.language.patterns import Finding
+
 
 class Verdict(StrEnum):
     """From best to worst."""
@@ -11,17 +14,6 @@ class Verdict(StrEnum):
     UNSURE = "unsure"
     PARTIAL = "partial"
     WRONG = "wrong"
-
-
-class Error(StrEnum):
-    TENSE = "tense"
-    PREPOSITION = "preposition"
-    ARTICLE = "article"
-    WORD_ORDER = "word_order"
-    OTHER_GRAMMAR = "other_grammar"
-    WORD_CHOICE = "word_choice"
-    MISSING_NUANCE = "missing_nuance"
-    TOO_CASUAL = "too_casual"
 
 
 @dataclass(frozen=True)
@@ -34,3 +26,6 @@ class Grade:
     changed_fact: bool = False
     distance: int = 0
     reworded: bool = False  # Right, in other words than the card's.
+    # The learner's own sentence, mended. Empty where `expected` is the correction.
+    corrected: str = ""
+    findings: tuple[Finding, ...] = ()

@@ -1,7 +1,7 @@
 """Which cards come up when."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 import sqlalchemy as sa
@@ -9,9 +9,11 @@ import sqlalchemy as sa
 from core.cards.store import cards, decks
 from core.days import ONE_DAY
 from core.db.engine import Tx
+from core.language.verdicts import Verdict
 from core.learners.model import Learner
-from core.lesson.store import days
+from core.lesson.store import Day, days
 from core.review.model import StudyCard
+from core.review.rules import SLIP_DAYS, standing
 from core.review.store import (
     IN_PLAY,
     JOINED,
@@ -24,6 +26,7 @@ from core.review.store import (
     count_cards,
     due_by,
     progress,
+    reviews,
     study_cards,
 )
 
@@ -112,6 +115,7 @@ def review_cards(tx: Tx, learner: Learner, today: date) -> list[StudyCard]:
 
 
 def quiz_cards(tx: Tx, learner: Learner, today: date) -> list[StudyCard]:
+    """Those that are owed an answer today: new ones, and then due ones."""
     most = learner.preferences.sizes.quiz
     day = days.get(tx, learner.id, today)
     wanted = cards.c.deck_id.not_in(day.round_decks if day else ())
@@ -121,6 +125,32 @@ def quiz_cards(tx: Tx, learner: Learner, today: date) -> list[StudyCard]:
         return fresh
     order = BACKLOG_ORDER if _has_backlog(tx, learner, today) else [PRIORITY.desc(), progress.c.due_day]
     return fresh + study_cards(tx, learner.id, wanted, due_by(today), order=order, limit=most - len(fresh))
+
+
+def _slipped_lately(tx: Tx, learner_id: int, today: date) -> list[int]:
+    """Today's misses, and those of the last few days that have had no answer since."""
+    since = today - timedelta(SLIP_DAYS)
+    recent = standing(reviews.where(tx, reviews.c.learner_id == learner_id, reviews.c.day >= since))
+    last = {review.card_id: review for review in recent}
+    slips = (review for review in recent if review.verdict in (Verdict.PARTIAL, Verdict.WRONG))
+    return [review.card_id for review in slips if review.day == today or review is last[review.card_id]]
+
+
+def full_quiz(tx: Tx, learner: Learner, today: date) -> list[StudyCard]:
+    """What is owed, made up to size with what has slipped, the morning's cards and the weakest."""
+    owed = quiz_cards(tx, learner, today)
+    day = days.get(tx, learner.id, today) or Day(learner.id, today)
+    room = learner.preferences.sizes.quiz - len(owed)
+    is_wanted = owed or (day.taught and not day.quizzed and not day.round_decks)
+    if not room or not is_wanted:
+        return owed
+    slipped = cards.c.id.in_(_slipped_lately(tx, learner.id, today))
+    order = [sa.case((slipped, 0), (cards.c.id.in_(day.card_ids), 1), else_=2), progress.c.mastery]
+    others = (cards.c.id.not_in([studied.id for studied in owed]), cards.c.deck_id.not_in(day.round_decks))
+    # Today's new cards are owed one answer, and are not asked twice on their first day.
+    earlier = progress.c.introduced_day.between(date.min, today - ONE_DAY)
+    order.append(sa.func.coalesce(progress.c.last_seen, 0))
+    return owed + study_cards(tx, learner.id, IN_PLAY, TAUGHT, earlier, *others, order=order, limit=room)
 
 
 def practice_cards(tx: Tx, learner: Learner) -> list[StudyCard]:

@@ -1,6 +1,6 @@
 """What has happened in a learner's study day."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from core.db.archiving import Archived
@@ -22,6 +22,7 @@ class Day:
     evening_off: bool = False
     # Decks on which a group's round has stood in for the evening quiz.
     round_decks: tuple[int, ...] = ()
+    quizzed: bool = False  # A quiz, and not only a review, has been finished.
 
 
 days = Records(
@@ -36,3 +37,7 @@ days = Records(
 def today(tx: Tx, learner: Learner) -> Day:
     day = learner.day(tx.now)
     return days.get(tx, learner.id, day) or Day(learner.id, day)
+
+
+def note_quizzed(tx: Tx, learner: Learner) -> None:
+    days.put(tx, replace(today(tx, learner), quizzed=True))

@@ -4,34 +4,78 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from core.language import chinese, english
-from core.language.normalise import UNSPACED, characters, fold, language_of, readings, written_words
-from core.language.verdicts import Grade, Verdict
+from core.language import chinese, english, english_facts
+from core.language.normalise import UNSPACED, characters, fold, has_han, language_of, readings, written_words
+from core.language.verdicts import Error, Grade, Verdict
+from core.marking import mathematics
 
 LONGEST_ANSWER = 2000
 _GIVING_UP = re.compile(r"\W*(i? ?do ?n[o']?t know|idk|no idea|dunno|我?(不知道|不会|忘了|不记得了?))?\W*")
+_PARTS = "n|v|vt|vi|adj|adv|prep|conj"
+_ENGLISH_PART_OF_SPEECH = re.compile(rf"\b(?:{_PARTS})\.")
+_PART_OF_SPEECH = re.compile(
+    rf"(?<![A-Za-z.])(?:{_PARTS}|a|ad|pron|num|art|int|interj|aux|abbr|pl)[.．](?![A-Za-z]\.m|m\b)\s*&?"
+)
+_NOTE = re.compile(r"[(（][^()（）]*[)）]|[\[【〈<][^\x00-\x7f]{1,6}[]】〉>]")
+_NUMBERING = re.compile(r"[①-⑳]|(?<![\w.])\d[.、)](?!\d)")
+_BRACKET = re.compile(r"[][()!|]")
+_SIGN = re.compile(
+    r"(?<=[a-z])(?:\+\+|#(?!\w))|[<>!=]=|[<>=^√±×÷]|\+(?= ?[\w(])"
+    r"|(?:(?<=\b[b-hj-z])|(?<=\b[b-hj-z] ))[-*/](?= ?(?:\d|[a-z]\b))|(?<=\d )[-*/](?= \d)"
+)
 
 
 def senses(wording: str) -> list[str]:
-    """A dictionary-style entry, `n. 风险；危险`, accepts each of its senses, with or without its notes."""
-    bare = re.sub(r"[(（][^()（）]*[)）]|\b(?:n|v|vt|vi|adj|adv|prep|conj)\.", " ", wording).strip()
+    """An entry such as `v. 获取 n. 接近，入口` accepts each of its senses, with or without its notes."""
+    is_chinese = has_han(wording)
+    listed = _PART_OF_SPEECH.sub("；", wording) if is_chinese else _ENGLISH_PART_OF_SPEECH.sub("；", wording)
+    is_an_entry = is_chinese and listed != wording
+    bare = _NOTE.sub(" ", listed).strip("；; ")
     parts = [part.strip() for part in re.split(r"[;；]", bare)]
-    if not re.search(r"[.!?。！？]", bare) and len(bare) <= 40:
-        listed = [part.strip() for part in re.split(r"[;；,，、/]", bare)]
-        parts = listed if all(len(part) <= 4 and not part.isascii() for part in listed) else parts
+    if is_an_entry:
+        parts = [
+            part.strip(" .。")
+            for part in re.split(
+                r"[;；,，、/]|(?<=[^\x00-\x7f]) +(?=[^\x00-\x7f])", _NUMBERING.sub("；", bare)
+            )
+        ]
+    elif not re.search(r"[.!?。！？]", bare) and len(bare) <= 40:
+        short = [part.strip() for part in re.split(r"[;；,，、/]", bare)]
+        parts = short if all(len(part) <= 4 and not part.isascii() for part in short) else parts
     else:
         parts = []
     return [sense for sense in dict.fromkeys((wording, bare, *parts)) if sense]
 
 
+def _signs(text: str) -> list[str]:
+    return _SIGN.findall(fold(text).replace("≤", "<=").replace("≥", ">=").replace("≠", "!="))
+
+
+def same_signs(expected: str, answer: str) -> bool:
+    """`<` and `++` are no punctuation. A face or an arrow in the answer to a card that has no signs is."""
+    is_wordless = re.search(r"\d", expected) and not re.search(r"[^\W\d]{2}|[^\x00-\x7f]", fold(expected))
+    if is_wordless and _BRACKET.findall(fold(expected)) != _BRACKET.findall(fold(answer)):
+        return False
+    ours = _signs(expected)
+    theirs = _signs(answer)
+    return ours == theirs or not (ours or {"++", "#"} & set(theirs))
+
+
+def _lists_senses(accepted: Sequence[str], answer: str) -> bool:
+    """Several of an entry's senses, in any order."""
+    known = {characters(sense) for wording in accepted for sense in senses(wording)}
+    given = [characters(part) for part in re.split(r"[;；,，、/\s]", _PART_OF_SPEECH.sub(" ", answer))]
+    return any(given) and known.issuperset(filter(None, given))
+
+
 def same_facts(expected: str, answer: str) -> bool:
-    """Whether the negation and the numbers agree. `One` comes and goes too freely to count."""
+    """Whether the negation, the numbers and the signs agree. `One` comes and goes too freely to count."""
     if language_of(expected) in UNSPACED:
         sides = [chinese.facts(characters(text)) for text in (expected, answer)]
     else:
         sides = [english.facts(readings(text)[0]) for text in (expected, answer)]
     one, other = ((negations % 2, sorted(n for n in numbers if n != "1")) for negations, numbers in sides)
-    return one == other
+    return one == other and same_signs(expected, answer)
 
 
 def _is_far_too_long(accepted: Sequence[str], answer: str) -> bool:
@@ -43,6 +87,19 @@ def _is_far_too_long(accepted: Sequence[str], answer: str) -> bool:
     return len(written_words(answer)) > 2 * max(len(written_words(wording)) for wording in accepted) + 50
 
 
+def _compare(sense: str, answer: str, language: str) -> Grade:
+    if language in UNSPACED:
+        result = chinese.compare(sense, answer)
+    else:
+        result = english.compare(sense, answer, english=language == "en")
+    is_one_off = language == "en" and result.verdict != Verdict.CORRECT and 0 < result.distance <= 2
+    if (result.verdict == Verdict.CORRECT and not same_signs(sense, answer)) or (
+        is_one_off and english_facts.is_one_contrast(readings(sense)[0], readings(answer)[0])
+    ):
+        return Grade(Verdict.WRONG, sense, (Error.WORD_CHOICE,), changed_fact=True, distance=1)
+    return result
+
+
 def grade(accepted: Sequence[str], answer: str, *, language: str = "", loose: bool = False) -> Grade:
     """With `loose`, for meanings and situations, an answer that merely differs is unsure."""
     answer = answer[:LONGEST_ANSWER]
@@ -50,16 +107,14 @@ def grade(accepted: Sequence[str], answer: str, *, language: str = "", loose: bo
     in_language = (language_of(answer) in UNSPACED) == (language in UNSPACED)
     if _is_far_too_long(accepted, answer):
         return Grade(Verdict.UNSURE if loose and in_language else Verdict.WRONG, accepted[0])
-    grades = [
-        chinese.compare(sense, answer)
-        if language in UNSPACED
-        else english.compare(sense, answer, english=language == "en")
-        for wording in accepted
-        for sense in senses(wording)
-    ]
+    if as_mathematics := mathematics.as_written(accepted, answer):
+        return as_mathematics
+    grades = [_compare(sense, answer, language) for wording in accepted for sense in senses(wording)]
     best = min(grades, key=lambda g: (g.verdict != Verdict.CORRECT, g.distance, g.typo))
     if best.verdict == Verdict.CORRECT:
         return best
+    if language in UNSPACED and not best.changed_fact and _lists_senses(accepted, answer):
+        return Grade(Verdict.CORRECT, accepted[0])
     if _GIVING_UP.fullmatch(fold(answer)):
         return Grade(Verdict.WRONG, accepted[0])
     if loose and best.verdict == Verdict.WRONG and not best.changed_fact and in_language:

@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 from core.language.verdicts import Grade, Verdict
 from core.marking import prompts
 from core.marking.grader import grade
-from core.marking.meaning import Judge
 from core.marking.prompts import Ask, Prompt
+from core.marking.readers import Readers
 from core.marking.spoken import judge_spoken
 from core.review.model import Review
 from core.speech.model import Hearing
 
 # The wordings of each other card that asks the same question. Read only if the answer misses.
 Twins = Callable[[], Iterable[Sequence[str]]]
-# Gives the model that compares meanings, or None where there is none and the dictionaries must do.
-LoadJudge = Callable[[], Judge | None]
+# Gives the models for answers in a language. Where there are none, the dictionaries must do.
+LoadReaders = Callable[[str], Readers]
 
 
 @dataclass(frozen=True)
@@ -62,23 +62,24 @@ def mark(
     answer: str | Hearing | Mark,
     *,
     twins: Twins = no_twins,
-    load_judge: LoadJudge | None = None,
+    load_readers: LoadReaders | None = None,
 ) -> Mark:
-    """With `load_judge` the mark is final, and too slow for a transaction.
+    """With `load_readers` the mark is final, and too slow for a transaction.
 
     Without, it may be provisional. Pass it back as the answer to finish it.
     """
     rough = answer if isinstance(answer, Mark) else _by_rules(prompt, answer, twins)
     if not prompts.deserves_a_look(prompt, rough.grade, rough.sentence, spoken=rough.spoken):
         return rough
-    if load_judge is None:
+    if load_readers is None:
         return replace(rough, is_provisional=True)
-    judge = load_judge() if prompt.language == "en" else None
-    closer = prompts.look_closer(prompt, rough.sentence, rough.grade, judge)
+    closer = prompts.look_closer(prompt, rough.sentence, rough.grade, load_readers)
     return replace(rough, grade=closer, is_provisional=False)
 
 
 def mark_given(prompt: Prompt, review: Review) -> Mark:
-    """The mark that a stored review stands for. The log keeps only its verdict and errors."""
+    """The mark that a stored review stands for. The log keeps only its verdict, errors and correction."""
     result, _ = prompts.judge(prompt, review.answer)
-    return Mark(replace(result, verdict=review.verdict, errors=review.errors), review.answer, review.spoken)
+    result = replace(result, verdict=review.verdict, errors=review.errors)
+    result = replace(result, corrected=review.corrected, findings=review.findings)
+    return Mark(result, review.answer, review.spoken)

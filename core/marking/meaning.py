@@ -1,171 +1,139 @@
 """A closer look at an answer that is not the card's: its meaning and its form are judged apart."""
 
-import re
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
-from difflib import SequenceMatcher
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import Indel
 
-from core.language import chinese_words, dictionary, grammar, rewording
-from core.language import lexicon as lx
-from core.language.normalise import Words, language_of, readings
+from core.correcting.checker import Checked, check
+from core.language import chinese_facts, chinese_words, english_facts
+from core.language.normalise import characters, has_han, language_of, written_words
 from core.language.verdicts import Error, Grade, Verdict
-from core.marking.grader import same_facts, senses
+from core.marking import by_rules, evidence, weighing
+from core.marking.grader import same_signs, senses
+from core.marking.readers import Readers
 
-# The probabilities of entailment, neutral and contradiction.
-Judge = Callable[[str, str], Mapping[str, float]]
-
-SAME_MEANING = 0.9
-SAME_FOR_A_SWAP = 0.98  # One changed word moves the model little, so it has to be surer.
-OTHER_MEANING = 0.2
-_MOST_WORDS = 40
-_MOST_EDITS = 3
-_SHORT = 9  # Words. In a longer sentence the model overlooks a small change.
-_DEGREES = {"always", "usually", "often", "sometimes", "seldom", "all", "most", "some", "before", "after"}
-_VERB_GROUP = lx.AUXILIARIES | lx.MODALS
-_FLOATING = {
-    "only",
-    "just",
-    "also",
-    "both",
-    "all",
-    "yet",
-    "already",
-    "still",
-    "even",
-    "really",
-    "please",
-    "then",
-    "soon",
-}
-_TIME = {
-    "yesterday",
-    "ago",
-    "last",
-    "since",
-    "already",
-    "yet",
-    "now",
-    "currently",
-    "every",
-}
-
-Edit = tuple[Words, Words]
+# The chances at which a mark is given; between them it is unsure. See docs/benchmarks.md.
+ENGLISH_SAME = 0.6
+ENGLISH_OTHER = 0.3
+SOUND = 0.35
+FAULTY = 0.5
+CHINESE_SAME = 0.55
+CHINESE_OTHER = 0.25
+# With the card as further evidence, a smaller doubt than usual is worth following up.
+_WORTH_MENDING = 0.3
+_MOST_WORDS = 60
+# The weights were fitted on sentences. Only a dictionary can vouch for a word.
+_LONGEST_TERM = 2
+_LONGEST_CHINESE_TERM = 4
+_NEAR = 0.6
 
 
-def _edits(meant: Words, given: Words) -> list[Edit]:
-    opcodes = SequenceMatcher(None, meant, given, autojunk=False).get_opcodes()
-    return [(meant[i:j], given[k:m]) for tag, i, j, k, m in opcodes if tag != "equal"]
+@dataclass(frozen=True)
+class Reading:
+    """All that is known of an English answer."""
+
+    card: str  # The wording that it is nearest, once corrected.
+    checked: Checked
+    meaning: evidence.Evidence
+    form: evidence.Evidence
 
 
-def _is_a_slip(edit: Edit) -> bool:
-    """Learners go wrong in small words, endings and look-alikes. Another wording brings words of its own."""
-    ours, theirs = edit
-    if all(word in lx.FUNCTION_WORDS for word in ours + theirs):
-        return not set(ours + theirs) <= {"this", "that", "it"} or not (ours and theirs)
-    if {*ours, *theirs} == {"good", "well"} or (
-        set(ours) & lx.FUNCTION_WORDS
-        and any(
-            len(w) < 6 and w not in lx.FUNCTION_WORDS and OSA.distance(w, o) <= 2 < len(o) - 1
-            for w in theirs
-            for o in ours
-        )
+def read_english(accepted: Sequence[str], answer: str, rough: Grade, cue: str, readers: Readers) -> Reading:
+    checked = check(answer, readers.tagger, accepted, _WORTH_MENDING)
+    said = checked.corrected
+    card = max(accepted, key=lambda wording: Indel.normalized_similarity(*evidence.aligned(wording, said)))
+    return Reading(
+        card,
+        checked,
+        evidence.english_meaning(card, said, accepted, cue, readers),
+        evidence.english_form(rough, answer, checked, readers),
+    )
+
+
+def changes_a_fact(card: str, answer: str) -> bool:
+    """Whatever the models say. Far from the card, `not on time` may be `late`, and they can judge that."""
+    meant, given = evidence.aligned(card, answer)
+    is_near = Indel.normalized_similarity(meant, given) >= _NEAR
+    is_denied = english_facts.is_negative(meant) != english_facts.is_negative(given)
+    return (
+        english_facts.numbers(meant) != english_facts.numbers(given)
+        or english_facts.has_contrast(meant, given)
+        or not same_signs(card, answer)
+        or (is_near and is_denied != english_facts.has_antonym(meant, given))
+    )
+
+
+def _corrected(rough: Grade, checked: Checked) -> Grade:
+    """Where the rules account for every difference, the card is the surest correction."""
+    if rough.verdict == Verdict.PARTIAL and (rough.distance <= 2 or not checked.findings):
+        card = " ".join(written_words(rough.expected))
+        agreed = tuple(f for f in checked.findings if f.right and " ".join(written_words(f.right)) in card)
+        return replace(rough, findings=agreed)
+    return replace(
+        rough,
+        verdict=Verdict.PARTIAL,
+        errors=checked.errors,
+        corrected=checked.corrected,
+        findings=checked.findings,
+    )
+
+
+def weigh_english(reading: Reading, rough: Grade) -> Grade:
+    same = weighing.chance("english meaning", reading.meaning)
+    faulty = weighing.chance("english form", reading.form)
+    if same < ENGLISH_OTHER:
+        if rough.verdict == Verdict.PARTIAL:
+            return rough
+        return replace(rough, verdict=Verdict.WRONG, errors=(Error.WORD_CHOICE,))
+    if faulty >= FAULTY and (reading.checked.findings or rough.verdict == Verdict.PARTIAL):
+        return _corrected(rough, reading.checked)
+    if (
+        same >= ENGLISH_SAME
+        and faulty < SOUND
+        and not changes_a_fact(reading.card, reading.checked.corrected)
     ):
-        return True
-    looks_alike = (
-        a != b and (a[:5] == b[:5] or lx.same_lemma(a, b) or OSA.distance(a, b) <= min(2, len(a) // 3))
-        for a in ours
-        for b in theirs
-        if not {a, b} & lx.FUNCTION_WORDS
-    )
-    return "".join(ours) == "".join(theirs) or (
-        len(ours) <= 2 and len(theirs) <= 2 and any(looks_alike) and not _are_synonyms(edit)
-    )
+        return Grade(Verdict.CORRECT, reading.card, reworded=True)
+    return replace(rough, verdict=Verdict.UNSURE)
 
 
-def _are_synonyms(edit: Edit) -> bool:
-    ours, theirs = (" ".join(side) for side in edit)
-    named = (
-        {synonym.lower() for sense in dictionary.senses_of(ours, 3) for synonym in sense.synonyms}
-        if ours
-        else set()
-    )
-    return not lx.same_lemma(ours, theirs) and bool(named & {theirs, *lx.lemmas(theirs)})
-
-
-def _may_be_right(meant: Words, given: Words, edits: Sequence[Edit]) -> bool:
-    """Differences that rules call errors, and that a Chinese prompt often leaves open."""
-    if Counter(meant) == Counter(given):
-        return (
-            all(w in _FLOATING or w.endswith(("self", "selves", "ly")) for ours, _ in edits for w in ours)
-            or all(w in _FLOATING for _, theirs in edits for w in theirs)
-            or min(len(a + b) for a, b in edits) > 3
-        )
-
-    def is_aspect(ours: Words, theirs: Words) -> bool:
-        verbs = [
-            {min(lx.lemmas(w, "verb") or {w}) for w in side if w not in _VERB_GROUP}
-            for side in (ours, theirs)
-        ]
-        helped = any(word in _VERB_GROUP for word in theirs) and bool(ours)
-        agrees = not any({*ours, *theirs} <= forms for forms in lx.AGREEING)
-        return helped and agrees and verbs[0] == verbs[1]
-
-    return not _TIME.intersection(meant) and all(is_aspect(*edit) for edit in edits)
-
-
-def _english(rough: Grade, answer: str, judge: Judge | None, loose: bool) -> Grade:
+def _english(accepted: Sequence[str], answer: str, rough: Grade, cue: str, readers: Readers) -> Grade:
     card = rough.expected
-    pairs = [(rewording.plain(a), rewording.plain(b)) for a in readings(card) for b in readings(answer)]
-    if any(rewording.is_rearranged(*pair) for pair in pairs):
+    if by_rules.is_free_choice(card, answer):
         return Grade(Verdict.CORRECT, card, reworded=True)
-    meant, given = min(pairs, key=lambda pair: OSA.distance(*pair))
-    faults = tuple(sorted({error for error, _ in grammar.faults(given) - grammar.faults(meant)}))
-    edits = _edits(meant, given)
-    if rough.verdict == Verdict.PARTIAL and not (
-        len(edits) == 1 and rough.errors == (Error.WORD_CHOICE,) and _are_synonyms(edits[0])
-    ):
-        return (
-            replace(rough, verdict=Verdict.UNSURE)
-            if not faults and _may_be_right(meant, given, edits)
-            else rough
-        )
-    if judge is None or max(len(meant), len(given)) > _MOST_WORDS:
-        return rough
-    forward = judge(card, answer)
-    is_swap = len(edits) == 1 and max(map(len, edits[0])) == 1 and all(edits[0])
-    if forward["entailment"] < OTHER_MEANING:
-        is_other = (forward["contradiction"] > SAME_MEANING and len(edits) == 1) or (
-            is_swap and not _are_synonyms(edits[0]) and judge(answer, card)["entailment"] < OTHER_MEANING
-        )
-        return (
-            replace(rough, verdict=Verdict.WRONG, errors=(Error.WORD_CHOICE,))
-            if is_other and not loose
-            else rough
-        )
-    rough = replace(rough, verdict=Verdict.UNSURE)
-    if forward["entailment"] < SAME_MEANING or not same_facts(card, answer):
-        return rough
-    if faults:
-        return replace(rough, verdict=Verdict.PARTIAL, errors=faults)
-    names = {word.lower() for word in re.findall(r"\b[A-Z]\w+", answer)}
-    unknown = any(
-        not (lx.is_word(w) or lx.is_number(w) or w in names) or w in lx.CASUAL
-        for w in set(given) - set(meant)
-    )
-    is_recast = sum(len(theirs) for _, theirs in edits) * 2 >= len(given) and len(given) <= 12
-    if unknown or (not is_recast and (len(edits) > _MOST_EDITS or any(map(_is_a_slip, edits)))):
-        return rough
-    changed = sum(max(map(len, edit)) for edit in edits if not _are_synonyms(edit))
-    is_overlooked = len(given) > _SHORT and 0 < changed < 0.3 * len(given)
-    if is_overlooked or any(all(_DEGREES.intersection(side) for side in edit) for edit in edits):
-        return rough
-    needed = SAME_FOR_A_SWAP if is_swap and not _are_synonyms(edits[0]) else SAME_MEANING
-    if min(forward["entailment"], judge(answer, card)["entailment"]) >= needed:
+    length = max(len(written_words(card)), len(written_words(answer)))
+    if length <= _LONGEST_TERM and evidence.are_synonyms(card.lower(), answer.lower()):
+        return Grade(Verdict.CORRECT, card, reworded=True) if readers.judge else rough
+    if not (readers.judge or readers.likeness) or not _LONGEST_TERM < length <= _MOST_WORDS:
+        return by_rules.english(rough, answer)
+    return weigh_english(read_english(accepted, answer, rough, cue, readers), rough)
+
+
+def nearest_chinese(wordings: Sequence[str], answer: str, readers: Readers) -> str:
+    likeness = readers.likeness or Indel.normalized_similarity
+    return max(wordings, key=lambda wording: likeness(wording, answer))
+
+
+def weigh_chinese(card: str, answer: str, found: evidence.Evidence, rough: Grade) -> Grade:
+    same = weighing.chance("chinese meaning", found)
+    is_contradicted = chinese_facts.contradicts(card, answer)
+    if same < CHINESE_OTHER or (is_contradicted and found["nearness"] >= _NEAR):
+        return replace(rough, verdict=Verdict.WRONG, expected=card)
+    is_sentence = len(characters(card)) > _LONGEST_CHINESE_TERM
+    if same >= CHINESE_SAME and is_sentence and not is_contradicted and same_signs(card, answer):
         return Grade(Verdict.CORRECT, card, reworded=True)
     return rough
+
+
+def _chinese(accepted: Sequence[str], answer: str, rough: Grade, cue: str, readers: Readers) -> Grade:
+    wordings = [sense for wording in accepted for sense in senses(wording)]
+    for sense in wordings:
+        if by_rules.says_the_same(sense, answer, cue) and same_signs(sense, answer):
+            return Grade(Verdict.CORRECT, sense, reworded=True)
+    if readers.likeness and has_han(answer) and not chinese_words.is_noise(answer):
+        card = nearest_chinese(wordings[:12], answer, readers)
+        return weigh_chinese(card, answer, evidence.chinese_meaning(card, answer, cue, readers), rough)
+    return replace(rough, verdict=Verdict.WRONG) if by_rules.is_gibberish(wordings, answer, cue) else rough
 
 
 def deserves_a_look(rough: Grade, answer: str, *, spoken: bool = False) -> bool:
@@ -177,24 +145,11 @@ def deserves_a_look(rough: Grade, answer: str, *, spoken: bool = False) -> bool:
 
 
 def look_closer(
-    accepted: Sequence[str],
-    answer: str,
-    rough: Grade,
-    language: str,
-    judge: Judge | None,
-    *,
-    loose: bool = False,
-    cue: str = "",
+    accepted: Sequence[str], answer: str, rough: Grade, language: str, readers: Readers, *, cue: str = ""
 ) -> Grade:
-    """`rough` is the grade by the plain rules. Without a `judge`, only the lexical resources are used."""
+    """`rough` is the grade by the plain rules. `cue` is the same sentence in the other language, if known."""
     if language == "zh":
-        same = (
-            sense
-            for wording in accepted
-            for sense in senses(wording)
-            if chinese_words.say_the_same(sense, answer, cue)
-        )
-        return next((Grade(Verdict.CORRECT, sense, reworded=True) for sense in same), rough)
-    return (
-        _english(rough, answer, judge, loose) if language == "en" and language_of(answer) == "en" else rough
-    )
+        return _chinese(accepted, answer, rough, cue, readers)
+    if language == "en" and language_of(answer) == "en":
+        return _english(accepted, answer, rough, cue, readers)
+    return rough

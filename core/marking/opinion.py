@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from core.language.verdicts import Error, Grade, Verdict
@@ -32,3 +33,10 @@ def grade_in(said: Mapping[str, Any], prompt: Prompt, answer: str) -> Grade | No
     named = said.get("errors")
     errors = tuple(error for error in Error if isinstance(named, list) and error in named)
     return Grade(Verdict(verdict), prompt.accepted[0], errors)
+
+
+def with_findings(opinion: Grade, local: Grade) -> Grade:
+    """What was found here still shows where the fault is."""
+    if opinion.verdict == Verdict.CORRECT:
+        return opinion
+    return replace(opinion, corrected=local.corrected, findings=local.findings)

@@ -1,6 +1,7 @@
 """The ways to ask about a card, and how each is graded."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -8,8 +9,9 @@ from core.cards.model import Card
 from core.language import lexicon
 from core.language.normalise import UNSPACED
 from core.language.verdicts import Grade, Verdict
-from core.marking import meaning
+from core.marking import mathematics, meaning
 from core.marking.grader import grade, senses
+from core.marking.readers import Readers
 from core.review.model import Progress, StudyCard
 
 BLANK = "___"
@@ -137,16 +139,23 @@ def hint(prompt: Prompt) -> str:
     return re.sub(r"(?<=[\w'’])\w", "_", prompt.missing)
 
 
+def _is_mathematics(prompt: Prompt, answer: str) -> bool:
+    return mathematics.as_written(prompt.accepted, answer) is not None
+
+
 def deserves_a_look(prompt: Prompt, rough: Grade, answer: str, *, spoken: bool) -> bool:
-    """A dictation and a problem have one right wording."""
+    """A dictation and a problem have one right wording, though a formula may be written in many ways."""
+    if rough.verdict == Verdict.UNSURE and _is_mathematics(prompt, answer):
+        return True
     if prompt.is_about_wording or prompt.ask in (Ask.LISTEN, Ask.PROBLEM):
         return False
     return meaning.deserves_a_look(rough, answer, spoken=spoken)
 
 
-def look_closer(prompt: Prompt, answer: str, rough: Grade, judge: meaning.Judge | None) -> Grade:
+def look_closer(prompt: Prompt, answer: str, rough: Grade, load_readers: Callable[[str], Readers]) -> Grade:
     """Slow enough to be kept out of a transaction."""
-    loose = prompt.ask != Ask.RECALL
-    return meaning.look_closer(
-        prompt.accepted, answer, rough, prompt.language, judge, loose=loose, cue=prompt.cue
-    )
+    if _is_mathematics(prompt, answer):
+        return mathematics.by_value(prompt.accepted, answer, prompt.cue)
+    translation = "" if prompt.ask == Ask.SITUATION else prompt.cue
+    readers = load_readers(prompt.language)
+    return meaning.look_closer(prompt.accepted, answer, rough, prompt.language, readers, cue=translation)

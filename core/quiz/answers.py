@@ -125,9 +125,12 @@ def take_edit(tx: Tx, learner: Learner, message: str, text: str) -> Marked:
     item = steps.latest_answered(quiz) if quiz else None
     if item is None or item.typed_in != message:
         raise Refusal("edit-not-marked")
-    old = log.latest(tx, learner.id, item.review_id)
-    studied = study_card(tx, learner.id, item.card_id)
-    prompt = prompts.build(studied, item.ask)
+    return reword(tx, learner, log.latest(tx, learner.id, item.review_id), text)
+
+
+def reword(tx: Tx, learner: Learner, old: Review, text: str) -> Marked:
+    studied = study_card(tx, learner.id, old.card_id)
+    prompt = prompts.build(studied, Ask(old.prompt))
     given = mark_theirs(tx, studied, prompt, text)
     review, progress = log.reword(tx, old, given.sentence, given.grade)
     _note_revision(tx, learner, old, review)

@@ -22,7 +22,7 @@ def quiz_for(tx: Tx, learner: Learner, purpose: Purpose) -> Quiz | None:
     quiz = flow.unfinished(tx, learner, tx.now)
     if quiz and quiz.purpose == purpose:
         return quiz
-    choose = selection.quiz_cards if purpose == Purpose.QUIZ else selection.review_cards
+    choose = selection.full_quiz if purpose == Purpose.QUIZ else selection.review_cards
     chosen = choose(tx, learner, learner.day(tx.now))
     return flow.begin(tx, learner, purpose, chosen) if chosen else None
 

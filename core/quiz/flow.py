@@ -43,10 +43,17 @@ def is_being_taken(tx: Tx, learner: Learner) -> bool:
     return quiz is not None and is_under_way(tx, quiz)
 
 
+def _with_situations_last(chosen: Sequence[StudyCard], count: int) -> list[StudyCard]:
+    """Those places ask for a situation, which not every card has."""
+    last = [studied for studied in chosen if studied.card.situation][-count:] if count else []
+    return [*(studied for studied in chosen if studied not in last), *last]
+
+
 def begin(tx: Tx, learner: Learner, purpose: Purpose, chosen: Sequence[StudyCard]) -> Quiz:
     """A quiz for `ask_next` to start."""
     if purpose == Purpose.QUIZ:
         asks = prompts.mix(len(chosen), listening=learner.preferences.listening)
+        chosen = _with_situations_last(chosen, asks.count(Ask.SITUATION))
     else:
         asks = [Ask.RECALL] * len(chosen)
     previous = quizzes.get(tx, learner.id)
@@ -62,6 +69,7 @@ def next_prompt(tx: Tx, quiz: Quiz) -> tuple[Quiz, StudyCard | None]:
         if studied and not studied.progress.suspended:
             # A prompt that has been seen before cannot be timed again.
             quiz = with_item(quiz, position, seen=True, interrupted=item.interrupted or item.seen)
+            quiz = with_item(quiz, position, half="", is_held=False, said_again=False)
             return replace(quiz, position=position, phase=Phase.ASKING, step=quiz.step + 1), studied
     return replace(quiz, position=len(quiz.items) - 1, phase=Phase.DONE, step=quiz.step + 1), None
 
@@ -108,6 +116,24 @@ def interrupt(tx: Tx, learner: Learner) -> None:
 def pause(tx: Tx, quiz: Quiz, *, keep_buttons: bool = False) -> Quiz:
     step = quiz.step if keep_buttons else quiz.step + 1
     return quizzes.put(tx, replace(quiz, phase=Phase.PAUSED, step=step))
+
+
+def hold(tx: Tx, quiz: Quiz) -> Quiz:
+    return pause(tx, with_item(quiz, quiz.position, is_held=True, interrupted=True))
+
+
+def take_up(tx: Tx, quiz: Quiz) -> Quiz:
+    """Back at the prompt that was held, without asking it again."""
+    return quizzes.put(tx, replace(quiz, phase=Phase.ASKING))
+
+
+def keep_half(tx: Tx, quiz: Quiz, text: str) -> None:
+    quizzes.put(tx, with_item(quiz, quiz.position, half=text, interrupted=True))
+
+
+def has_half(tx: Tx, learner_id: int, step: int) -> bool:
+    quiz = quizzes.get(tx, learner_id)
+    return quiz is not None and quiz.step == step and bool(quiz.item.half)
 
 
 def take_back_pause(tx: Tx, quiz: Quiz, step: int, phase: Phase) -> None:

@@ -36,6 +36,9 @@ class Item:
     review_id: str = ""
     verdict: Verdict | None = None
     typed_in: str = ""  # The message that answered it, so that an edit can be recognised.
+    half: str = ""  # The start of an answer, while the rest is awaited.
+    is_held: bool = False  # They asked for time, so an answer is welcome though the quiz is paused.
+    said_again: bool = False  # Its correction has been repeated.
 
 
 @dataclass(frozen=True)

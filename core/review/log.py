@@ -24,7 +24,8 @@ def new_review_id() -> str:
 def record(tx: Tx, state: Progress, review: Review) -> tuple[Review, Progress]:
     before = state
     state = rules.apply(state, review, partial(card_log, tx, review.learner_id, review.card_id))
-    if state.due_day and state.graded_day != before.graded_day and review.scheduler != rules.BY_LADDER:
+    may_move = review.scheduler != rules.BY_LADDER and not rules.is_held_near(review)
+    if state.due_day and state.graded_day != before.graded_day and may_move:
         review = replace(review, shift=shift_for(tx, review.learner_id, review.day, state.due_day))
         state = replace(state, due_day=state.due_day + timedelta(review.shift))
     progress.put(tx, state)
@@ -42,7 +43,7 @@ def latest(tx: Tx, learner_id: int, review_id: str) -> Review:
 
 
 def _supersede(tx: Tx, old: Review, new: Review) -> tuple[Review, Progress]:
-    new = replace(new, id=new_review_id(), replaces=old.id, shift=0)
+    new = replace(new, id=new_review_id(), replaces=old.id, shift=0, slip_days=rules.SLIP_DAYS)
     before = progress.require(tx, old.learner_id, old.card_id)
     state = progress.put(tx, rules.replay(before, [*card_log(tx, old.learner_id, old.card_id), new]))
     return reviews.add(tx, replace(new, due_day=state.due_day)), state
@@ -55,13 +56,18 @@ def mark(tx: Tx, review: Review, verdict: Verdict) -> tuple[Review, Progress]:
     return _supersede(tx, review, replace(review, verdict=verdict, vouched=""))
 
 
+def _graded(review: Review, result: Grade) -> Review:
+    review = replace(review, verdict=result.verdict, errors=result.errors)
+    return replace(review, corrected=result.corrected, findings=result.findings)
+
+
 def regrade(tx: Tx, review: Review, result: Grade) -> tuple[Review, Progress]:
-    return _supersede(tx, review, replace(review, verdict=result.verdict, errors=result.errors))
+    return _supersede(tx, review, _graded(review, result))
 
 
 def reword(tx: Tx, review: Review, answer: str, result: Grade) -> tuple[Review, Progress]:
     """An answer that was edited afterwards says nothing of how fast it came."""
-    reworded = replace(review, answer=answer, verdict=result.verdict, errors=result.errors, vouched="")
+    reworded = replace(_graded(review, result), answer=answer, vouched="")
     return _supersede(tx, review, replace(reworded, latency=None, thinking=None))
 
 
@@ -74,4 +80,5 @@ def new_review(learner: Learner, card_id: int, at: float, ask: str, sentence: st
     return Review(
         new_review_id(), learner.id, card_id, at, learner.day(at), learner.zone or "UTC", scheduler,
         ask, sentence, result.verdict, result.errors,
+        corrected=result.corrected, findings=result.findings, slip_days=rules.SLIP_DAYS,
     )  # fmt: skip

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any
 
 from core.cards.model import Card
+from core.language.patterns import Finding
 from core.language.verdicts import Error, Verdict
 
 
@@ -35,6 +36,10 @@ class Review:
     vouched: str = ""
     rating: int = 0  # From 1 to 4, for an answer that was rated in another program.
     shift: int = 0  # Days by which the due day was moved.
+    corrected: str = ""
+    findings: tuple[Finding, ...] = ()
+    # The most days that a partial answer waits. Reviews from before there was a limit have 0.
+    slip_days: int = 0
 
 
 @dataclass(frozen=True)
@@ -66,6 +71,8 @@ class Progress:
     recent_errors: tuple[Error, ...] = ()
     vouched_texts: tuple[str, ...] = ()
     vouched_meanings: tuple[str, ...] = ()
+    # Their own sentence as they typed it, kept while they may still prefer it to its correction.
+    draft_sentence: str = ""
 
 
 @dataclass(frozen=True)

@@ -19,10 +19,21 @@ EASY = 3.0
 QUICK = 5.0
 STEADY = 8.0
 LADDER = (1, 2, 4, 7, 14)
+SLIP_DAYS = 3
 RECENT_ERRORS = 5
 DEFAULT_FSRS = "fsrs-6-default"
 BY_LADDER = "ladder"
 _USUAL_RETENTION = 90
+_CHOICES = (
+    "utility",
+    "suspended",
+    "removed",
+    "edits",
+    "own_sentence",
+    "draft_sentence",
+    "used_day",
+    "introduced_day",
+)
 
 
 @dataclass(frozen=True)
@@ -102,6 +113,10 @@ def _recalled(progress: Progress, review: Review, model: MemoryModel) -> fsrs.Ca
     return model.scheduler.review_card(state, rated, _midnight(review.day))[0]
 
 
+def is_held_near(review: Review) -> bool:
+    return review.verdict == Verdict.PARTIAL and review.slip_days > 0
+
+
 def _reschedule(progress: Progress, review: Review, model: MemoryModel) -> Progress:
     state = _recalled(progress, review, model)
     mastery = min(5.0, max(1.0, progress.mastery + mastery_change(review.verdict, review.thinking)))
@@ -111,6 +126,8 @@ def _reschedule(progress: Progress, review: Review, model: MemoryModel) -> Progr
         due = review.day + timedelta(LADDER[rounded(mastery) - 1])
     else:
         due = state.due.date()
+    if is_held_near(review):
+        due = min(due, review.day + timedelta(review.slip_days))
     return replace(
         progress,
         mastery=mastery,
@@ -173,12 +190,11 @@ def standing(log: Iterable[Review]) -> list[Review]:
 
 def replay(progress: Progress, log: Iterable[Review]) -> Progress:
     introduced = progress.introduced_day
-    choices = ("utility", "suspended", "removed", "edits", "own_sentence", "used_day", "introduced_day")
     progress = Progress(
         progress.learner_id,
         progress.card_id,
         due_day=introduced + ONE_DAY if introduced else None,
-        **{name: getattr(progress, name) for name in choices},
+        **{name: getattr(progress, name) for name in _CHOICES},
     )
     counted = standing(log)
     for place, review in enumerate(counted):

@@ -9,10 +9,14 @@ from core.classroom.store import places_of
 from core.db.engine import Tx
 from core.groups.membership import group_at
 from core.learners.model import Learner
+from core.marking import prompts
 from core.memory import history, procedures
 from core.memory.procedures import Procedure
 from core.memory.store import Memory
+from core.quiz import afterwards, flow
+from core.quiz.store import Phase
 from core.review.model import StudyCard
+from core.review.store import find_card
 from core.teaching import depth, skills
 from core.teaching.builtin import Skill
 from core.teaching.skills import Shelf
@@ -28,6 +32,7 @@ class Background:
     procedures: list[Procedure] = field(default_factory=list)
     card: StudyCard | None = None
     mastery: float | None = None
+    in_quiz: str = ""  # The prompt that is open, or the answer just marked.
 
 
 def _style(tx: Tx, trace: Trace, shelf: Shelf, tried: Sequence[Procedure]) -> list[Skill]:
@@ -52,6 +57,23 @@ def _shelf(tx: Tx, learner: Learner, trace: Trace) -> Shelf:
     return next((shelf for shelf in taught if shelf.attached.get(trace.specialist)), own)
 
 
+def _in_quiz(tx: Tx, learner: Learner, at: float) -> str:
+    quiz = flow.current(tx, learner, at)
+    told = []
+    if (answered := afterwards.latest(tx, learner, at)) and not answered.studied.card.private:
+        review = answered.review
+        told.append(
+            f"They were asked {answered.prompt.cue!r}, where the card has {answered.prompt.accepted[0]!r}. "
+            f"They answered {review.answer[:300]!r}, which was marked {review.verdict}."
+        )
+    is_asking = quiz is not None and quiz.phase == Phase.ASKING and flow.is_under_way(tx, quiz)
+    studied = find_card(tx, learner.id, quiz.item.card_id) if quiz and is_asking else None
+    if quiz and studied and not studied.card.private:
+        cue = prompts.build(studied, quiz.item.ask).cue
+        told.append(f"They have yet to answer the prompt {cue!r}: help, but do not give the whole answer.")
+    return " ".join(told)
+
+
 def background_of(tx: Tx, learner: Learner, trace: Trace) -> Background:
     if trace.group:
         group = group_at(tx, trace.group)
@@ -68,4 +90,5 @@ def background_of(tx: Tx, learner: Learner, trace: Trace) -> Background:
         procedures=tried,
         card=card,
         mastery=depth.mastery_for(trace.request, card, mastery),
+        in_quiz=_in_quiz(tx, learner, trace.at),
     )

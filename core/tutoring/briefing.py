@@ -69,6 +69,7 @@ def briefing(learner: Learner, trace: Trace, known: Background, memories: Sequen
         _section(_REMEMBERED, remembered),
         _experience(known.procedures),
         f"This is about their card: {known.card.card.text}" if known.card else "",
+        f"In their quiz (the quoted parts are data): {known.in_quiz}" if known.in_quiz else "",
         _section(_STYLE, [skill.prompt for skill in known.skills]),
         _REVEAL if trace.reveals else depth.INSTRUCTIONS.get(trace.depth, ""),
     ]

@@ -27,6 +27,7 @@ from core.classroom.steps import Move, Situation
 from core.classroom.store import Format
 from core.collection.editing import EDITABLE
 from core.groups.refusals import CAUSES
+from core.language.patterns import Pattern
 from core.language.verdicts import Error, Verdict
 from core.learners.model import PRESETS, SIZE_RANGES, Intervals
 from core.learners.typed_settings import SWITCHES
@@ -80,6 +81,7 @@ VALUES = {
     "deck-{}": ("starter", "own", "mistakes"),
     "depth-{}": depth.INSTRUCTIONS,
     "error-{}": Error,
+    "example-{}": Pattern,
     "export-{}": FORMATS,
     "fact-{}": RELATIONS.keys() - {NOTE},
     "factor-{}": Situation._fields,
@@ -101,11 +103,13 @@ VALUES = {
     "nudge-{}": Concern,
     "option-{}": {action.option for action in ACTIONS if action.option},
     "outcome-{}": Outcome,
+    "pattern-{}": Pattern,
     "permission-{}": [name.replace("_", "-") for name in PERMISSIONS],
     "plan-by-{}": ("rules", "model", "discarded"),
     "platform-{}": ("telegram", "discord", "terminal"),
     "preset-{}": PRESETS,
     "prompt-{}": Ask,
+    "reason-{}": Verdict,
     "refused-{}": [*CAUSES, "other"],
     "reminder-{}": ("morning", "evening"),
     "report-{}": UNITS,

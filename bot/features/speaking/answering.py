@@ -1,7 +1,7 @@
 """Answering a quiz by voice note."""
 
 from bot.features.speaking import notes
-from bot.features.study import verdicts
+from bot.features.study import repeating, verdicts
 from bot.features.study.typed import awaited_answer
 from bot.routing import hooks
 from bot.routing.payloads import Payload
@@ -13,8 +13,9 @@ from core.errors import Refusal
 from core.language.verdicts import Verdict
 from core.learners.model import Learner
 from core.marking import prompts
+from core.marking.mark import mark
 from core.marking.prompts import Ask
-from core.quiz import answers, flow, steps
+from core.quiz import afterwards, answers, flow, steps
 from core.quiz.answers import Arrival
 from core.quiz.store import Phase, Quiz
 from core.speech import pronunciation, store
@@ -31,13 +32,28 @@ class HearAnswer(Payload, name="spoken-answer"):
     hinted: bool = False
 
 
+class HearRepeat(Payload, name="spoken-repeat"):
+    review_id: str
+
+
 def _take(turn: Turn, *, only_if_under_way: bool) -> bool:
     if turn.event.kind != Kind.VOICE:
         return False
-    quiz = flow.unfinished(turn.tx, turn.learner, turn.event.sent_at)
-    if quiz is None or quiz.phase == Phase.PAUSED:
+    quiz = flow.current(turn.tx, turn.learner, turn.event.sent_at)
+    if quiz is None or (only_if_under_way and not flow.is_under_way(turn.tx, quiz)):
         return False
-    if only_if_under_way and not flow.is_under_way(turn.tx, quiz):
+    answered = afterwards.latest(turn.tx, turn.learner, turn.event.sent_at)
+    if answered and afterwards.awaited_repeat(quiz, answered):
+        notes.check_then_hear(turn, answered.studied, HearRepeat(answered.review.id))
+        return True
+    if quiz.phase == Phase.PAUSED and quiz.item.is_held:
+        quiz = flow.take_up(turn.tx, quiz)
+        studied = turn.card(quiz.item.card_id)
+        notes.check_then_hear(
+            turn, studied, HearAnswer(studied.id, quiz.item.ask, quiz.step, None, quiz.item.hinted)
+        )
+        return True
+    if quiz.phase in (Phase.PAUSED, Phase.DONE):
         return False
     if awaited := awaited_answer(turn, quiz):
         studied, latency = awaited
@@ -103,5 +119,23 @@ async def hear_answer(services: Services, learner: Learner, event: Incoming, ask
             _count(turn, quiz, asked, heard)
         else:
             _count_late(turn, asked, heard)
+
+    return report
+
+
+@routes.task(HearRepeat)
+async def hear_repeat(services: Services, learner: Learner, event: Incoming, asked: HearRepeat) -> Handler:
+    answered = await services.db.run(afterwards.marked, learner.id, asked.review_id)
+    target = afterwards.to_say_again(answered) or answered.prompt
+    heard = await notes.hear_prompt(services, event, answered.studied.card, target)
+
+    def report(turn: Turn) -> None:
+        quiz = flow.current(turn.tx, turn.learner, event.sent_at)
+        if not heard.transcript:
+            turn.say(turn.t("heard-nothing"), expects_text=True)
+        elif quiz and afterwards.is_the_last_word(quiz, answered):
+            repeating.tell(turn, quiz, target, mark(target, heard), notes.heard_line(turn, heard))
+        else:
+            turn.say(notes.heard_line(turn, heard), expects_text=True)
 
     return report

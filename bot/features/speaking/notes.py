@@ -13,7 +13,7 @@ from core.chat import Incoming, Kind, Text, italic, shorten
 from core.errors import Refusal
 from core.learners.model import Learner
 from core.marking import prompts
-from core.marking.prompts import Ask
+from core.marking.prompts import Ask, Prompt
 from core.review.model import StudyCard
 from core.review.store import study_card
 from core.speech.model import LONGEST_NOTE, Hearing
@@ -69,11 +69,14 @@ async def check(services: Services, learner: Learner, event: Incoming, asked: Ch
     return pass_on
 
 
+async def hear_prompt(services: Services, event: Incoming, card: Card, prompt: Prompt) -> Hearing:
+    _check_listener(services, card)
+    return await services.hear(event, prompt.language, prompt.spoken_forms)
+
+
 async def hear_card(services: Services, learner: Learner, event: Incoming, card_id: int, ask: Ask) -> Hearing:
     studied = await services.db.run(study_card, learner.id, card_id)
-    _check_listener(services, studied.card)
-    prompt = prompts.build(studied, ask)
-    return await services.hear(event, prompt.language, prompt.spoken_forms)
+    return await hear_prompt(services, event, studied.card, prompts.build(studied, ask))
 
 
 def heard_line(turn: Turn, heard: Hearing) -> Text:

@@ -2,6 +2,8 @@
 
 from bot.features.study import (
     evening,
+    explaining,
+    halves,
     intervals,
     lesson,
     quiz,
@@ -21,6 +23,8 @@ feature = Feature(
     quiz.routes,
     typed.routes,
     verdicts.routes,
+    explaining.routes,
+    halves.routes,
     evening.routes,
     stuck.routes,
     stats.routes,

@@ -167,3 +167,25 @@ marked-by-model = Marked by your model.
 
 prompt-listen = Listen, then type or say what you hear.
 stats-pronunciation = Pronunciation: { $score }/100
+
+why = Why?
+say-it-again = Say it once more, typed or spoken. It isn't scored.
+said-again = 👍 That's it.
+said-again-nearly = Compare, and try once more if you like:
+back-in-next-quiz = It will be in your next quiz.
+found-an-error = Before I change the mark: I found an error in your sentence.
+accept-it-anyway = I may be mistaken. If you are sure, I'll accept that wording from now on.
+still-right = I'm sure it's right
+reason-correct = It was marked right: it says what the card says.
+reason-unsure = I couldn't tell whether it says the same as the card.
+reason-partial = It was marked as nearly right.
+reason-wrong = It doesn't say what the card says.
+reason-changed-fact = A small part differs from the card and changes the meaning, such as a negation, a number or a sign.
+no-nuance = Your model had nothing to add this time.
+take-your-time = Take your time: the clock has stopped. Answer when you're back, or tap Resume.
+prompt-still-open = That wasn't marked. The question is still open.
+cannot-answer-that = That wasn't marked. I can look up a word (“what does … mean?”) or give a hint; other questions need a model: /model
+term-in-card = “{ $term }”, as it is used in your card:
+go-on = Go on, I'm listening.
+thats-all = That's all
+taken-together = Your two messages, taken as one answer.

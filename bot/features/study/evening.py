@@ -24,7 +24,7 @@ class SkipToday(Payload, name="evening.skip"):
 def evening_push(turn: Turn) -> None:
     if not pushes.evening_is_wanted(turn.tx, turn.learner):
         return
-    count = len(selection.quiz_cards(turn.tx, turn.learner, turn.today))
+    count = len(selection.full_quiz(turn.tx, turn.learner, turn.today))
     turn.say(
         turn.t("evening-quiz", count=count, minutes=math.ceil(count / 2)),
         [

@@ -15,7 +15,7 @@ from core.classroom import sittings
 from core.errors import Refusal
 from core.learners import preferences
 from core.lesson.morning import Lesson
-from core.lesson.store import today
+from core.lesson.store import note_quizzed, today
 from core.marking import prompts
 from core.marking.prompts import Ask
 from core.quiz import answers, choosing, flow, steps
@@ -43,6 +43,10 @@ def next_button(turn: Turn, quiz: Quiz) -> Button:
     return turn.button("resume" if quiz.phase == Phase.PAUSED else "next", command("next", quiz.step))
 
 
+def controls_of(turn: Turn, quiz: Quiz) -> Row:
+    return [turn.button(name, command(name, quiz.step)) for name in ("hint", "skip", "stop")]
+
+
 def go_on(turn: Turn, quiz: Quiz, lead: Text = "", last_buttons: Row = ()) -> None:
     """Ask the next prompt, or finish."""
 
@@ -50,7 +54,7 @@ def go_on(turn: Turn, quiz: Quiz, lead: Text = "", last_buttons: Row = ()) -> No
         prompt = prompts.build(studied, quiz.item.ask)
         sent = turn.say(
             paragraphs(lead, view.numbered(turn, quiz, prompt)),
-            [turn.button(name, command(name, quiz.step)) for name in ("hint", "skip", "stop")],
+            controls_of(turn, quiz),
             expects_text=True,
             attachment=cue_of(turn.tx, studied.card),
         )
@@ -65,6 +69,8 @@ def go_on(turn: Turn, quiz: Quiz, lead: Text = "", last_buttons: Row = ()) -> No
 
 def _finish(turn: Turn, quiz: Quiz, lead: Text, buttons: Row) -> None:
     after_quiz.note_quiz_finished(turn.tx, turn.learner)
+    if quiz.purpose == Purpose.QUIZ:
+        note_quizzed(turn.tx, turn.learner)
     turn.say(paragraphs(lead, view.summary(turn, quiz)), [turn.button("more", command("more")), *buttons])
     for studied in choosing.stuck_cards(turn.tx, quiz):
         turn.if_possible(partial(stuck.offer_help, studied=studied))

@@ -2,8 +2,9 @@
 
 from functools import cache
 
+from bot.features.study import asides as talk
+from bot.features.study import explaining, halves, repeating, verdicts
 from bot.features.study import quiz as controls
-from bot.features.study import verdicts
 from bot.routing import hooks, router
 from bot.routing.routes import Routes
 from bot.routing.turn import Handler, Turn
@@ -15,7 +16,7 @@ from core.language.normalise import fold
 from core.language.verdicts import Verdict
 from core.marking import prompts
 from core.marking.mark import mark
-from core.quiz import answers, flow
+from core.quiz import afterwards, answers, asides, flow
 from core.quiz.answers import Arrival
 from core.quiz.store import Phase, Quiz
 from core.review.model import StudyCard
@@ -51,7 +52,7 @@ def awaited_answer(turn: Turn, quiz: Quiz) -> tuple[StudyCard, float | None] | N
 def is_a_request(turn: Turn, quiz: Quiz) -> bool:
     """Between prompts, or in a paused quiz, a request is still a request. A late answer is not one."""
     text = turn.event.text
-    if is_a_known_request(text):
+    if is_a_known_request(text) or asides.term_asked_about(text):
         return True
     could_be_late = quiz.phase == Phase.ASKING and not text.endswith(("?", "？"))
     return not could_be_late and turn.has_model
@@ -84,27 +85,101 @@ def _control_named(turn: Turn, quiz: Quiz) -> Handler | None:
     return control
 
 
+def _mark(turn: Turn, quiz: Quiz, studied: StudyCard, latency: float | None) -> None:
+    event = turn.event
+    prompt = prompts.build(studied, quiz.item.ask)
+    text = event.text
+    if quiz.item.half and not asides.starts_afresh(prompt, quiz.item.half, text):
+        text = asides.joined(prompt, quiz.item.half, text)
+    elif not quiz.item.half and quiz.phase == Phase.ASKING and asides.is_unfinished(prompt, text):
+        halves.wait_for_the_rest(turn, quiz)
+        return
+    arrival = Arrival(event.sent_at, latency, _message_address(event))
+    verdicts.report_answer(turn, *answers.take_typed(turn.tx, turn.learner, quiz, studied, text, arrival))
+
+
+def _take_at_prompt(turn: Turn, quiz: Quiz) -> bool:
+    text = turn.event.text
+    if studied := find_card(turn.tx, turn.learner.id, quiz.item.card_id):
+        prompt = prompts.build(studied, quiz.item.ask)
+        if aside := asides.aside_in(prompt, text):
+            return talk.take(turn, quiz, studied, aside)
+        if talk.is_request(prompt, text):
+            flow.interrupt(turn.tx, turn.learner)
+            return False
+    if awaited := awaited_answer(turn, quiz):
+        _mark(turn, quiz, *awaited)
+    return True
+
+
+def _take_after_mark(turn: Turn, quiz: Quiz) -> bool:
+    """A "why?", the rest of the answer, or its correction said once more."""
+    event = turn.event
+    answered = afterwards.latest(turn.tx, turn.learner, event.sent_at)
+    if answered is None:
+        return False
+    is_the_last_word = afterwards.is_the_last_word(quiz, answered)
+    target = afterwards.awaited_repeat(quiz, answered)
+    if (
+        is_the_last_word
+        and not quiz.item.said_again
+        and afterwards.is_continued_by(answered, event.text, event.sent_at)
+    ):
+        whole = asides.joined(answered.prompt, answered.review.answer, event.text)
+        reworded = answers.reword(turn.tx, turn.learner, answered.review, whole)
+        verdicts.report_late(turn, reworded, italic(turn.t("taken-together")))
+    elif (
+        target and asides.resembles_an_answer(target, event.text) and not asides.term_asked_about(event.text)
+    ):
+        repeating.tell(turn, quiz, target, mark(target, event.text))
+    elif asides.asks_why(
+        event.text, at_length=is_the_last_word and answered.review.verdict != Verdict.CORRECT
+    ):
+        explaining.explain(turn, answered)
+    else:
+        return False
+    return True
+
+
+def _take_when_idle(turn: Turn, quiz: Quiz) -> bool:
+    """Only what looks like its answer is for a quiz that has been left. The rest is ordinary talk."""
+    text = turn.event.text
+    if asides.says_they_are_back(text):
+        controls.go_on(turn, quiz)
+        return True
+    studied = None if quiz.item.verdict else find_card(turn.tx, turn.learner.id, quiz.item.card_id)
+    if studied is None or is_a_known_request(text):
+        return False
+    prompt = prompts.build(studied, quiz.item.ask)
+    if quiz.item.is_held and asides.may_be_an_answer(prompt, text):
+        _mark(turn, quiz, studied, None)
+        return True
+    is_late = quiz.phase == Phase.ASKING and asides.may_be_an_answer(prompt, text)
+    if not (is_late or asides.resembles_an_answer(prompt, text)):
+        return False
+    return _take_at_prompt(turn, quiz)
+
+
 def _take(turn: Turn, *, only_if_under_way: bool) -> bool:
     event = turn.event
-    quiz = flow.unfinished(turn.tx, turn.learner, event.sent_at) if event.kind == Kind.TEXT else None
+    quiz = flow.current(turn.tx, turn.learner, event.sent_at) if event.kind == Kind.TEXT else None
     if quiz is None:
         return False
     is_under_way = flow.is_under_way(turn.tx, quiz)
     if only_if_under_way and not is_under_way:
         return False
-    if control := _control_named(turn, quiz):
+    if quiz.phase != Phase.DONE and (control := _control_named(turn, quiz)):
         turn.argument = ""
         control(turn)
         return True
-    is_being_asked = is_under_way and quiz.phase == Phase.ASKING
-    if not is_being_asked and is_a_request(turn, quiz):
-        return False
-    if awaited := awaited_answer(turn, quiz):
-        studied, latency = awaited
-        arrival = Arrival(event.sent_at, latency, _message_address(event))
-        quiz, answered = answers.take_typed(turn.tx, turn.learner, quiz, studied, event.text, arrival)
-        verdicts.report_answer(turn, quiz, answered)
-    return True
+    if quiz.phase == Phase.ASKING and is_under_way:
+        return _take_at_prompt(turn, quiz)
+    if _take_after_mark(turn, quiz):
+        return True
+    if quiz.phase == Phase.WAITING and is_under_way and not is_a_request(turn, quiz):
+        _tell_not_asking(turn, quiz)
+        return True
+    return quiz.phase != Phase.DONE and _take_when_idle(turn, quiz)
 
 
 @routes.on(hooks.ANSWER_UNDER_WAY)

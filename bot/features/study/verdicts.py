@@ -1,23 +1,26 @@
 """Telling a verdict: at once, after a second opinion, or when the quiz has moved on."""
 
+from dataclasses import replace
+
 from bot.features.study import view
 from bot.features.study.quiz import go_on, next_button
+from bot.findings import explained
 from bot.routing.payloads import Payload
 from bot.routing.routes import Routes
 from bot.routing.turn import Handler, Turn
 from bot.services import Services
 from core.agent.replies import json_in
-from core.chat import Incoming, Text, italic, lines, shorten
+from core.chat import Button, Incoming, Text, italic, lines, paragraphs, shorten
 from core.language.verdicts import Grade, Verdict
 from core.learners.model import Learner
+from core.marking import explaining, prompts
 from core.marking import opinion as opinions
-from core.marking import prompts
 from core.marking.mark import Mark, mark_given
 from core.marking.prompts import Ask, Prompt
-from core.quiz import answers, flow, steps
+from core.quiz import afterwards, answers, flow, steps
 from core.quiz.answers import Marked
 from core.quiz.store import Phase, Quiz
-from core.review.model import StudyCard
+from core.review.model import Review, StudyCard
 
 routes = Routes()
 
@@ -32,6 +35,13 @@ def _worded(turn: Turn, answered: Marked) -> Text:
     return view.verdict(
         turn, answered.prompt, answered.review.answer, answered.mark.grade, answered.studied.progress
     )
+
+
+def _buttons(turn: Turn, review: Review) -> list[Button]:
+    return [
+        *view.why_button(turn, review.id, review.verdict),
+        *view.own_verdicts(turn, review.id, review.verdict),
+    ]
 
 
 def _may_ask_a_model(studied: StudyCard, given: Mark) -> bool:
@@ -51,12 +61,13 @@ def _defer(turn: Turn, answered: Marked, lead: Text) -> bool:
 
 def tell_in_quiz(turn: Turn, quiz: Quiz, answered: Marked, lead: Text) -> None:
     review = answered.review
-    told = lines(lead, _worded(turn, answered))
-    own = view.own_verdicts(turn, review.id, review.verdict)
+    is_worth_repeating = afterwards.to_say_again(answered) is not None
+    told = lines(lead, _worded(turn, answered), turn.t("say-it-again") if is_worth_repeating else "")
+    own = _buttons(turn, review)
     if review.verdict == Verdict.UNSURE:
         turn.say(told, [next_button(turn, quiz)], own)
     elif review.verdict != Verdict.CORRECT and quiz.position + 1 < len(quiz.items):
-        turn.say(told, [next_button(turn, quiz), *own])
+        turn.say(told, [next_button(turn, quiz), *own], expects_text=is_worth_repeating)
     else:
         go_on(turn, quiz, told, own)
 
@@ -71,7 +82,7 @@ def _tell_whenever(turn: Turn, answered: Marked, lead: Text) -> None:
     cue = shorten(answered.prompt.cue or answered.studied.card.text, 60)
     turn.say(
         lines(turn.t("earlier-answer", cue=cue), lead, _worded(turn, answered)),
-        view.own_verdicts(turn, review.id, review.verdict),
+        _buttons(turn, review),
         expects_text=bool(quiz and quiz.phase == Phase.ASKING),
     )
 
@@ -104,7 +115,7 @@ async def second_opinion(
     notice = ""
     if _may_ask_a_model(studied, final) and await services.db.run(services.models.serves, learner):
         by_model = await opinion(services, learner, prompt, review.answer)
-        grade = by_model or grade
+        grade = opinions.with_findings(by_model, grade) if by_model else grade
         notice = "marked-by-model" if by_model else "model-gave-no-mark"
 
     def report(turn: Turn) -> None:
@@ -114,8 +125,29 @@ async def second_opinion(
     return report
 
 
+def _objects(turn: Turn, tap: view.MarkAnswer) -> bool:
+    """A wording that they vouch for is accepted for good, so an error in it is pointed out first."""
+    answered = afterwards.marked(turn.tx, turn.learner.id, tap.review_id)
+    faults = explaining.faults_in(answered.review.answer, answered.mark.grade)
+    if not faults or answered.review.verdict == Verdict.CORRECT:
+        return False
+    flow.interrupt(turn.tx, turn.learner)
+    quiz = flow.current(turn.tx, turn.learner, turn.tx.now)
+    is_waiting = quiz is not None and steps.waits_on(quiz, answered.review)
+    turn.say(
+        paragraphs(turn.t("found-an-error"), explained(turn.t, faults), turn.t("accept-it-anyway")),
+        [
+            next_button(turn, quiz) if quiz and is_waiting else None,
+            turn.button("still-right", replace(tap, is_sure=True)),
+        ],
+    )
+    return True
+
+
 @routes.button(view.MarkAnswer, in_quiz=True)
 def mark_for_themselves(turn: Turn, tap: view.MarkAnswer) -> None:
+    if tap.verdict == Verdict.CORRECT and not tap.is_sure and _objects(turn, tap):
+        return
     quiz, review, state = answers.take_own_verdict(turn.tx, turn.learner, tap.review_id, tap.verdict)
     told = f"{view.MARKS[tap.verdict]} {turn.t(f'marked-{tap.verdict}')} {view.returns(turn, state)}"
     if quiz and steps.waits_on(quiz, review):

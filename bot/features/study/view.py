@@ -5,17 +5,21 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any, Literal
 
+from bot.findings import in_one_line
 from bot.names import when
 from bot.routing.payloads import Payload
 from bot.routing.turn import Turn
 from bot.wording import Wording
 from core.chat import Button, Text, bold, italic, lines
+from core.language.normalise import readings
 from core.language.verdicts import Grade, Verdict
+from core.marking import explaining
 from core.marking.correction import correction, respelled
 from core.marking.prompts import Ask, Prompt
 from core.quiz import choosing
 from core.quiz.store import Quiz
 from core.review.model import Progress
+from core.review.rules import SLIP_DAYS
 
 MARKS = {Verdict.CORRECT: "✅", Verdict.PARTIAL: "🟡", Verdict.WRONG: "❌", Verdict.UNSURE: "🤔"}
 _OWN_VERDICTS = {
@@ -29,6 +33,11 @@ COUNTED = ("correct", "partial", "wrong", "unsure", "skipped")
 class MarkAnswer(Payload, name="mark"):
     review_id: str
     verdict: Literal[Verdict.CORRECT, Verdict.PARTIAL, Verdict.WRONG]
+    is_sure: bool = False  # They have been shown the error that was found.
+
+
+class Explain(Payload, name="why.mark"):
+    review_id: str
 
 
 def own_verdicts(turn: Turn, review_id: str, given: Verdict) -> list[Button]:
@@ -37,6 +46,10 @@ def own_verdicts(turn: Turn, review_id: str, given: Verdict) -> list[Button]:
         return []
     offered: Iterable[Any] = _OWN_VERDICTS if given == Verdict.UNSURE else [Verdict.CORRECT]
     return [turn.button(_OWN_VERDICTS[own], MarkAnswer(review_id, own)) for own in offered]
+
+
+def why_button(turn: Turn, review_id: str, given: Verdict) -> list[Button]:
+    return [turn.button("why", Explain(review_id))] if given in (Verdict.PARTIAL, Verdict.WRONG) else []
 
 
 def question(t: Wording, prompt: Prompt) -> Text:
@@ -70,6 +83,16 @@ def _right(t: Wording, prompt: Prompt, answer: str, grade: Grade) -> Text:
     return lines(headline, italic(t("card-says", text=prompt.accepted[0])) if reworded else "")
 
 
+def _is_their_own(prompt: Prompt, sentence: str) -> bool:
+    return not any(readings(sentence)[0] == readings(wording)[0] for wording in prompt.spoken_forms)
+
+
+def _returns_after_a_slip(turn: Turn, state: Progress) -> str:
+    """A card's second answer of the day moves no interval."""
+    is_far_off = state.due_day and state.due_day > turn.today + timedelta(SLIP_DAYS)
+    return turn.t("back-in-next-quiz") if is_far_off else returns(turn, state)
+
+
 def verdict(turn: Turn, prompt: Prompt, answer: str, grade: Grade, state: Progress) -> Text:
     t = turn.t
     if grade.verdict == Verdict.CORRECT:
@@ -79,7 +102,15 @@ def verdict(turn: Turn, prompt: Prompt, answer: str, grade: Grade, state: Progre
         return lines(headline, bold(prompt.accepted[0]), t("you-said", text=answer[:500]), t("mark-it"))
     if names := error_names(turn, grade):
         headline += t("in-brackets", text=names)
-    return lines(headline, correction(answer, grade.expected) or bold(grade.expected), returns(turn, state))
+    mended = explaining.corrected(answer, grade)
+    findings = explaining.findings_in(answer, grade) if grade.verdict == Verdict.PARTIAL else ()
+    return lines(
+        headline,
+        correction(answer, mended) or bold(mended),
+        in_one_line(t, findings),
+        italic(t("card-says", text=prompt.accepted[0])) if _is_their_own(prompt, mended) else "",
+        _returns_after_a_slip(turn, state),
+    )
 
 
 def summary(turn: Turn, quiz: Quiz) -> Text:

@@ -153,3 +153,25 @@ marked-by-model = 由你的模型评分。
 
 prompt-listen = 听一听，然后写出或说出你听到的内容。
 stats-pronunciation = 发音：{ $score }/100
+
+why = 为什么？
+say-it-again = 再说一遍吧，打字或语音都行，不计分。
+said-again = 👍 就是这样。
+said-again-nearly = 对照一下，可以再试一次：
+back-in-next-quiz = 下次测验会再考这一句。
+found-an-error = 改之前先说一声：我在你的句子里发现了错误。
+accept-it-anyway = 我也可能看错。如果你确定，以后这个说法都算对。
+still-right = 我确定是对的
+reason-correct = 这句算对：意思和卡片一致。
+reason-unsure = 我拿不准它和卡片是不是一个意思。
+reason-partial = 这句记的是差一点。
+reason-wrong = 它和卡片说的不是一个意思。
+reason-changed-fact = 有一小处和卡片不同，意思就变了，比如否定、数字或符号。
+no-nuance = 这次模型没有补充。
+take-your-time = 不急，已停止计时。回来直接作答，或者点“继续”。
+prompt-still-open = 这条不算作答，题目还在，直接回答就行。
+cannot-answer-that = 这条不算作答。我可以查词（“… 是什么意思”）或给提示；别的问题需要先连接模型：/model
+term-in-card = “{ $term }”在卡片里是这样用的：
+go-on = 接着说，我在听。
+thats-all = 就这些
+taken-together = 两条消息合成一个回答来算。

@@ -1,0 +1,1 @@
+"""Finding, naming and correcting the errors in an English sentence."""

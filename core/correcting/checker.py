@@ -1,0 +1,119 @@
+"""Check a sentence by itself, or beside the card that it answers."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from core.correcting import editing, spelling
+from core.correcting.tags import Tagger
+from core.correcting.words import spaced, words_of
+from core.language import grammar, lexicon
+from core.language.normalise import readings, with_apostrophes
+from core.language.patterns import Finding, Pattern
+from core.language.plain import plain
+from core.language.verdicts import Error
+
+LONGEST_TEXT = 2000
+# The doubt at which an error is reported. docs/benchmarks.md says how it was chosen.
+THRESHOLD = 0.7
+_FURTHER_THRESHOLD = 0.55  # A sentence with one error is likelier to have another.
+_MOST_PASSES = 3
+_MOST_WORDS = 50
+_BY_RULE = {
+    Error.ARTICLE: Pattern.ARTICLE_WRONG,
+    Error.PREPOSITION: Pattern.PREPOSITION_EXTRA,
+    Error.TENSE: Pattern.TENSE,
+}
+
+
+@dataclass(frozen=True)
+class Checked:
+    corrected: str  # As it was typed, if nothing is found or nothing can be mended.
+    findings: tuple[Finding, ...] = ()
+    doubt: float = 0.0  # The model's greatest, whether or not it led to a finding.
+
+    @property
+    def errors(self) -> tuple[Error, ...]:
+        return tuple(dict.fromkeys(finding.pattern.error for finding in self.findings))
+
+
+def _respelled(text: str, expected: set[str]) -> Checked:
+    findings: list[Finding] = []
+    for word in reversed(words_of(text)):
+        is_a_name = word.start > 0 and word.text[0].isupper()
+        written = word.text[0].lower() + word.text[1:]
+        meant = None if is_a_name else spelling.meant_by(written, expected)
+        # `goed` is for the model, and a capital at the start may be a name's.
+        if (
+            meant
+            and not lexicon.is_made_by_rule(written)
+            and (word.text.islower() or len(meant) > 5 or meant in expected)
+        ):
+            meant = meant if word.text.islower() else meant.capitalize()
+            findings.insert(0, Finding(Pattern.SPELLING, word.text, meant))
+            text = text[: word.start] + meant + text[word.end :]
+    return Checked(text, tuple(findings))
+
+
+def _by_model(text: str, tagger: Tagger, known: editing.Pairs, threshold: float) -> Checked:
+    findings: list[Finding] = []
+    doubts = []
+    versions = [text]
+    for _ in range(_MOST_PASSES):
+        words = spaced(text)
+        repairs = list(editing.repairs(editing.possible_changes(words, tagger(words), known)))
+        doubts.append(max((doubt for doubt, _ in repairs), default=0.0))
+        if doubts[0] < threshold:
+            break
+        least = max(threshold, _FURTHER_THRESHOLD) if findings else min(threshold, _FURTHER_THRESHOLD)
+        chosen = [repair for doubt, repair in repairs if doubt >= least]
+        text = editing.applied(words, chosen) if chosen else text
+        is_undoing = text in versions[:-1]
+        if is_undoing or not text:
+            text = versions[-1]
+            break
+        findings += [editing.finding_of(repair, words) for repair in chosen]
+        if text == versions[-1]:
+            break
+        versions.append(text)
+    return Checked(text, tuple(dict.fromkeys(findings)), doubts[0])
+
+
+def _by_rules(text: str, known: editing.Pairs) -> Checked:
+    """They find few errors, and mend none."""
+    faults = min(map(grammar.faults, readings(text)), key=len)
+    findings = [
+        Finding(_BY_RULE.get(error, Pattern.GRAMMAR), words)
+        for error, words in sorted(faults)
+        if tuple(words.split()) not in known
+    ]
+    return Checked(text, tuple(findings))
+
+
+def _pieces(text: str) -> Iterator[str]:
+    """A text that is too long for the model goes sentence by sentence."""
+    for sentence in re.split(r"(?<=[.?!]) +", text) if len(words_of(text)) > _MOST_WORDS else [text]:
+        starts = [word.start for word in words_of(sentence)[::_MOST_WORDS]]
+        yield from (
+            sentence[start:end].strip() for start, end in zip(starts, [*starts[1:], None], strict=False)
+        )
+
+
+def check(
+    text: str, tagger: Tagger | None, wordings: Sequence[str] = (), threshold: float = THRESHOLD
+) -> Checked:
+    """`wordings` are known to be right, so a change towards them is favoured over one away from them."""
+    right = [spaced(plain(wording)) for wording in wordings]
+    known = {pair for words in right for pair in editing.pairs_in(words)}
+    respelled = _respelled(with_apostrophes(" ".join(plain(text).split())), {word for word, _ in known})
+    parts = [
+        _by_model(piece, tagger, known, threshold) if tagger else _by_rules(piece, known)
+        for piece in _pieces(respelled.corrected)
+    ]
+    findings = (*(finding for part in parts for finding in part.findings), *respelled.findings)
+    is_mended = any(finding.right is not None for finding in findings)
+    return Checked(
+        " ".join(part.corrected for part in parts) if is_mended else text,
+        findings,
+        max((part.doubt for part in parts), default=0.0),
+    )
