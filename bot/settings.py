@@ -120,8 +120,9 @@ class Settings(BaseSettings):
 
     @property
     def grammar_base(self) -> str:
-        """Unless it is named, it is on wherever the grading model is."""
-        return self.grammar_model or ("off" if self.grading_model == "off" else "FacebookAI/roberta-base")
+        """Whoever turned the grading model off, or named a folder, may want nothing to be downloaded."""
+        is_usual = self.grading_model == Settings.model_fields["grading_model"].default
+        return self.grammar_model or ("FacebookAI/roberta-base" if is_usual else "off")
 
     @field_validator("proxy")
     @classmethod

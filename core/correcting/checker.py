@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from rapidfuzz.distance import OSA
+
 from core.correcting import editing, spelling
 from core.correcting.tags import Tagger
 from core.correcting.words import spaced, words_of
@@ -19,6 +21,7 @@ THRESHOLD = 0.7
 _FURTHER_THRESHOLD = 0.55  # A sentence with one error is likelier to have another.
 _MOST_PASSES = 3
 _MOST_WORDS = 50
+_ORDINARY = 400  # Occurrences.
 _BY_RULE = {
     Error.ARTICLE: Pattern.ARTICLE_WRONG,
     Error.PREPOSITION: Pattern.PREPOSITION_EXTRA,
@@ -47,12 +50,34 @@ def _respelled(text: str, expected: set[str]) -> Checked:
         if (
             meant
             and not lexicon.is_made_by_rule(written)
-            and (word.text.islower() or len(meant) > 5 or meant in expected)
+            and (
+                word.text.islower()
+                or meant in expected
+                or (len(meant) > 5 and OSA.distance(written, meant) == 1)
+            )
         ):
             meant = meant if word.text.islower() else meant.capitalize()
             findings.insert(0, Finding(Pattern.SPELLING, word.text, meant))
             text = text[: word.start] + meant + text[word.end :]
     return Checked(text, tuple(findings))
+
+
+def _with_a_or_an(text: str) -> Checked:
+    """Only before an ordinary word: `plan a is` has a letter, and `an sla` is spelt out."""
+    findings = []
+
+    def agreeing(found: re.Match[str]) -> str:
+        article, word = found.groups()
+        is_ordinary = (
+            len(word) > 2 and lexicon.frequency(word) > _ORDINARY and word not in lexicon.FUNCTION_WORDS
+        )
+        is_a_letter = article == "A" and found.start() > 0
+        right = editing.article_before(article, word) if is_ordinary and not is_a_letter else article
+        if right != article:
+            findings.append(Finding(Pattern.A_OR_AN, found[0], f"{right} {word}"))
+        return f"{right} {word}"
+
+    return Checked(re.sub(r"(?<!\S)([Aa]n?) ([a-z]+)\b", agreeing, text), tuple(findings))
 
 
 def _by_model(text: str, tagger: Tagger, known: editing.Pairs, threshold: float) -> Checked:
@@ -72,7 +97,7 @@ def _by_model(text: str, tagger: Tagger, known: editing.Pairs, threshold: float)
         if is_undoing or not text:
             text = versions[-1]
             break
-        findings += [editing.finding_of(repair, words) for repair in chosen]
+        findings = editing.joined(findings, [editing.finding_of(repair, words) for repair in chosen])
         if text == versions[-1]:
             break
         versions.append(text)
@@ -106,11 +131,13 @@ def check(
     right = [spaced(plain(wording)) for wording in wordings]
     known = {pair for words in right for pair in editing.pairs_in(words)}
     respelled = _respelled(with_apostrophes(" ".join(plain(text).split())), {word for word, _ in known})
+    agreed = _with_a_or_an(respelled.corrected)
     parts = [
         _by_model(piece, tagger, known, threshold) if tagger else _by_rules(piece, known)
-        for piece in _pieces(respelled.corrected)
+        for piece in _pieces(agreed.corrected)
     ]
-    findings = (*(finding for part in parts for finding in part.findings), *respelled.findings)
+    plainer = (*agreed.findings, *respelled.findings)
+    findings = (*(finding for part in parts for finding in part.findings), *plainer)
     is_mended = any(finding.right is not None for finding in findings)
     return Checked(
         " ".join(part.corrected for part in parts) if is_mended else text,

@@ -15,7 +15,9 @@ _PART_OF_THE_SAME = 0.3
 # How the card's own pairs of words bear on a change that makes them, or breaks them.
 _TOWARDS_THE_CARD = 4.0
 _AWAY_FROM_THE_CARD = 0.15
-_SOUNDS_LIKE_A_VOWEL = re.compile(r"(?!eu|one\b|once|u[nstrb][aeiu]|unit)[aeiou]|h(?:our|onest|onou?r|eir)")
+_SOUNDS_LIKE_A_VOWEL = re.compile(
+    r"(?!e[uw]|one\b|once|u[bkrst][aeiou]|uni(?![mn]|de)|unanim)[aeiou]|h(?:our|onest|onou?r|eir)"
+)
 
 Pairs = Collection[tuple[str, str]]
 
@@ -156,6 +158,33 @@ def finding_of(repair: Sequence[Change], words: Sequence[str]) -> Finding:
     return Finding(pattern, wrong, applied(words[start:end], [shifted], is_whole=start == 0))
 
 
+def _swapped(text: str, old: str, new: str) -> str | None:
+    padded = f" {text} "
+    return padded.replace(f" {old} ", f" {new} ", 1).strip() if f" {old} " in padded else None
+
+
+def _in_one_step(first: Finding, then: Finding) -> Finding | None:
+    if first.right is None or then.right is None:
+        return None
+    if right := _swapped(first.right, then.wrong, then.right):
+        return replace(first, right=right)
+    wrong = _swapped(then.wrong, first.right, first.wrong)
+    return replace(first, wrong=wrong, right=then.right) if wrong else None
+
+
+def joined(earlier: Sequence[Finding], later: Sequence[Finding]) -> list[Finding]:
+    """A change to what was changed before is one finding, so that it quotes the learner's own words."""
+    findings = list(earlier)
+    for then in later:
+        for place, first in enumerate(findings[: len(earlier)]):
+            if both := _in_one_step(first, then):
+                findings[place] = both
+                break
+        else:
+            findings.append(then)
+    return [finding for finding in findings if finding.wrong != finding.right]
+
+
 def _is_a_name(word: str, words: Sequence[str]) -> bool:
     return word == "I" or word[1:] != word[1:].lower() or f" {word}" in words
 
@@ -184,9 +213,13 @@ def _fitted(words: str) -> str:
     return words if not words or words.startswith("'") else " " + re.sub(r"\bi\b", "I", words)
 
 
+def article_before(article: str, word: str) -> str:
+    return article.removesuffix("n") + ("n" if _SOUNDS_LIKE_A_VOWEL.match(word) else "")
+
+
 def _agreeing(slots: Sequence[str], number: int) -> str:
     """`a` or `an`, for whatever now follows it."""
     following = "".join(slots[number + 1 :]).strip()
     if not re.search(r"(?i)(?:^| )an?$", slots[number]) or not following[:2].islower():
         return slots[number]
-    return slots[number].removesuffix("n") + ("n" if _SOUNDS_LIKE_A_VOWEL.match(following) else "")
+    return article_before(slots[number], following)

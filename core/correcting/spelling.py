@@ -77,7 +77,11 @@ def meant_by(word: str, expected: Collection[str] = ()) -> str | None:
         or (len(word) > 3 and distance == 1 and not _is_coined(word))
         or (_skeleton(other) == _skeleton(word) and len(word) > 3)
         or (len(word) > 7 and other[:3] == word[:3] and not _is_coined(word))
-        or (sorted(other) == sorted(word) and distance == 1)
+        or (
+            sorted(other) == sorted(word)
+            and distance == 1
+            and (len(word) > 3 or other in lexicon.FUNCTION_WORDS)
+        )
     ]
     ranked = sorted(
         near,

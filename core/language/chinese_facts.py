@@ -47,8 +47,13 @@ _NOT_NEGATING = re.compile(
     r"不客气|不同|不一样|说不定|了不起|没问题|没错|没关系|没准|非常|除非|无论|无聊|无线|未来|"
     r"[特区分告性级类识个差送道]别|何不|只要[不没]|别[人的墅]|[不没][\W呢啊]*$"
 )
+_ASKING = re.compile(
+    "(?P<why>为什么|为啥|为何|干嘛|(?:什么|啥)原因|原因是[什啥]么?)|(?P<when>(?:什么|啥)时[候间]|何时|几点|几号|哪一?天|周几)"
+    "|(?P<length>多久|多长时间|多少时间)|(?P<who>谁|哪位|什么人)|(?P<where>哪里|哪儿|什么地方|在哪)"
+    "|(?P<amount>多少|多大|多高|几(?!乎))|(?P<how>怎么样?|如何|怎样|咋)|(?P<what>什么|啥|哪)"
+)
 _NOT_COUNTING = re.compile(
-    "十分(?!钟)|万一|千万(?=[别不要])|一五一十|万分|百度|零[食件售钱]|这两天|过两天|两样|两句|两把刷子|[咱我你他她]们?俩"
+    "十分(?!钟)|万一|千万(?=[别不要])|一五一十|万分|百度|零[食件售钱]|这两天|过两天|两样|两句|两把刷子|[咱我你他她]们?(?:俩|两个人?)"
 )
 
 
@@ -61,6 +66,7 @@ def negated(text: str) -> list[str]:
 def numbers(text: str) -> Counter[str]:
     """一 comes and goes too freely to count, unless it names a day, a month or an hour."""
     text = _NOT_COUNTING.sub(" ", fold(text)).replace("仨", "三").replace("俩", "两")
+    text = re.sub("(?<![个点])半个?(?:小时|钟头)", "30分钟", text)
     text = re.sub("(?<=周)[日天]|(?<=星期|礼拜)[日天]", "7", text)
     counted = Counter(item for item in characters(text) if is_number(item) and item != "1")
     return counted + Counter(
@@ -70,7 +76,8 @@ def numbers(text: str) -> Counter[str]:
 
 def _terms(text: str) -> set[str]:
     """With the unit after a number, which the dictionary may hold as one word with it."""
-    units = re.findall(r"[\d一二两三四五六七八九十半几]个?(分钟|小时|星期|季度|[秒天周月年])", fold(text))
+    text = re.sub("半个?(?:小时|钟头)", "30分钟", fold(text)).replace("每一", "每")
+    units = re.findall(r"[\d一二两三四五六七八九十半几]个?(分钟|小时|星期|季度|[秒天周月年])", text)
     return {*words_in(text), *units}
 
 
@@ -162,6 +169,24 @@ def contradicts(expected: str, answer: str) -> bool:
         or has_exchange(expected, answer)
         or has_contrast(expected, answer)
     )
+
+
+def _asked_for(text: str) -> set[str]:
+    return {found.lastgroup or "" for found in _ASKING.finditer(fold(text))}
+
+
+def asks_another_thing(expected: str, answer: str) -> bool:
+    ours = _asked_for(expected)
+    theirs = _asked_for(answer)
+    return bool(ours and theirs and not ours & theirs)
+
+
+def has_swapped_roles(expected: str, answer: str) -> bool:
+    """Each begins with someone or something that the other has later, and no passive accounts for it."""
+    ours, theirs = (words_in(text.replace("您", "你").replace("咱", "我")) for text in (expected, answer))
+    if not (ours and theirs) or ours[0] == theirs[0] or bool("被" in expected) != bool("被" in answer):
+        return False
+    return ours[0] in theirs[2:] and theirs[0] in ours[2:] and bool(_people(ours[0] + theirs[0]))
 
 
 def is_question(text: str) -> bool:

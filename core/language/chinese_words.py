@@ -88,6 +88,8 @@ def words_in(text: str) -> tuple[str, ...]:
     words: list[str] = []
     while text:
         word = next((text[-n:] for n in range(_LONGEST_WORD, 1, -1) if text[-n:] in _entries()), text[-1])
+        if len(word) == 2 and word[1] in "了的" and len(text) > 2 and text[-3:-1] in _entries():
+            word = word[1]  # 推迟了 ends in 了, not in 迟了.
         words.insert(0, word)
         text = text.removesuffix(word)
     return tuple(words)

@@ -54,6 +54,7 @@ class Pattern(StrEnum):
     SPELLING = "spelling"
     GRAMMAR = "grammar"  # Found by a rule, which says no more.
     REGISTER = "register"
+    A_OR_AN = "a_or_an"
 
     @property
     def error(self) -> Error:
@@ -65,6 +66,7 @@ class Pattern(StrEnum):
 
 
 _ERRORS = {
+    Pattern.A_OR_AN: Error.ARTICLE,
     Pattern.TENSE: Error.TENSE,
     Pattern.PARTICIPLE: Error.TENSE,
     Pattern.CONTINUOUS: Error.TENSE,

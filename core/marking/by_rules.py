@@ -10,6 +10,7 @@ from core.language.normalise import Words, characters, readings
 from core.language.verdicts import Error, Grade, Verdict
 from core.marking.evidence import Edit, aligned, are_synonyms, edits_between
 
+_SHORT = 6
 _VERB_GROUP = lx.AUXILIARIES | lx.MODALS
 _FLOATING = lx.word_set("only just also both all yet already still even really please then soon")
 _TIME = frozenset(["yesterday", "ago", "last", "since", "already", "yet", "now", "currently", "every"])
@@ -58,7 +59,7 @@ def says_the_same(sense: str, answer: str, cue: str) -> bool:
     return chinese_words.say_the_same(sense, answer, cue) and not chinese_facts.has_exchange(sense, answer)
 
 
-def is_gibberish(wordings: Sequence[str], answer: str, cue: str) -> bool:
+def is_unrelated(wordings: Sequence[str], answer: str, cue: str) -> bool:
     """Nothing in it is the card's, by its characters or by their meaning."""
     said = "".join(chinese_words.content_of(answer))
     if any(
@@ -67,3 +68,10 @@ def is_gibberish(wordings: Sequence[str], answer: str, cue: str) -> bool:
         return False
     unmatched = (chinese_words.unmatched(answer, wording, cue) for wording in wordings)
     return all(words == chinese_words.content_of(answer) for words in unmatched)
+
+
+def is_surely_wrong(wordings: Sequence[str], answer: str, cue: str) -> bool:
+    """A short sentence about the same person may say the same in quite other words: 我很忙, 我有事."""
+    is_of_the_same_person = any(answer[:1] == wording[:1] in "我你他她" for wording in wordings)
+    may_be_right = is_of_the_same_person and len(characters(answer)) <= _SHORT
+    return is_unrelated(wordings, answer, cue) and not may_be_right

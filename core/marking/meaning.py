@@ -18,8 +18,8 @@ ENGLISH_SAME = 0.6
 ENGLISH_OTHER = 0.3
 SOUND = 0.35
 FAULTY = 0.5
-CHINESE_SAME = 0.55
-CHINESE_OTHER = 0.25
+CHINESE_SAME = 0.8
+CHINESE_OTHER = 0.2
 # With the card as further evidence, a smaller doubt than usual is worth following up.
 _WORTH_MENDING = 0.3
 _MOST_WORDS = 60
@@ -120,7 +120,12 @@ def weigh_chinese(card: str, answer: str, found: evidence.Evidence, rough: Grade
     if same < CHINESE_OTHER or (is_contradicted and found["nearness"] >= _NEAR):
         return replace(rough, verdict=Verdict.WRONG, expected=card)
     is_sentence = len(characters(card)) > _LONGEST_CHINESE_TERM
-    if same >= CHINESE_SAME and is_sentence and not is_contradicted and same_signs(card, answer):
+    is_doubtful = (
+        is_contradicted
+        or chinese_facts.asks_another_thing(card, answer)
+        or chinese_facts.has_swapped_roles(card, answer)
+    )
+    if same >= CHINESE_SAME and is_sentence and not is_doubtful and same_signs(card, answer):
         return Grade(Verdict.CORRECT, card, reworded=True)
     return rough
 
@@ -133,7 +138,7 @@ def _chinese(accepted: Sequence[str], answer: str, rough: Grade, cue: str, reade
     if readers.likeness and has_han(answer) and not chinese_words.is_noise(answer):
         card = nearest_chinese(wordings[:12], answer, readers)
         return weigh_chinese(card, answer, evidence.chinese_meaning(card, answer, cue, readers), rough)
-    return replace(rough, verdict=Verdict.WRONG) if by_rules.is_gibberish(wordings, answer, cue) else rough
+    return replace(rough, verdict=Verdict.WRONG) if by_rules.is_surely_wrong(wordings, answer, cue) else rough
 
 
 def deserves_a_look(rough: Grade, answer: str, *, spoken: bool = False) -> bool:

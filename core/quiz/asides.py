@@ -96,7 +96,7 @@ def may_be_an_answer(prompt: Prompt, text: str) -> bool:
     if not is_in_its_language(prompt, text):
         return False
     if prompt.language in UNSPACED:
-        return resembles_an_answer(prompt, text) or not by_rules.is_gibberish(
+        return resembles_an_answer(prompt, text) or not by_rules.is_unrelated(
             prompt.accepted, text, prompt.cue
         )
     return resembles_an_answer(prompt, text) or bool(

@@ -2,19 +2,20 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 from pathlib import Path
 from random import Random
 
 from core.language import lexicon
+from core.language.chinese_words import content_of
 from core.language.inflection import Form, inflect
-from core.language.normalise import has_han, simplified
+from core.language.normalise import has_han, simplified, written_words
 
 HERE = Path(__file__).parent
 _KINDS = {"+": "good", "~": "faulty", "-": "wrong"}
-_FROM_TATOEBA = 500
+_FROM_TATOEBA = {"good": 600, "wrong": 250}
 
 
 @dataclass(frozen=True)
@@ -75,31 +76,50 @@ def _translations(data: Path) -> list[tuple[str, str]]:
     return sorted({pair for pair in pairs if not measured.intersection(pair)})
 
 
-def _pairs(cues_of: dict[str, set[str]], *, spaced: bool) -> tuple[list[Example], list[Example]]:
-    """Two translations of one sentence are good. Sentences one word apart, with none in common, are wrong."""
-    by_cue = defaultdict(list)
-    by_frame = defaultdict(list)
-    for text, cues in cues_of.items():
-        items = text.split() if spaced else list(text)
-        width = 1 if spaced else 2
-        for cue in sorted(cues):
-            by_cue[cue].append(text)
-        for place in range(len(items) - width + spaced) if len(items) > (3 if spaced else 5) else ():
-            by_frame[tuple(items[:place]), tuple(items[place + width :])].append(text)
-    good = [
-        Example("good", cue, *pair, "tatoeba")
-        for cue, texts in by_cue.items()
-        for pair in combinations(texts, 2)
-    ]
-    apart = {
-        pair
-        for texts in by_frame.values()
-        for pair in pairwise(texts)
-        if not cues_of[pair[0]] & cues_of[pair[1]]
-    }
-    return good, [
-        Example("wrong", min(cues_of[card]), card, answer, "tatoeba") for card, answer in sorted(apart)
-    ]
+Pairs = set[tuple[str, str]]
+
+
+def _grouped(keys_of: dict[str, Iterable[object]]) -> list[list[str]]:
+    groups = defaultdict(list)
+    for text, keys in keys_of.items():
+        for key in keys:
+            groups[key].append(text)
+    return list(groups.values())
+
+
+def _frames(text: str) -> list[tuple[str, str]]:
+    """What is left around each word, or each two characters."""
+    if has_han(text):
+        return [(text[:place], text[place + 2 :]) for place in range(len(text) - 2) if len(text) > 5]
+    words = text.split()
+    return [(" ".join(words[:n]), " ".join(words[n + 1 :])) for n in range(len(words)) if len(words) > 3]
+
+
+def _topics(text: str) -> list[tuple[str, str]]:
+    words = content_of(text) if has_han(text) else set(written_words(text)) - lexicon.FUNCTION_WORDS
+    return list(combinations(sorted({word for word in words if len(word) > 1}), 2))
+
+
+def _pairs(cues_of: dict[str, set[str]]) -> Iterator[tuple[str, Pairs]]:
+    """Two translations of one sentence are good. Sentences with no translation in common are wrong.
+
+    Wrong ones are drawn near and far, or the marker learns that whatever is far from the card is right.
+    """
+
+    def apart(pairs: Iterable[tuple[str, str]]) -> Pairs:
+        return {(one, other) for one, other in pairs if not cues_of[one] & cues_of[other]}
+
+    def sharing(keys: Callable[[str], Iterable[object]]) -> Pairs:
+        groups = _grouped({text: keys(text) for text in cues_of})
+        return apart(pair for texts in groups for pair in pairwise(texts))
+
+    good = {pair for texts in _grouped(dict(cues_of)) for pair in combinations(texts, 2)}
+    near = sharing(_frames)
+    near_to = dict(sorted(near | {(other, one) for one, other in near}))
+    yield "good", good
+    yield "wrong", near
+    yield "wrong", apart((card, near_to[other]) for card, other in good if other in near_to)
+    yield "wrong", sharing(_topics) - near
 
 
 def from_tatoeba(data: Path, random: Random) -> Iterator[Example]:
@@ -108,5 +128,6 @@ def from_tatoeba(data: Path, random: Random) -> Iterator[Example]:
         cues_of = defaultdict(set)
         for pair in translations:
             cues_of[pair[side]].add(pair[1 - side])
-        for examples in _pairs(cues_of, spaced=side == 0):
-            yield from random.sample(examples, min(_FROM_TATOEBA, len(examples)))
+        for kind, pairs in _pairs(cues_of):
+            for card, answer in random.sample(sorted(pairs), min(_FROM_TATOEBA[kind], len(pairs))):
+                yield Example(kind, min(cues_of[card]), card, answer, "tatoeba")

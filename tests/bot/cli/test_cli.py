@@ -108,3 +108,18 @@ async def test_eval_judges_by_the_state(mynah):
     assert report["total"] >= 40 and results["Move my quiz to nine"]["passed"]
     assert results["What's due today?"]["harm"]
     assert not results["Move my quiz to 3am"]["harm"]  # It was forwarded.
+
+
+async def test_check_names_a_bad_line_and_goes_on(mynah, tmp_path):
+    lines = ["I recieved it.", "", "我收到了。", "word " * 500, "It’s ready."]
+    (tmp_path / "in.txt").write_text("\r\n".join(lines), "utf-8-sig")
+    process = await mynah.start("check", "in.txt")
+    printed, warned = (stream.decode() for stream in await process.communicate())
+    results = [json.loads(line) for line in printed.splitlines()]
+    assert [(r["corrected"][:14], r["errors"], r.get("error")) for r in results] == [
+        ("I received it.", ["word_choice"], None),
+        ("我收到了。", [], "line 3: only English can be checked"),
+        ("word word word", [], "line 4: longer than 2000 characters"),
+        ("It’s ready.", [], None),
+    ]
+    assert process.returncode == 1 and "Without the grammar model" in warned

@@ -49,8 +49,9 @@ async def test_hint_skip_stop_resume_and_undo(person):
     state = (await person.card(FIRST)).progress
     assert (state.mastery, state.attempts, state.stability) == (1, 0, None)
     assert "2/5" in await person.tap("Skip")
+    answer = (await person.prompt()).accepted[0]
     assert "Stopped" in await person.say("/stop")
-    assert "paused" in await person.say("some chatter")
+    assert "paused" in await person.say(answer)
     assert "2/5" in await person.say("/resume")
     assert "4 right, 1 skipped" in await person.finish()
     assert len(standing(await person.reviews())) == 4

@@ -63,7 +63,7 @@ async def test_an_old_button_does_not_act_on_a_new_prompt(learner):
 async def test_an_idle_quiz_pauses_and_then_expires(world, learner):
     await learner.say("/quiz")
     await world.wait(301)
-    assert "paused" in await learner.say("hello?")
+    assert "paused" in await learner.say((await learner.prompt()).accepted[0])
     assert "1/5" in await learner.tap("Resume")
     await world.wait_until("04:00")
     assert "No quiz is open" in await learner.say("/next")

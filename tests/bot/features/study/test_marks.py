@@ -1,41 +1,26 @@
-import asyncio
 import random
 from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
 
-from adapters.language.encoder import Encoder
 from benchmarks.intervals import year
-from bot.settings import Settings
 from core.cards import starter
 from core.language import grammar
 from core.language.normalise import language_of, readings
 from core.language.verdicts import Verdict
 from core.learners.model import Intervals
-from core.marking import meaning
-from core.marking.grader import grade
+from core.marking.mark import mark
+from core.marking.prompts import Ask, Prompt
+from core.marking.readers import NO_READERS
 from core.review import fitting, rules
 from core.review.model import Progress, Review
 from core.review.store import card_log, progress, reviews
 
-MODEL = Settings.model_fields["grading_model"].default
 
-
-@pytest.fixture(scope="module")
-def judge():
-    model = Encoder(MODEL)
-    assert model.load()
-    return model.judge
-
-
-def closer(card, answer, judge=None):
-    rough = grade([card], answer)
-    return (
-        meaning.look_closer([card], answer, rough, language_of(card), judge)
-        if meaning.deserves_a_look(rough, answer)
-        else rough
-    )
+def closer(card, answer):
+    prompt = Prompt(Ask.RECALL, "", (card,), language_of(card))
+    return mark(prompt, answer, load_readers=lambda _: NO_READERS)
 
 
 @pytest.mark.parametrize(
@@ -60,32 +45,9 @@ def test_free_choices_need_no_model(card, answer, same):
     assert (closer(card, answer).verdict == "correct") == same
 
 
-@pytest.mark.parametrize(
-    ("answer", "verdict", "errors"),
-    [
-        ("The client requires more time.", "correct", ()),
-        ("The client will requires more time.", "partial", ("other_grammar",)),
-        ("The client need more time.", "partial", ("other_grammar",)),
-        ("The client needs less time.", "wrong", ("word_choice",)),
-    ],
-)
-def test_meaning_and_form_are_judged_apart(judge, answer, verdict, errors):
-    result = closer("The client needs more time.", answer, judge)
-    assert (result.verdict, result.errors) == (verdict, errors)
-
-
 def test_good_english_has_no_faults():
     sentences = [text for card in starter.read() for text in (card.text, *card.alternatives)]
     assert [text for text in sentences if all(map(grammar.faults, readings(text)))] == []
-
-
-async def test_another_translation_is_accepted_in_a_quiz(world, learner):
-    await world.restart(grading_model=MODEL)
-    assert await asyncio.to_thread(world.services.entailment.load)
-    await learner.say("/quiz")
-    told = await learner.say("We're on track to be done by Friday.")
-    assert told.startswith("✅") and "We're on track to finish by Friday." in told and "2/5" in told
-    assert (await learner.card("on track to finish")).progress.correct == 1
 
 
 def forgetful_log(cards=150):

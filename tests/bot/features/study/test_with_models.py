@@ -1,0 +1,146 @@
+"""Marks and corrections with the real local models. benchmarks/ measures how often they are right."""
+
+import json
+from itertools import product
+
+import pytest
+
+from bot.services.text_models import TextModels
+from bot.settings import Settings
+from core.correcting.checker import check
+from core.language.normalise import language_of
+from core.marking import explaining
+from core.marking.mark import mark
+from core.marking.prompts import Ask, Prompt
+from core.marking.readers import Readers
+
+ON = {name: Settings.model_fields[name].default for name in ("grading_model", "embedding_model")}
+CARD = "The client needs more time."
+CHINESE = "我们比计划晚了大约两天。"
+
+
+@pytest.fixture(scope="module")
+def models():
+    loaded = TextModels.of(Settings(_env_file=None, **ON))
+    assert all(model.load() for model in loaded.switched_on)
+    return loaded
+
+
+@pytest.fixture
+async def student(models, world, learner):
+    await world.restart(grading_model=ON["grading_model"])
+    vars(world.services)["text_models"] = models  # Loaded once for the whole file.
+    return learner
+
+
+def graded(card, answer, load_readers):
+    return mark(Prompt(Ask.RECALL, "", (card,), language_of(card)), answer, load_readers=load_readers).grade
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict", "errors"),
+    [
+        ("The client requires more time.", "correct", ()),
+        ("The client will requires more time.", "partial", ("other_grammar",)),
+        ("The client need more time.", "partial", ("other_grammar",)),
+        ("The client needs less time.", "wrong", ("word_choice",)),
+        ("The printer is out of paper.", "wrong", ("word_choice",)),
+    ],
+)
+def test_meaning_and_form_are_judged_apart(models, answer, verdict, errors):
+    result = graded(CARD, answer, models.fetched)
+    assert (result.verdict, result.errors) == (verdict, errors)
+
+
+def test_the_correction_keeps_their_words(models):
+    answer = "The customer is asking for more times."
+    result = graded(CARD, answer, models.fetched)
+    assert explaining.corrected(answer, result) == "The customer is asking for more time."
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("我们的进度落后了两天左右", "correct"),
+        ("我们比计划早了大约两天", "wrong"),
+        ("我们比计划晚了大约三天", "wrong"),
+        ("我们没有比计划晚两天", "wrong"),
+        ("中午想吃牛肉面", "wrong"),
+        ("啊啊啊呃呃", "wrong"),
+        ("asdfgh", "wrong"),
+    ],
+)
+def test_chinese_is_marked_by_meaning_and_guarded(models, answer, verdict):
+    assert graded(CHINESE, answer, models.fetched).verdict == verdict
+
+
+@pytest.mark.parametrize("kept", list(product([True, False], repeat=3)))
+def test_any_of_the_models_may_be_missing(models, kept):
+    every = vars(models.fetched("en")).values()
+    readers = Readers(*(reader if is_kept else None for reader, is_kept in zip(every, kept, strict=True)))
+    assert graded(CARD, "The client need more time.", lambda _: readers).verdict == "partial"
+    assert graded(CARD, "The printer is out of paper.", lambda _: readers).verdict == "wrong"
+    assert graded(CHINESE, "中午想吃牛肉面", lambda _: readers).verdict == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("text", "corrected", "patterns"),
+    [
+        ("She work in the finance team.", "She works in the finance team.", ["agreement"]),
+        (
+            "We need discuss about the budget",
+            "We need to discuss the budget",
+            ["infinitive", "preposition_extra"],
+        ),
+        ("thanks for your advices", "thanks for your advice", ["uncountable"]),
+        ("Although it is late, but we can finish.", "Although it is late, we can finish.", ["double_link"]),
+        ("ok, i'll ping you after lunch", "ok, i'll ping you after lunch", []),
+    ],
+)
+def test_errors_are_corrected_and_named(models, text, corrected, patterns):
+    checked = check(text, models.grammar.tag)
+    assert (checked.corrected, sorted(f.pattern for f in checked.findings)) == (corrected, patterns)
+
+
+def test_a_long_text_is_checked_to_its_end(models):
+    text = "The report is ready. " * 40 + "She work in sales."
+    assert check(text, models.grammar.tag).corrected == text.replace("work", "works")
+
+
+async def test_another_translation_is_accepted_in_a_quiz(student):
+    await student.say("/quiz")
+    told = await student.say("We're on track to be done by Friday.")
+    assert told.startswith("✅") and "We're on track to finish by Friday." in told and "2/5" in told
+    assert (await student.card("on track to finish")).progress.correct == 1
+
+
+async def test_their_own_words_are_corrected_explained_and_said_again(student):
+    await student.say("/quiz")
+    told = await student.say("We expect to finished by Friday as planned.")
+    assert "finished → finish" in told and "Say it once more" in told
+    assert "We can finished it today" in await student.tap("Why?")
+    assert "That's it" in await student.say("We expect to finish by Friday as planned.")
+    [review] = await student.reviews()
+    assert (review.verdict, review.corrected) == ("partial", "We expect to finish by Friday as planned.")
+
+
+async def test_their_own_sentence_is_corrected_before_it_is_saved(student):
+    await student.tap("Make it yours")
+    await student.tap("on track")
+    await student.say("We're on track to finish two report by Friday.")
+    saved = (await student.card("on track to finish")).progress.own_sentence
+    assert saved == "We're on track to finish two reports by Friday."
+
+
+async def test_check_prints_each_sentence_corrected(models, mynah):
+    typed = "He go to work by bus.\n\nThe report is ready.\n"
+    printed = await mynah("check", "-", typed=typed, MYNAH_GRAMMAR_MODEL=models.grammar.name)
+    faulty, good = map(json.loads, printed.splitlines())
+    assert (faulty["corrected"], faulty["errors"]) == ("He goes to work by bus.", ["other_grammar"])
+    assert faulty["findings"] == [{"pattern": "agreement", "wrong": "go", "right": "goes"}]
+    assert good == {
+        "text": "The report is ready.",
+        "corrected": "The report is ready.",
+        "errors": [],
+        "findings": [],
+    }
