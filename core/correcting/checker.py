@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import prod
 
 from rapidfuzz.distance import OSA
 
@@ -19,6 +20,8 @@ LONGEST_TEXT = 2000
 # The doubt at which an error is reported. docs/benchmarks.md says how it was chosen.
 THRESHOLD = 0.7
 _FURTHER_THRESHOLD = 0.55  # A sentence with one error is likelier to have another.
+_LATER_THRESHOLD = 0.7
+_LATER_CHANCE = 0.5
 _MOST_PASSES = 3
 _MOST_WORDS = 50
 _ORDINARY = 400  # Occurrences.
@@ -34,6 +37,13 @@ class Checked:
     corrected: str  # As it was typed, if nothing is found or nothing can be mended.
     findings: tuple[Finding, ...] = ()
     doubt: float = 0.0  # The model's greatest, whether or not it led to a finding.
+    chances: tuple[float, ...] = ()  # That each of the model's repairs is the right one.
+    doubt_left: float = 0.0
+
+    @property
+    def sureness(self) -> float:
+        """That the correction is whole and right."""
+        return prod(self.chances) * (1 - self.doubt_left / 2)
 
     @property
     def errors(self) -> tuple[Error, ...]:
@@ -83,25 +93,26 @@ def _with_a_or_an(text: str) -> Checked:
 def _by_model(text: str, tagger: Tagger, known: editing.Pairs, threshold: float) -> Checked:
     findings: list[Finding] = []
     doubts = []
+    chances: list[float] = []
     versions = [text]
     for _ in range(_MOST_PASSES):
         words = spaced(text)
         repairs = list(editing.repairs(editing.possible_changes(words, tagger(words), known)))
-        doubts.append(max((doubt for doubt, _ in repairs), default=0.0))
-        if doubts[0] < threshold:
+        doubts.append(greatest := max((doubt for doubt, _ in repairs), default=0.0))
+        if greatest < (_LATER_THRESHOLD if findings else threshold):
             break
-        least = max(threshold, _FURTHER_THRESHOLD) if findings else min(threshold, _FURTHER_THRESHOLD)
-        chosen = [repair for doubt, repair in repairs if doubt >= least]
-        text = editing.applied(words, chosen) if chosen else text
-        is_undoing = text in versions[:-1]
-        if is_undoing or not text:
-            text = versions[-1]
+        chosen = [repair for doubt, repair in repairs if doubt >= min(greatest, _FURTHER_THRESHOLD)]
+        # Guessing on top of a guess soon makes nonsense.
+        chosen = [repair for repair in chosen if not findings or editing.chance_of(repair) >= _LATER_CHANCE]
+        mended = editing.applied(words, chosen)
+        if not mended or mended in versions[:-1]:
             break
         findings = editing.joined(findings, [editing.finding_of(repair, words) for repair in chosen])
-        if text == versions[-1]:
+        chances += map(editing.chance_of, chosen)
+        if mended == text:
             break
-        versions.append(text)
-    return Checked(text, tuple(dict.fromkeys(findings)), doubts[0])
+        versions.append(text := mended)
+    return Checked(text, tuple(dict.fromkeys(findings)), doubts[0], tuple(chances), doubts[-1])
 
 
 def _by_rules(text: str, known: editing.Pairs) -> Checked:
@@ -143,4 +154,6 @@ def check(
         " ".join(part.corrected for part in parts) if is_mended else text,
         findings,
         max((part.doubt for part in parts), default=0.0),
+        tuple(chance for part in parts for chance in part.chances),
+        max((part.doubt_left for part in parts), default=0.0),
     )

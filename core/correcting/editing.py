@@ -140,6 +140,12 @@ def repairs(changes: Sequence[Change]) -> Iterator[tuple[float, list[Change]]]:
         left = [change for change in left if all(abs(change.place - place) > _REACH for place in taken)]
 
 
+def chance_of(repair: Sequence[Change]) -> float:
+    """That it is the right way to mend the place: nought, if it needs a word that the model lacks."""
+    is_whole = all(change.words is not None for change in repair)
+    return max(change.guess.chance for change in repair) if is_whole else 0.0
+
+
 def finding_of(repair: Sequence[Change], words: Sequence[str]) -> Finding:
     """With a neighbouring word where one side would be empty, so that the place can be seen."""
     start = min(change.place for change in repair) // 2

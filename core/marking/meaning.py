@@ -8,25 +8,31 @@ from rapidfuzz.distance import Indel
 from core.correcting.checker import Checked, check
 from core.language import chinese_facts, chinese_words, english_facts
 from core.language.normalise import characters, has_han, language_of, written_words
+from core.language.patterns import Finding, Pattern
 from core.language.verdicts import Error, Grade, Verdict
 from core.marking import by_rules, evidence, weighing
 from core.marking.grader import same_signs, senses
 from core.marking.readers import Readers
 
 # The chances at which a mark is given; between them it is unsure. See docs/benchmarks.md.
-ENGLISH_SAME = 0.6
+ENGLISH_SAME = 0.75
 ENGLISH_OTHER = 0.3
 SOUND = 0.35
+SOUND_NEAR_THE_CARD = 0.05  # A small change to a right sentence is more often a slip than a choice.
 FAULTY = 0.5
 CHINESE_SAME = 0.8
 CHINESE_OTHER = 0.2
 # With the card as further evidence, a smaller doubt than usual is worth following up.
 _WORTH_MENDING = 0.3
+# They will say the correction aloud, so a doubtful one gives way to the card.
+_WORTH_TEACHING = 0.25
+_WORTH_NAMING = 0.55
 _MOST_WORDS = 60
 # The weights were fitted on sentences. Only a dictionary can vouch for a word.
 _LONGEST_TERM = 2
 _LONGEST_CHINESE_TERM = 4
 _NEAR = 0.6
+_VERY_NEAR = 0.8
 
 
 @dataclass(frozen=True)
@@ -70,6 +76,13 @@ def _corrected(rough: Grade, checked: Checked) -> Grade:
         card = " ".join(written_words(rough.expected))
         agreed = tuple(f for f in checked.findings if f.right and " ".join(written_words(f.right)) in card)
         return replace(rough, findings=agreed)
+    if checked.sureness < _WORTH_TEACHING:
+        first = checked.findings[0]
+        if checked.chances and checked.chances[0] < _WORTH_NAMING:
+            if rough.verdict == Verdict.PARTIAL:
+                return rough
+            first = Finding(Pattern.GRAMMAR, first.wrong)
+        return replace(rough, verdict=Verdict.PARTIAL, errors=(first.pattern.error,), findings=(first,))
     return replace(
         rough,
         verdict=Verdict.PARTIAL,
@@ -88,11 +101,8 @@ def weigh_english(reading: Reading, rough: Grade) -> Grade:
         return replace(rough, verdict=Verdict.WRONG, errors=(Error.WORD_CHOICE,))
     if faulty >= FAULTY and (reading.checked.findings or rough.verdict == Verdict.PARTIAL):
         return _corrected(rough, reading.checked)
-    if (
-        same >= ENGLISH_SAME
-        and faulty < SOUND
-        and not changes_a_fact(reading.card, reading.checked.corrected)
-    ):
+    is_sound = faulty < (SOUND_NEAR_THE_CARD if reading.form["nearness"] >= _VERY_NEAR else SOUND)
+    if same >= ENGLISH_SAME and is_sound and not changes_a_fact(reading.card, reading.checked.corrected):
         return Grade(Verdict.CORRECT, reading.card, reworded=True)
     return replace(rough, verdict=Verdict.UNSURE)
 
