@@ -114,6 +114,11 @@ def _renders(word: str, cue: str) -> set[str]:
     return asked & glosses(word, 20)
 
 
+def words_for(term: str, translation: str) -> list[str]:
+    """Those of a translation's words that can stand for an English word."""
+    return [word for word in dict.fromkeys(words_in(translation)) if len(word) > 1 and _renders(word, term)]
+
+
 def _are_synonyms(ours: Sequence[str], theirs: Sequence[str], cue: str) -> bool:
     if not (ours and theirs):
         return _OPTIONAL.issuperset([*ours, *theirs])

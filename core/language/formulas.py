@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 
 from core.language import lexicon
-from core.language.normalise import compatible
+from core.language.normalise import characters, compatible
 
 LONGEST_FORMULA = 200
 FUNCTIONS = ("sqrt", "sin", "cos", "tan", "ln", "log", "exp", "abs")
@@ -38,6 +38,8 @@ _REWRITES = [
     )
 ]
 _TOKEN = re.compile(rf"{'|'.join(FUNCTIONS)}|pi|\d+\.?\d*|\.\d+|[A-Za-z]|<=|>=|!=|\S")
+_NUMERAL = r"[\d.零一二两三四五六七八九十百千万点]+"
+_SAID_IN_CHINESE = re.compile(rf"(负)?(?:({_NUMERAL})分之)?({_NUMERAL})。?")
 _OPERATORS = {"+", "-", "*", "/", "<", ">", "<=", ">=", "!="}
 _ALTERNATIVES = re.compile(r",|;|、|\bor\b|或者?")
 _MATHEMATICAL = re.compile(r"[\d=<>^+√π≤≥≠*²³¼-¾⅐-⅞\\]|\b[A-Za-z] ?[-−/] ?[A-Za-z]\b")
@@ -50,6 +52,15 @@ class Formula:
 
     parts: tuple[str, ...]
     has_operator: bool
+
+
+def _in_digits(text: str) -> str:
+    """负三 or 二分之一. A bare Chinese number is left to the rules for words."""
+    said = _SAID_IN_CHINESE.fullmatch(text.strip())
+    if not said or not (said[1] or said[2]):
+        return text
+    below, above = ("".join(characters(part or "")).replace("点", ".") for part in said.groups()[1:])
+    return ("-" if said[1] else "") + (f"{above}/{below}" if below else above)
 
 
 def _spelt_plainly(text: str) -> str:
@@ -102,7 +113,7 @@ def _has_words(text: str) -> bool:
 
 def formula_in(text: str) -> Formula | None:
     """None unless the whole text is mathematics."""
-    if len(text) > LONGEST_FORMULA or not _MATHEMATICAL.search(text):
+    if len(text) > LONGEST_FORMULA or not _MATHEMATICAL.search(text := _in_digits(text)):
         return None
     text = _spelt_plainly(text)
     if _has_words(text) or _NOT_A_SUM.fullmatch(text):

@@ -10,7 +10,10 @@ from core.language.verdicts import Error, Grade, Verdict
 from core.marking import mathematics
 
 LONGEST_ANSWER = 2000
-_GIVING_UP = re.compile(r"\W*(i? ?do ?n[o']?t know|idk|no idea|dunno|我?(不知道|不会|忘了|不记得了?))?\W*")
+_GIVING_UP = re.compile(
+    r"\W*(i? ?do ?n[o']?t know|idk|no idea|dunno"
+    r"|(这[个句题])?我?真?的?(不知道(怎么说)?|不会说?|忘记?|不记得|[想记]不起来|太难|放弃)[了啊呀]*)?\W*"
+)
 _PARTS = "n|v|vt|vi|adj|adv|prep|conj"
 _ENGLISH_PART_OF_SPEECH = re.compile(rf"\b(?:{_PARTS})\.")
 _PART_OF_SPEECH = re.compile(
@@ -87,14 +90,18 @@ def _is_far_too_long(accepted: Sequence[str], answer: str) -> bool:
     return len(written_words(answer)) > 2 * max(len(written_words(wording)) for wording in accepted) + 50
 
 
+def gives_up(answer: str) -> bool:
+    return bool(_GIVING_UP.fullmatch(fold(answer)))
+
+
 def _compare(sense: str, answer: str, language: str) -> Grade:
     if language in UNSPACED:
         result = chinese.compare(sense, answer)
     else:
         result = english.compare(sense, answer, english=language == "en")
-    is_one_off = language == "en" and result.verdict != Verdict.CORRECT and 0 < result.distance <= 2
+    is_one_off = language == "en" and result.verdict != Verdict.CORRECT and 0 < result.distance <= 3
     if (result.verdict == Verdict.CORRECT and not same_signs(sense, answer)) or (
-        is_one_off and english_facts.is_one_contrast(readings(sense)[0], readings(answer)[0])
+        is_one_off and english_facts.is_reversed(readings(sense)[0], readings(answer)[0])
     ):
         return Grade(Verdict.WRONG, sense, (Error.WORD_CHOICE,), changed_fact=True, distance=1)
     return result
@@ -115,7 +122,7 @@ def grade(accepted: Sequence[str], answer: str, *, language: str = "", loose: bo
         return best
     if language in UNSPACED and not best.changed_fact and _lists_senses(accepted, answer):
         return Grade(Verdict.CORRECT, accepted[0])
-    if _GIVING_UP.fullmatch(fold(answer)):
+    if gives_up(answer) and not any(map(gives_up, accepted)):
         return Grade(Verdict.WRONG, accepted[0])
     if loose and best.verdict == Verdict.WRONG and not best.changed_fact and in_language:
         return replace(best, verdict=Verdict.UNSURE, errors=())

@@ -65,6 +65,7 @@ def changes_a_fact(card: str, answer: str) -> bool:
     return (
         english_facts.numbers(meant) != english_facts.numbers(given)
         or english_facts.has_contrast(meant, given)
+        or english_facts.has_opposed_prepositions(meant, given)
         or not same_signs(card, answer)
         or (is_near and is_denied != english_facts.has_antonym(meant, given))
     )
@@ -95,6 +96,8 @@ def _corrected(rough: Grade, checked: Checked) -> Grade:
 def weigh_english(reading: Reading, rough: Grade) -> Grade:
     same = weighing.chance("english meaning", reading.meaning)
     faulty = weighing.chance("english form", reading.form)
+    if english_facts.has_swapped_roles(*evidence.aligned(reading.card, reading.checked.corrected)):
+        return replace(rough, verdict=Verdict.WRONG, errors=(Error.WORD_ORDER,))
     if same < ENGLISH_OTHER:
         if rough.verdict == Verdict.PARTIAL:
             return rough
@@ -127,14 +130,12 @@ def nearest_chinese(wordings: Sequence[str], answer: str, readers: Readers) -> s
 def weigh_chinese(card: str, answer: str, found: evidence.Evidence, rough: Grade) -> Grade:
     same = weighing.chance("chinese meaning", found)
     is_contradicted = chinese_facts.contradicts(card, answer)
-    if same < CHINESE_OTHER or (is_contradicted and found["nearness"] >= _NEAR):
+    is_swapped = chinese_facts.has_swapped_roles(card, answer)
+    is_reversed = (is_contradicted and found["nearness"] >= _NEAR) or (is_swapped and found["same content"])
+    if same < CHINESE_OTHER or is_reversed:
         return replace(rough, verdict=Verdict.WRONG, expected=card)
     is_sentence = len(characters(card)) > _LONGEST_CHINESE_TERM
-    is_doubtful = (
-        is_contradicted
-        or chinese_facts.asks_another_thing(card, answer)
-        or chinese_facts.has_swapped_roles(card, answer)
-    )
+    is_doubtful = is_contradicted or is_swapped or chinese_facts.asks_another_thing(card, answer)
     if same >= CHINESE_SAME and is_sentence and not is_doubtful and same_signs(card, answer):
         return Grade(Verdict.CORRECT, card, reworded=True)
     return rough

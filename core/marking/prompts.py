@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from core.cards.model import Card
 from core.language import lexicon
-from core.language.normalise import UNSPACED
+from core.language.normalise import UNSPACED, readings
 from core.language.verdicts import Grade, Verdict
 from core.marking import mathematics, meaning
 from core.marking.grader import grade, senses
@@ -15,6 +15,7 @@ from core.marking.readers import Readers
 from core.review.model import Progress, StudyCard
 
 BLANK = "___"
+_BEFORE_A_PHRASE = (lexicon.PREPOSITIONS | lexicon.ARTICLES) - {"after", "before", "since", "until"}
 
 
 class Ask(StrEnum):
@@ -104,6 +105,14 @@ def prompt_for(card: Card) -> Prompt:
     return build(StudyCard(card, Progress(0, card.id)), Ask.RECALL)
 
 
+def _is_a_sentence_in_place_of(words: str, before: str) -> bool:
+    """It has a subject of its own, and the frame does not lead on to a clause."""
+    given = readings(words)[0]
+    lead = readings(before)[0]
+    wants_a_phrase = bool(lead) and lead[-1] in _BEFORE_A_PHRASE
+    return len(given) > 3 and (given[:2] == lead[:2] or (given[0] in lexicon.SUBJECTS and wants_a_phrase))
+
+
 def with_own_words(card: Card, words: str) -> str:
     """The card's slot filled in, unless the learner has written the whole sentence."""
     parts = slot_of(card).split(BLANK)
@@ -112,6 +121,8 @@ def with_own_words(card: Card, words: str) -> str:
     before, after = parts
     frame = [part.strip(" .?!,").casefold() for part in parts]
     if any(len(part) > 3 and part in words.casefold() for part in frame):
+        return words
+    if _is_a_sentence_in_place_of(words, before):
         return words
     if after:
         words = words.rstrip(".。")

@@ -23,6 +23,8 @@ def verdict(expected, answer, cue="", ask=Ask.RECALL):
     ("expected", "answer"),
     [
         ("1/2", "0.5"),
+        ("1/2", "二分之一"),
+        ("-3", "负三"),
         ("0.75", "75%"),
         ("3/2", "1½"),
         ("1 1/4", "1.25"),

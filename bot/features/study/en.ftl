@@ -183,6 +183,7 @@ reason-wrong = It doesn't say what the card says.
 reason-changed-fact = A small part differs from the card and changes the meaning, such as a negation, a number or a sign.
 no-nuance = Your model had nothing to add this time.
 take-your-time = Take your time: the clock has stopped. Answer when you're back, or tap Resume.
+answer-in-english = That wasn't marked. Answer in English whenever you are ready, or send “I don't know”.
 prompt-still-open = That wasn't marked. The question is still open.
 cannot-answer-that = That wasn't marked. I can look up a word (“what does … mean?”) or give a hint; other questions need a model: /model
 term-in-card = “{ $term }”, as it is used in your card:

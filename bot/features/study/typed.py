@@ -3,7 +3,7 @@
 from functools import cache
 
 from bot.features.study import asides as talk
-from bot.features.study import explaining, halves, repeating, verdicts
+from bot.features.study import explaining, halves, repeating, verdicts, view
 from bot.features.study import quiz as controls
 from bot.routing import hooks, router
 from bot.routing.routes import Routes
@@ -16,8 +16,9 @@ from core.language.normalise import fold
 from core.language.verdicts import Verdict
 from core.marking import prompts
 from core.marking.mark import mark
-from core.quiz import afterwards, answers, asides, flow
+from core.quiz import afterwards, answers, asides, flow, phrases
 from core.quiz.answers import Arrival
+from core.quiz.asides import Aside
 from core.quiz.store import Phase, Quiz
 from core.review.model import StudyCard
 from core.review.store import find_card
@@ -27,7 +28,12 @@ routes = Routes()
 
 def _tell_not_asking(turn: Turn, quiz: Quiz) -> None:
     told = turn.t("quiz-paused" if quiz.phase == Phase.PAUSED else "tap-next")
-    turn.say(told, [controls.next_button(turn, quiz)])
+    answered = afterwards.latest(turn.tx, turn.learner, turn.tx.now) if quiz.phase == Phase.WAITING else None
+    turn.say(
+        told,
+        [controls.next_button(turn, quiz)],
+        verdicts.buttons_for(turn, answered.review) if answered else [],
+    )
 
 
 def awaited_answer(turn: Turn, quiz: Quiz) -> tuple[StudyCard, float | None] | None:
@@ -52,7 +58,7 @@ def awaited_answer(turn: Turn, quiz: Quiz) -> tuple[StudyCard, float | None] | N
 def is_a_request(turn: Turn, quiz: Quiz) -> bool:
     """Between prompts, or in a paused quiz, a request is still a request. A late answer is not one."""
     text = turn.event.text
-    if is_a_known_request(text) or asides.term_asked_about(text):
+    if is_a_known_request(text) or phrases.term_asked_about(text):
         return True
     could_be_late = quiz.phase == Phase.ASKING and not text.endswith(("?", "？"))
     return not could_be_late and turn.has_model
@@ -113,12 +119,15 @@ def _take_at_prompt(turn: Turn, quiz: Quiz) -> bool:
 
 
 def _take_after_mark(turn: Turn, quiz: Quiz) -> bool:
-    """A "why?", the rest of the answer, or its correction said once more."""
+    """The rest of the answer, its correction said once more, a "why?", or a button in their own words."""
     event = turn.event
     answered = afterwards.latest(turn.tx, turn.learner, event.sent_at)
     if answered is None:
         return False
     is_the_last_word = afterwards.is_the_last_word(quiz, answered)
+    verdict = answered.review.verdict
+    is_open = is_the_last_word and verdict != Verdict.CORRECT
+    is_about_a_term = bool(phrases.term_asked_about(event.text))
     target = afterwards.awaited_repeat(quiz, answered)
     if (
         is_the_last_word
@@ -128,14 +137,24 @@ def _take_after_mark(turn: Turn, quiz: Quiz) -> bool:
         whole = asides.joined(answered.prompt, answered.review.answer, event.text)
         reworded = answers.reword(turn.tx, turn.learner, answered.review, whole)
         verdicts.report_late(turn, reworded, italic(turn.t("taken-together")))
-    elif (
-        target and asides.resembles_an_answer(target, event.text) and not asides.term_asked_about(event.text)
-    ):
-        repeating.tell(turn, quiz, target, mark(target, event.text))
-    elif asides.asks_why(
-        event.text, at_length=is_the_last_word and answered.review.verdict != Verdict.CORRECT
-    ):
+    elif target and not is_about_a_term and asides.resembles_an_answer(target, event.text):
+        repeating.take_typed(turn, quiz, answered, target)
+    elif phrases.asks_why(event.text, at_length=is_open):
         explaining.explain(turn, answered)
+    elif is_open and (own := phrases.own_verdict(event.text, was_asked=verdict == Verdict.UNSURE)):
+        verdicts.mark_for_themselves(turn, view.MarkAnswer(answered.review.id, own))
+    elif is_the_last_word and phrases.asks_to_undo(event.text):
+        controls.undo(turn)
+    elif quiz.phase == Phase.WAITING and phrases.asks_for_the_next(event.text):
+        controls.go_on(turn, quiz)
+    elif quiz.phase == Phase.WAITING and phrases.asks_to_stop(event.text):
+        controls.stop(turn)
+    elif (
+        target
+        and not (is_about_a_term or is_a_known_request(event.text))
+        and asides.may_be_an_answer(target, event.text)
+    ):
+        repeating.take_typed(turn, quiz, answered, target)
     else:
         return False
     return True
@@ -144,13 +163,18 @@ def _take_after_mark(turn: Turn, quiz: Quiz) -> bool:
 def _take_when_idle(turn: Turn, quiz: Quiz) -> bool:
     """Only what looks like its answer is for a quiz that has been left. The rest is ordinary talk."""
     text = turn.event.text
-    if asides.says_they_are_back(text):
+    if phrases.says_they_are_back(text):
         controls.go_on(turn, quiz)
         return True
     studied = None if quiz.item.verdict else find_card(turn.tx, turn.learner.id, quiz.item.card_id)
-    if studied is None or is_a_known_request(text):
+    if studied is None:
         return False
     prompt = prompts.build(studied, quiz.item.ask)
+    aside = asides.aside_in(prompt, text) if quiz.item.is_held else None
+    if aside == Aside.HINT or (aside == Aside.QUESTION and phrases.term_asked_about(text)):
+        return talk.take(turn, flow.take_up(turn.tx, quiz), studied, aside)
+    if is_a_known_request(text):
+        return False
     if quiz.item.is_held and asides.may_be_an_answer(prompt, text):
         _mark(turn, quiz, studied, None)
         return True

@@ -37,7 +37,7 @@ def _worded(turn: Turn, answered: Marked) -> Text:
     )
 
 
-def _buttons(turn: Turn, review: Review) -> list[Button]:
+def buttons_for(turn: Turn, review: Review) -> list[Button]:
     return [
         *view.why_button(turn, review.id, review.verdict),
         *view.own_verdicts(turn, review.id, review.verdict),
@@ -63,7 +63,7 @@ def tell_in_quiz(turn: Turn, quiz: Quiz, answered: Marked, lead: Text) -> None:
     review = answered.review
     is_worth_repeating = afterwards.to_say_again(answered) is not None
     told = lines(lead, _worded(turn, answered), turn.t("say-it-again") if is_worth_repeating else "")
-    own = _buttons(turn, review)
+    own = buttons_for(turn, review)
     if review.verdict == Verdict.UNSURE:
         turn.say(told, [next_button(turn, quiz)], own)
     elif review.verdict != Verdict.CORRECT and quiz.position + 1 < len(quiz.items):
@@ -82,7 +82,7 @@ def _tell_whenever(turn: Turn, answered: Marked, lead: Text) -> None:
     cue = shorten(answered.prompt.cue or answered.studied.card.text, 60)
     turn.say(
         lines(turn.t("earlier-answer", cue=cue), lead, _worded(turn, answered)),
-        _buttons(turn, review),
+        buttons_for(turn, review),
         expects_text=bool(quiz and quiz.phase == Phase.ASKING),
     )
 

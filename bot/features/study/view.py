@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from datetime import timedelta
-from typing import Any, Literal
+from typing import Any
 
 from bot.findings import in_one_line
 from bot.names import when
@@ -17,6 +17,7 @@ from core.marking import explaining
 from core.marking.correction import correction, respelled
 from core.marking.prompts import Ask, Prompt
 from core.quiz import choosing
+from core.quiz.phrases import OwnVerdict
 from core.quiz.store import Quiz
 from core.review.model import Progress
 from core.review.rules import SLIP_DAYS
@@ -32,7 +33,7 @@ COUNTED = ("correct", "partial", "wrong", "unsure", "skipped")
 
 class MarkAnswer(Payload, name="mark"):
     review_id: str
-    verdict: Literal[Verdict.CORRECT, Verdict.PARTIAL, Verdict.WRONG]
+    verdict: OwnVerdict
     is_sure: bool = False  # They have been shown the error that was found.
 
 

@@ -155,7 +155,7 @@ prompt-listen = 听一听，然后写出或说出你听到的内容。
 stats-pronunciation = 发音：{ $score }/100
 
 why = 为什么？
-say-it-again = 再说一遍吧，打字或语音都行，不计分。
+say-it-again = 跟着说一遍吧，打字或语音都行，不计分。
 said-again = 👍 就是这样。
 said-again-nearly = 对照一下，可以再试一次：
 back-in-next-quiz = 下次测验会再考这一句。
@@ -169,6 +169,7 @@ reason-wrong = 它和卡片说的不是一个意思。
 reason-changed-fact = 有一小处和卡片不同，意思就变了，比如否定、数字或符号。
 no-nuance = 这次模型没有补充。
 take-your-time = 不急，已停止计时。回来直接作答，或者点“继续”。
+answer-in-english = 这条不算作答。不急，准备好了用英语回答；不会就发“不会”。
 prompt-still-open = 这条不算作答，题目还在，直接回答就行。
 cannot-answer-that = 这条不算作答。我可以查词（“… 是什么意思”）或给提示；别的问题需要先连接模型：/model
 term-in-card = “{ $term }”在卡片里是这样用的：

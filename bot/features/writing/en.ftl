@@ -4,6 +4,7 @@ ask-slot =
 slot-saved = Saved with the card:
 slot-corrected = Saved with the card, corrected:
 slot-not-saved = Something looks wrong here, so I haven't saved it yet:
+slot-needs-english = Not saved yet: the sentence should be in English.
 slot-again = Write it again
 keep-mine = Keep mine as typed
 

@@ -14,9 +14,12 @@ from core.cards.model import checked_side
 from core.chat import Incoming, bold, italic, lines, paragraphs
 from core.correcting.checker import Checked, check
 from core.errors import Refusal
+from core.language import chinese_words
+from core.language.normalise import has_han
 from core.learners.model import Learner
 from core.marking import prompts
 from core.marking.correction import correction
+from core.quiz.phrases import term_asked_about
 from core.review.model import StudyCard
 from core.review.store import personalise, study_card
 
@@ -79,12 +82,35 @@ def _save_checked(turn: Turn, studied: StudyCard, sentence: str, checked: Checke
         _ask_for_comment(turn, studied)
 
 
+def _ask_for_english(turn: Turn, studied: StudyCard, sentence: str, text: str) -> None:
+    """It may be a question, or words that they cannot say yet. A name can still be kept."""
+    personalise(turn.tx, studied, draft_sentence=sentence)
+    if term := term_asked_about(text):
+        meant = (
+            chinese_words.glosses(term, 3)
+            if has_han(term)
+            else chinese_words.words_for(term, studied.card.meaning)
+        )
+        helps = [f"{term}: {', '.join(sorted(meant)) or studied.card.meaning}"]
+    else:
+        words = [
+            word for word in chinese_words.content_of(text) if len(word) > 1 and chinese_words.glosses(word)
+        ]
+        helps = [f"{word}: {', '.join(sorted(chinese_words.glosses(word, 2)))}" for word in words[:5]]
+    keep = None if term else turn.button("keep-mine", KeepDraft(studied.id))
+    turn.say(
+        lines(turn.t("slot-needs-english"), *helps), [turn.button("slot-again", FillSlot(studied.id)), keep]
+    )
+
+
 @routes.form(FillSlot, _question, manner=Manner(takes_material=True))
 def fill_slot(turn: Turn, text: str, form: FillSlot) -> None:
     studied = turn.card(form.card_id)
     sentence = prompts.with_own_words(studied.card, checked_side(text, "no-text"))
     if studied.card.text_language != "en":
         _save(turn, studied, sentence)
+    elif has_han(text):
+        _ask_for_english(turn, studied, sentence, text)
     elif turn.services.text_models.grammar.name == "off":
         _save_checked(turn, studied, sentence, check(sentence, None, studied.texts))
     else:

@@ -40,6 +40,64 @@ async def test_a_slip_is_corrected_explained_and_said_once_more(person):
     assert await counted(person) == [(SLIP, "partial")]
 
 
+async def test_any_right_wording_will_do_for_saying_it_again(learner):
+    await learner.say("/quiz")
+    await learner.say(SLIP)
+    assert "That's it" in await learner.say("By Friday we are on track to finish")
+
+
+@pytest.mark.parametrize(
+    ("said", "reply"),
+    [
+        ("我答对了", "I found an error"),
+        ("I was right", "I found an error"),
+        ("下一个", "2/5"),
+        ("按错了，撤销", "1/5"),
+        ("今天先到这吧，不做了", "Stopped"),
+        ("对", "Tap Next"),
+    ],
+)
+async def test_after_a_mark_a_button_may_be_asked_for_in_words(learner, said, reply):
+    await learner.say("/quiz")
+    await learner.say(SLIP)
+    assert reply in await learner.say(said)
+
+
+@pytest.mark.parametrize(
+    ("said", "verdict"), [("我觉得算对", "correct"), ("差一点", "partial"), ("不对", "wrong")]
+)
+async def test_an_unsure_mark_may_be_settled_in_words(learner, said, verdict):
+    await learner.say("/quiz")
+    for _ in range(2):
+        await learner.answer_rightly()
+    assert "How would you mark it" in await learner.say((await learner.prompt()).accepted[0][:-3] + "猫咪")
+    await learner.say(said)
+    assert (await counted(learner))[-1][1] == verdict
+
+
+@pytest.mark.parametrize("said", ["不会", "这个我真想不起来了", "不知道怎么说"])
+async def test_giving_up_in_chinese_is_an_answer(learner, said):
+    await learner.say("/quiz")
+    assert FIRST in await learner.say(said)
+    assert await counted(learner) == [(said, "wrong")]
+
+
+async def test_a_hint_can_be_had_after_asking_for_time(learner):
+    await learner.say("/quiz")
+    await learner.say("等我一分钟")
+    assert "o_ t____" in await learner.say("第一个词是什么")
+    assert (await learner.say(FIRST)).startswith("✅")
+
+
+@pytest.mark.parametrize(("said", "help_given"), [("季度预算", "budget"), ("finish 是啥意思", "完成")])
+async def test_chinese_is_not_saved_as_their_english_sentence(learner, said, help_given):
+    await learner.tap("Make it yours")
+    await learner.tap("on track")
+    told = await learner.say(said)
+    assert "should be in English" in told and help_given in told
+    assert (await learner.card("on track to finish")).progress.own_sentence == ""
+
+
 async def test_the_correction_may_be_said_aloud(learner):
     await learner.say("/quiz")
     await learner.say(SLIP)
@@ -59,7 +117,16 @@ async def test_the_last_correction_can_be_said_after_the_summary(learner):
 
 
 @pytest.mark.parametrize(
-    "question", ["why?", "Why is that wrong", "为什么", "哪里错了？", "为啥不能用 in 啊"]
+    "question",
+    [
+        "why?",
+        "Why is that wrong",
+        "为什么",
+        "哪里错了？",
+        "为啥不能用 in 啊",
+        "这句错哪了",
+        "没看懂，再解释一下",
+    ],
 )
 async def test_why_works_in_words(learner, question):
     await learner.say("/quiz")
@@ -129,6 +196,11 @@ async def test_their_own_sentence_is_checked_before_it_is_saved(learner):
         ("等一下，我在开会", "Take your time"),
         ("稍等哈", "Take your time"),
         ("hold on", "Take your time"),
+        ("不好意思，同事找我，马上回来", "Take your time"),
+        ("我接个电话", "Take your time"),
+        ("刚才电梯里没信号", "Answer in English"),
+        ("这个我不太确定，能给点提示吗", "o_ t____"),
+        ("finish 是什么意思", "完成"),
     ],
 )
 async def test_what_is_no_answer_is_not_marked(learner, said, reply):
@@ -175,6 +247,9 @@ def test_a_cards_own_wording_is_always_an_answer(card):
         ("Give me a second.", "稍等一下。", "wait a moment"),
         ("请稍等。", "Hold on.", "等一下"),
         ("What do you mean by scope?", "你说的范围是什么意思？", "What does scope mean?"),
+        ("让我考虑一下再回复你。", "Let me think and get back to you.", "让我想想，再回复你"),
+        ("今天就到这里吧。", "Let's call it a day.", "今天先到这吧"),
+        ("API 由谁负责？", "Who owns the API?", "谁管这个 API"),
         ("你为什么迟到？", "Why are you late?", "你怎么来晚了？"),
     ],
 )

@@ -13,6 +13,7 @@ from core.marking import explaining
 from core.marking.mark import mark
 from core.marking.prompts import Ask, Prompt
 from core.marking.readers import Readers
+from core.review.rules import standing
 
 ON = {name: Settings.model_fields[name].default for name in ("grading_model", "embedding_model")}
 CARD = "The client needs more time."
@@ -50,6 +51,23 @@ def graded(card, answer, load_readers):
 def test_meaning_and_form_are_judged_apart(models, answer, verdict, errors):
     result = graded(CARD, answer, models.fetched)
     assert (result.verdict, result.errors) == (verdict, errors)
+
+
+@pytest.mark.parametrize(
+    ("card", "answer", "is_reversed"),
+    [
+        ("The cost is within budget.", "The cost is outside budget.", True),
+        ("Please reply by Monday.", "Please reply after Monday.", True),
+        ("The camera is on.", "The camera is off.", True),
+        ("We owe the vendor an apology.", "The vendor owes us an apology.", True),
+        ("我们欠客户一份报告。", "客户欠我们一份报告", True),
+        ("We paid the vendor.", "The vendor was paid by us.", False),
+        ("I met the client.", "The client met me.", False),
+        ("Please reply by Monday.", "Please reply in Monday.", False),
+    ],
+)
+def test_an_opposite_preposition_or_swapped_roles_are_another_meaning(models, card, answer, is_reversed):
+    assert (graded(card, answer, models.fetched).verdict == "wrong") == is_reversed
 
 
 def test_the_correction_keeps_their_words(models):
@@ -120,7 +138,7 @@ async def test_their_own_words_are_corrected_explained_and_said_again(student):
     assert "finished → finish" in told and "Say it once more" in told
     assert "We can finished it today" in await student.tap("Why?")
     assert "That's it" in await student.say("We expect to finish by Friday as planned.")
-    [review] = await student.reviews()
+    [review] = standing(await student.reviews())
     assert (review.verdict, review.corrected) == ("partial", "We expect to finish by Friday as planned.")
 
 
