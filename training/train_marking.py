@@ -33,6 +33,7 @@ from training.marking.examples import Example
 
 SEED = 15
 UNITS = 8
+FITS = 5  # Averaged into one layer, since a single fit depends on its seed.
 PENALTY = 8.0
 # Tatoeba's pairs are short, and nobody checked them.
 WEIGHT_OF = {"written": 1.0, "slips": 0.5, "tatoeba": 0.6}
@@ -78,14 +79,19 @@ def fit(rows: list[Row], names: list[str]) -> dict[str, Any]:
     labels = np.array([label for _, label, _ in rows])
     weights = np.array([weight for _, _, weight in rows]) * compute_sample_weight("balanced", labels)
     scale = StandardScaler().fit(measures)
-    model = MLPClassifier((UNITS,), alpha=PENALTY, solver="lbfgs", max_iter=2000, tol=1e-3, random_state=SEED)
-    model.fit(scale.transform(measures), labels, sample_weight=weights)
-    inward = model.coefs_[0] / scale.scale_[:, None]
-    biases = model.intercepts_[0] - scale.mean_ @ inward
+    models = [
+        MLPClassifier((UNITS,), alpha=PENALTY, solver="lbfgs", max_iter=2000, tol=1e-3, random_state=SEED + n)
+        for n in range(FITS)
+    ]
+    for model in models:
+        model.fit(scale.transform(measures), labels, sample_weight=weights)
+    inward = np.hstack([model.coefs_[0] for model in models]) / scale.scale_[:, None]
+    biases = np.hstack([model.intercepts_[0] for model in models]) - scale.mean_ @ inward
+    outward = np.hstack([model.coefs_[1][:, 0] for model in models]) / FITS
     return {
         "measures": dict(zip(names, _rounded(inward), strict=True)),
-        "units": _rounded(np.column_stack([biases, model.coefs_[1][:, 0]])),
-        "bias": _rounded(model.intercepts_[1][0]),
+        "units": _rounded(np.column_stack([biases, outward])),
+        "bias": _rounded(np.mean([model.intercepts_[1][0] for model in models])),
     }
 
 

@@ -17,10 +17,10 @@ from core.language.plain import plain
 from core.language.verdicts import Error
 
 LONGEST_TEXT = 2000
-# The doubt at which an error is reported. docs/benchmarks.md says how it was chosen.
-THRESHOLD = 0.7
-_FURTHER_THRESHOLD = 0.55  # A sentence with one error is likelier to have another.
-_LATER_THRESHOLD = 0.7
+# The doubt at which a sentence is reported. docs/benchmarks.md says how it was chosen.
+THRESHOLD = 0.82
+# For a further error in the same pass, and in a later one. Beside a card, errors left in cost more.
+_FURTHER = {"alone": (0.65, 0.8), "beside a card": (0.5, 0.6)}
 _LATER_CHANCE = 0.5
 _MOST_PASSES = 3
 _MOST_WORDS = 50
@@ -43,7 +43,7 @@ class Checked:
     @property
     def sureness(self) -> float:
         """That the correction is whole and right."""
-        return prod(self.chances) * (1 - self.doubt_left / 2)
+        return prod(self.chances) * (1 - 0.75 * self.doubt_left)
 
     @property
     def errors(self) -> tuple[Error, ...]:
@@ -90,18 +90,25 @@ def _with_a_or_an(text: str) -> Checked:
     return Checked(re.sub(r"(?<!\S)([Aa]n?) ([a-z]+)\b", agreeing, text), tuple(findings))
 
 
+def _errors_expected(repairs: Sequence[tuple[float, list[editing.Change]]]) -> float:
+    """Several middling doubts count for more than one. Only the greatest do, or length alone would."""
+    return sum(sorted((doubt for doubt, _ in repairs), reverse=True)[:3])
+
+
 def _by_model(text: str, tagger: Tagger, known: editing.Pairs, threshold: float) -> Checked:
     findings: list[Finding] = []
     doubts = []
     chances: list[float] = []
     versions = [text]
+    further, later = _FURTHER["beside a card" if known else "alone"]
     for _ in range(_MOST_PASSES):
         words = spaced(text)
         repairs = list(editing.repairs(editing.possible_changes(words, tagger(words), known)))
         doubts.append(greatest := max((doubt for doubt, _ in repairs), default=0.0))
-        if greatest < (_LATER_THRESHOLD if findings else threshold):
+        is_faulty = greatest >= later if findings else _errors_expected(repairs) >= threshold
+        if not is_faulty:
             break
-        chosen = [repair for doubt, repair in repairs if doubt >= min(greatest, _FURTHER_THRESHOLD)]
+        chosen = [repair for doubt, repair in repairs if doubt >= min(greatest, further)]
         # Guessing on top of a guess soon makes nonsense.
         chosen = [repair for repair in chosen if not findings or editing.chance_of(repair) >= _LATER_CHANCE]
         mended = editing.applied(words, chosen)

@@ -7,17 +7,20 @@ from itertools import pairwise
 
 from core.correcting.tags import UNKNOWN, Action, Guess
 from core.language.inflection import Form, inflect
-from core.language.patterns import Finding
+from core.language.lexicon import word_set
+from core.language.patterns import Finding, Pattern
 
 # Places this near share one doubt: `have question` lacks either `a` or `-s`, and the model splits its vote.
 _REACH = 4
 _PART_OF_THE_SAME = 0.3
+_OFTEN_A_CHOICE = 0.85  # The model prefers the commoner of two prepositions that are both right.
 # How the card's own pairs of words bear on a change that makes them, or breaks them.
 _TOWARDS_THE_CARD = 4.0
 _AWAY_FROM_THE_CARD = 0.15
 _SOUNDS_LIKE_A_VOWEL = re.compile(
     r"(?!e[uw]|one\b|once|u[bkrst][aeiou]|uni(?![mn]|de)|unanim)[aeiou]|h(?:our|onest|onou?r|eir)"
 )
+_QUESTION_WORDS = word_set("what when where which who whom whose why how whether if")
 
 Pairs = Collection[tuple[str, str]]
 
@@ -76,13 +79,17 @@ def possible_changes(
             for guess in row
         ),
     ]
+    if not _QUESTION_WORDS.intersection(word.strip().lower() for word in words):
+        # `You can drive?` is a question as it stands.
+        changes = [change for change in changes if change.guess.pattern != Pattern.QUESTION_ORDER]
     return sorted((_weighed(change, words, known) for change in changes), key=lambda c: -c.guess.chance)
 
 
 def _doubt(lead: Change, near: Sequence[Change]) -> float:
     """Rivals add to it. The other parts of one repair, which have its name, do not."""
     rivals = (c for c in near if c.place == lead.place or c.guess.pattern != lead.guess.pattern)
-    return min(1.0, sum(change.guess.chance for change in rivals))
+    doubt = min(1.0, sum(change.guess.chance for change in rivals))
+    return doubt * _OFTEN_A_CHOICE if lead.guess.pattern == Pattern.PREPOSITION_WRONG else doubt
 
 
 def _whole_repair(lead: Change, changes: Sequence[Change]) -> list[Change]:

@@ -15,24 +15,23 @@ from core.marking.grader import same_signs, senses
 from core.marking.readers import Readers
 
 # The chances at which a mark is given; between them it is unsure. See docs/benchmarks.md.
-ENGLISH_SAME = 0.75
+ENGLISH_SAME = 0.72
 ENGLISH_OTHER = 0.3
-SOUND = 0.35
-SOUND_NEAR_THE_CARD = 0.05  # A small change to a right sentence is more often a slip than a choice.
 FAULTY = 0.5
+# By nearness to the card. A small change to a right sentence is more often a slip than a choice.
+SOUND = {0.9: 0.01, 0.8: 0.05, 0.0: 0.35}
 CHINESE_SAME = 0.8
 CHINESE_OTHER = 0.2
 # With the card as further evidence, a smaller doubt than usual is worth following up.
 _WORTH_MENDING = 0.3
 # They will say the correction aloud, so a doubtful one gives way to the card.
-_WORTH_TEACHING = 0.25
+_WORTH_TEACHING = 0.3
 _WORTH_NAMING = 0.55
 _MOST_WORDS = 60
 # The weights were fitted on sentences. Only a dictionary can vouch for a word.
 _LONGEST_TERM = 2
 _LONGEST_CHINESE_TERM = 4
 _NEAR = 0.6
-_VERY_NEAR = 0.8
 
 
 @dataclass(frozen=True)
@@ -104,7 +103,7 @@ def weigh_english(reading: Reading, rough: Grade) -> Grade:
         return replace(rough, verdict=Verdict.WRONG, errors=(Error.WORD_CHOICE,))
     if faulty >= FAULTY and (reading.checked.findings or rough.verdict == Verdict.PARTIAL):
         return _corrected(rough, reading.checked)
-    is_sound = faulty < (SOUND_NEAR_THE_CARD if reading.form["nearness"] >= _VERY_NEAR else SOUND)
+    is_sound = faulty < next(limit for near, limit in SOUND.items() if reading.form["nearness"] >= near)
     if same >= ENGLISH_SAME and is_sound and not changes_a_fact(reading.card, reading.checked.corrected):
         return Grade(Verdict.CORRECT, reading.card, reworded=True)
     return replace(rough, verdict=Verdict.UNSURE)
