@@ -78,8 +78,11 @@ class Traffic:
         }
 
 
-async def crashes(kills, folder, *, faults=True, postgres=None, url=None):
-    """With `postgres`, three workers run beside `mynah run`, and the database crashes halfway."""
+async def crashes(kills, folder, *, faults=True, postgres=None, url=None, least_answers=0):
+    """With `postgres`, three workers run beside `mynah run`, and the database crashes halfway.
+
+    On a slow machine the kills go on, up to four times as many, until `least_answers` have been sent.
+    """
     chance = random.Random(2)
     # Forking from a process that has done the imports keeps the many starts quick.
     context = multiprocessing.get_context("forkserver")
@@ -113,7 +116,9 @@ async def crashes(kills, folder, *, faults=True, postgres=None, url=None):
         adding = asyncio.create_task(traffic.keep_adding(faults))
         running = [await started(command) for command in commands]
         try:
-            for kill in range(kills):
+            for kill in range(4 * kills):
+                if kill >= kills and traffic.answers.total() >= least_answers:
+                    break
                 await supervise_until(lambda before=sent(): sent() > before, 120)  # noqa: B008
                 await asyncio.sleep(chance.uniform(0, 0.25) + 0.5 * bool(postgres))
                 if postgres and kill == kills // 2:

@@ -26,7 +26,7 @@ CHINESE_OTHER = 0.2
 _WORTH_MENDING = 0.3
 # They will say the correction aloud, so a doubtful one gives way to the card.
 _WORTH_TEACHING = 0.3
-_WORTH_NAMING = 0.55
+_WORTH_NAMING = 0.55  # Below it, the place of an error is shown without a name or a repair.
 _MOST_WORDS = 60
 # The weights were fitted on sentences. Only a dictionary can vouch for a word.
 _LONGEST_TERM = 2
@@ -70,13 +70,14 @@ def changes_a_fact(card: str, answer: str) -> bool:
     )
 
 
-def _corrected(rough: Grade, checked: Checked) -> Grade:
+def _corrected(rough: Grade, reading: Reading) -> Grade:
     """Where the rules account for every difference, the card is the surest correction."""
+    checked = reading.checked
     if rough.verdict == Verdict.PARTIAL and (rough.distance <= 2 or not checked.findings):
         card = " ".join(written_words(rough.expected))
         agreed = tuple(f for f in checked.findings if f.right and " ".join(written_words(f.right)) in card)
         return replace(rough, findings=agreed)
-    if checked.sureness < _WORTH_TEACHING:
+    if checked.sureness < _WORTH_TEACHING or changes_a_fact(reading.card, checked.corrected):
         first = checked.findings[0]
         if checked.chances and checked.chances[0] < _WORTH_NAMING:
             if rough.verdict == Verdict.PARTIAL:
@@ -102,7 +103,7 @@ def weigh_english(reading: Reading, rough: Grade) -> Grade:
             return rough
         return replace(rough, verdict=Verdict.WRONG, errors=(Error.WORD_CHOICE,))
     if faulty >= FAULTY and (reading.checked.findings or rough.verdict == Verdict.PARTIAL):
-        return _corrected(rough, reading.checked)
+        return _corrected(rough, reading)
     is_sound = faulty < next(limit for near, limit in SOUND.items() if reading.form["nearness"] >= near)
     if same >= ENGLISH_SAME and is_sound and not changes_a_fact(reading.card, reading.checked.corrected):
         return Grade(Verdict.CORRECT, reading.card, reworded=True)

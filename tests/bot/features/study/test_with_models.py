@@ -70,6 +70,11 @@ def test_an_opposite_preposition_or_swapped_roles_are_another_meaning(models, ca
     assert (graded(card, answer, models.fetched).verdict == "wrong") == is_reversed
 
 
+def test_a_wrong_fact_is_never_left_in_a_correction(models):
+    card, answer = "We hired two engineers in March.", "In March our company has hire three new engineer."
+    assert explaining.corrected(answer, graded(card, answer, models.fetched)) == card
+
+
 def test_the_correction_keeps_their_words(models):
     answer = "The customer is asking for more times."
     result = graded(CARD, answer, models.fetched)
