@@ -25,6 +25,10 @@ _LATER_CHANCE = 0.5
 _MOST_PASSES = 3
 _MOST_WORDS = 50
 _ORDINARY = 400  # Occurrences.
+_LIGHT_VERB = re.compile(
+    r"\b(?:have|has|had|takes?|took) (?P<wrong>an? (?P<noun>\w+) (?:my|your|our|his|their|the))"
+    r" (?!next|following|same|other|whole|day|week)(?P<first>\w+)(?: (?P<second>\w+))?(?: ?[,.?!]|$)"
+)
 _BY_RULE = {
     Error.ARTICLE: Pattern.ARTICLE_WRONG,
     Error.PREPOSITION: Pattern.PREPOSITION_EXTRA,
@@ -88,6 +92,17 @@ def _with_a_or_an(text: str) -> Checked:
         return f"{right} {word}"
 
     return Checked(re.sub(r"(?<!\S)([Aa]n?) ([a-z]+)\b", agreeing, text), tuple(findings))
+
+
+def _after_a_light_verb(text: str) -> Checked:
+    """`Have a try the new tool`: a verb made a noun takes no object. The model lets it pass."""
+    for found in _LIGHT_VERB.finditer(text.lower()):
+        verbs = lexicon.lemmas(found["second"] or "", "verb")
+        # As in `a plan my team likes` or `a plan the users like`.
+        is_a_clause = verbs and (found["second"] not in verbs or found["first"].endswith(("s", "people")))
+        if lexicon.lemmas(found["noun"], "verb") and not is_a_clause:
+            return Checked(text, (Finding(Pattern.PREPOSITION_MISSING, found["wrong"]),), doubt=1.0)
+    return Checked(text)
 
 
 def _errors_expected(repairs: Sequence[tuple[float, list[editing.Change]]]) -> float:
@@ -154,6 +169,8 @@ def check(
         _by_model(piece, tagger, known, threshold) if tagger else _by_rules(piece, known)
         for piece in _pieces(agreed.corrected)
     ]
+    if not any(part.findings for part in parts) and (light := _after_a_light_verb(agreed.corrected)).findings:
+        parts = [light]
     plainer = (*agreed.findings, *respelled.findings)
     findings = (*(finding for part in parts for finding in part.findings), *plainer)
     is_mended = any(finding.right is not None for finding in findings)

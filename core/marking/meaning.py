@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rapidfuzz.distance import Indel
 
 from core.correcting.checker import Checked, check
-from core.language import chinese_facts, chinese_words, english_facts
+from core.language import chinese_facts, chinese_words, english_facts, synonyms
 from core.language.normalise import characters, has_han, language_of, written_words
 from core.language.patterns import Finding, Pattern
 from core.language.verdicts import Error, Grade, Verdict
@@ -40,6 +40,7 @@ class Reading:
 
     card: str  # The wording that it is nearest, once corrected.
     checked: Checked
+    is_the_card_in_synonyms: bool
     meaning: evidence.Evidence
     form: evidence.Evidence
 
@@ -48,9 +49,11 @@ def read_english(accepted: Sequence[str], answer: str, rough: Grade, cue: str, r
     checked = check(answer, readers.tagger, accepted, _WORTH_MENDING)
     said = checked.corrected
     card = max(accepted, key=lambda wording: Indel.normalized_similarity(*evidence.aligned(wording, said)))
+    said = synonyms.in_the_cards_terms(said, card)
     return Reading(
         card,
         checked,
+        not checked.findings and by_rules.is_free_choice(card, said),
         evidence.english_meaning(card, said, accepted, cue, readers),
         evidence.english_form(rough, answer, checked, readers),
     )
@@ -96,6 +99,8 @@ def _corrected(rough: Grade, reading: Reading) -> Grade:
 def weigh_english(reading: Reading, rough: Grade) -> Grade:
     same = weighing.chance("english meaning", reading.meaning)
     faulty = weighing.chance("english form", reading.form)
+    if reading.is_the_card_in_synonyms and faulty < SOUND[0.0]:
+        return Grade(Verdict.CORRECT, reading.card, reworded=True)
     if english_facts.has_swapped_roles(*evidence.aligned(reading.card, reading.checked.corrected)):
         return replace(rough, verdict=Verdict.WRONG, errors=(Error.WORD_ORDER,))
     if same < ENGLISH_OTHER:

@@ -12,6 +12,7 @@ from core.correcting.words import spaced
 from core.language import chinese_facts
 from core.language.inflection import Form, inflect
 from core.language.patterns import Finding, Pattern
+from core.language.synonyms import in_the_cards_terms
 
 SENTENCES = [text for card in starter.read() for text in (card.text, *card.alternatives)]
 
@@ -108,6 +109,9 @@ def test_spelling_and_a_or_an_need_no_model(text, corrected):
         "Eugina and Xiaoming moved the repo to Kubernetes.",
         "We organised it, and cancelled the retro.",
         "Plan A offers an sla, and plan a is cheaper.",
+        "I have a plan my team likes.",
+        "I have a plan the users like.",
+        "We had a review the next day.",
         "It was a one-off for a European client.",
     ],
 )
@@ -145,6 +149,29 @@ def test_a_word_takes_the_form_that_its_tag_names(word, form, made):
 )
 def test_chinese_facts_are_compared_by_value(card, answer, differs):
     assert chinese_facts.contradicts(card, answer) == differs
+
+
+@pytest.mark.parametrize("text", ["Please have a try the new tool.", "let me take a check your file"])
+def test_a_verb_made_a_noun_takes_no_object(text):
+    assert check(text, proposing({})).errors == ("preposition",)
+
+
+@pytest.mark.parametrize(
+    ("card", "answer", "read_as"),
+    [
+        ("We called off the demo.", "We cancelled the demo.", "We called off the demo."),
+        ("The vendors need more time.", "Our suppliers require a week.", "Our vendors need a week."),
+        ("Move the demo up to May.", "Postpone the demo to May.", "Postpone the demo to May."),
+        ("Let's delay the launch.", "Let's bring forward the launch.", "Let's bring forward the launch."),
+    ],
+)
+def test_a_workplace_synonym_is_read_as_the_cards_term(card, answer, read_as):
+    assert in_the_cards_terms(answer, card) == read_as
+
+
+@given(st.sampled_from(SENTENCES))
+def test_a_card_is_already_in_its_own_terms(text):
+    assert in_the_cards_terms(text, text) == text
 
 
 def test_another_question_or_swapped_roles_are_noticed():

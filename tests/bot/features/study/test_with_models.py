@@ -70,6 +70,14 @@ def test_an_opposite_preposition_or_swapped_roles_are_another_meaning(models, ca
     assert (graded(card, answer, models.fetched).verdict == "wrong") == is_reversed
 
 
+@pytest.mark.parametrize(
+    ("verb", "verdict"), [("postpone", "correct"), ("defer", "correct"), ("cancel", "wrong")]
+)
+def test_a_synonym_at_work_is_no_contradiction(models, verb, verdict):
+    card = "Let's push the review to Monday."
+    assert graded(card, card.replace("push", verb), models.fetched).verdict == verdict
+
+
 def test_a_wrong_fact_is_never_left_in_a_correction(models):
     card, answer = "We hired two engineers in March.", "In March our company has hire three new engineer."
     assert explaining.corrected(answer, graded(card, answer, models.fetched)) == card
