@@ -28,7 +28,11 @@ class Clip:
 
 def clips_in(data: Path) -> list[Clip]:
     folder = data / "learner-speech"
-    rows = [json.loads(line) for line in (folder / "index.jsonl").read_text().splitlines()]
+    rows = [
+        json.loads(line)
+        for name in ("index.jsonl", "more.jsonl")
+        for line in (folder / name).read_text().splitlines()
+    ]
     tuning = sorted({row["speaker"] for row in rows})[::2]
     vocabulary = sorted({word.lower() for row in rows for word in row["text"].split() if is_content(word)})
     clips = []

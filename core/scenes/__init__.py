@@ -1,0 +1,1 @@
+"""Rehearsing a conversation: scripts, the play of one, and its debrief."""
