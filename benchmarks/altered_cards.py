@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from core.language import lexicon as lx
 
+MEANING, GRAMMAR = ("content", "negation"), ("article", "preposition", "ending")
 _PREPOSITIONS = ["in", "on", "at", "to", "for", "of", "with", "from", "by"]
 _TAKE_NOT = (lx.AUXILIARIES | lx.MODALS) - {"be", "been", "being"}
 
@@ -22,9 +23,7 @@ def _other_endings(word: str) -> list[str]:
 def alter(text: str, vocabulary: Sequence[str], chance: random.Random) -> dict[str, str]:
     """One card with another meaning and one with other grammar, by kind, where the sentence allows them."""
     words = text.split()
-    edits: dict[str, list[tuple[int, str]]] = {
-        k: [] for k in ("content", "negation", "article", "preposition", "ending")
-    }
+    edits: dict[str, list[tuple[int, str]]] = {k: [] for k in MEANING + GRAMMAR}
     for index, word in enumerate(words):
         if is_content(word):
             edits["content"].append(
@@ -40,7 +39,7 @@ def alter(text: str, vocabulary: Sequence[str], chance: random.Random) -> dict[s
             edits["preposition"] += [(index, other) for other in _PREPOSITIONS if other != word]
         edits["ending"] += [(index, form) for form in _other_endings(word)]
     altered = {}
-    for kinds in (("content", "negation"), ("article", "preposition", "ending")):
+    for kinds in (MEANING, GRAMMAR):
         if possible := [kind for kind in kinds if edits[kind]]:
             index, new = chance.choice(edits[kind := chance.choice(possible)])
             altered[kind] = " ".join(filter(None, [*words[:index], new, *words[index + 1 :]]))

@@ -13,6 +13,10 @@ from statistics import median
 from tests.fakes.bot_api import TOKEN, BotApi
 
 
+def share(marks: list[bool]) -> str:
+    return f"{sum(marks) / len(marks):.1%} ({sum(marks)} of {len(marks)})"
+
+
 def spread(seconds: list[float]) -> str:
     ordered = sorted(seconds)
     p99 = ordered[int(0.99 * len(ordered))]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import date, time
 
-from bot.wording import Wording
+from bot.wording import LANGUAGES, Wording, wording
 from core.cards.model import LEFT, RETIRED, Deck, tidy
 from core.cards.store import deck_with_id
 from core.chat import shorten
@@ -82,3 +82,8 @@ def concept_name(t: Wording, concept: str) -> str:
 def concept_note(t: Wording, concept: str) -> str:
     key = f"concept-note-{concept.replace(' ', '-')}"
     return t(key) if t.has(key) else ""
+
+
+def kind_names(kind: str) -> list[str]:
+    """What a kind of scene is called, in every language."""
+    return [wording(language)(f"scene-kind-{kind}") for language in LANGUAGES]

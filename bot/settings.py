@@ -87,6 +87,7 @@ class Settings(BaseSettings):
     local_only: bool = Field(False, description="1 or 0")
     stt: bool = Field(True, description="on or off")
     stt_model: str | None = Field(None, description="a Whisper size, hub name or folder")
+    sound_model: str = Field("", description="a hub name, a folder or off")
     stt_base_url: str | None = Field(None, pattern=_URL, description="a URL such as https://host/v1")
     stt_api_key: str | None = Field(None, repr=False, description="the endpoint's key")
     edge_tts: bool = Field(True, description="on or off")
@@ -123,6 +124,16 @@ class Settings(BaseSettings):
         """Whoever turned the grading model off, or named a folder, may want nothing to be downloaded."""
         is_usual = self.grading_model == Settings.model_fields["grading_model"].default
         return self.grammar_model or ("FacebookAI/roberta-base" if is_usual else "off")
+
+    @property
+    def sound_base(self) -> str:
+        """Whoever gave Whisper a folder may want nothing to be downloaded."""
+        has_folder = bool(self.stt_model) and Path(str(self.stt_model)).expanduser().is_dir()
+        return self.sound_model or ("off" if has_folder else "facebook/wav2vec2-base-960h")
+
+    @property
+    def scenes_folder(self) -> Path:
+        return self.data_dir.expanduser() / "scenes"
 
     @field_validator("proxy")
     @classmethod

@@ -6,6 +6,7 @@ from core.collection import editing
 from core.db.engine import Tx
 from core.learners.model import Learner
 from core.lesson import selection
+from core.scenes.script import KINDS
 
 _MOST_THEMES = 200
 _MOST_CARDS = 25
@@ -20,3 +21,8 @@ def themes(tx: Tx, learner: Learner, typed: str) -> list[str]:
 def cards(tx: Tx, learner: Learner, typed: str) -> list[str]:
     found, _ = editing.search(tx, learner.id, typed, limit=_MOST_CARDS)
     return [studied.card.text for studied in found]
+
+
+def scenes(tx: Tx, learner: Learner, typed: str) -> list[str]:
+    names = (wording(learner.language)(f"scene-kind-{kind}") for kind in KINDS)
+    return [name for name in names if typed.casefold() in name.casefold()]

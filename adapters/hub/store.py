@@ -31,6 +31,7 @@ class Recipe:
     source_files: Sequence[str]
     convert: Callable[[Path, Path], None]
     variant: str = ""
+    vocabulary: str = "tokenizer.json"
 
     @property
     def own_folder(self) -> Path | None:
@@ -57,7 +58,7 @@ def _open_stored(recipe: Recipe, open_folder: Callable[[Path], T]) -> T | None:
     for folder in _stored_folders(recipe):
         try:
             checksums.check(folder)
-            for needed in (recipe.weights, "tokenizer.json"):  # Whisper would go online for a tokenizer.
+            for needed in (recipe.weights, recipe.vocabulary):  # Whisper would go online for a tokenizer.
                 (folder / needed).stat()
             return open_folder(folder)
         except Exception as failure:

@@ -3,51 +3,18 @@
 Hub mirrors often carry only the safetensors weights, so Mynah starts from those everywhere.
 """
 
-import json
-import re
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-import onnx
-from onnx import TensorProto, helper, numpy_helper
-from safetensors import safe_open
+from onnx import TensorProto
+
+from adapters.onnx_graph import OnnxGraph, eight_bit
 
 SOURCE_FILES = ["config.json", "tokenizer.json", "model.safetensors"]
 
 
-def eight_bit(weights: Any, levels: int) -> tuple[Any, Any]:
-    """One scale for each row."""
-    scales = np.maximum(np.abs(weights).max(axis=1), 1e-9) / levels
-    return np.round(weights / scales[:, None]).astype(np.int8), scales.astype(np.float32)
-
-
-class Graph:
-    def __init__(self, source: Path) -> None:
-        self.shape = json.loads((source / "config.json").read_text())
-        self._file: Any = safe_open(source / "model.safetensors", "numpy")  # type: ignore[no-untyped-call, unused-ignore]
-        stored: Any = self._file
-        self.names = {re.sub(r"^(bert|roberta)\.", "", name): name for name in list(stored.keys())}
-        self.nodes: list[Any] = []
-        self.constants: list[Any] = []
-        self._source = source
-
-    def weight(self, name: str) -> Any:
-        return self._file.get_tensor(self.names[name]).astype(np.float32)
-
-    def _named(self, value: Any) -> str:
-        if isinstance(value, str):
-            return value
-        self.constants.append(numpy_helper.from_array(np.asarray(value), f"c{len(self.constants)}"))
-        return str(self.constants[-1].name)
-
-    def op(self, kind: str, *inputs: Any, **attributes: Any) -> str:
-        output = f"n{len(self.nodes)}"
-        self.nodes.append(helper.make_node(kind, list(map(self._named, inputs)), [output], **attributes))
-        return output
-
+class Graph(OnnxGraph):
     def dense(self, x: str, name: str) -> str:
         # Seven bits: without VNNI, x86 adds pairs of products in 16 bits, which eight would overflow.
         weights, scales = eight_bit(self.weight(f"{name}.weight"), 63)
@@ -69,24 +36,8 @@ class Graph:
         return self.norm(self.op("Add", x, self.op("Gather", segments[[0, -1]], "segments")), "embeddings")
 
     def layer(self, x: str, name: str) -> str:
-        heads, width = self.shape["num_attention_heads"], self.shape["hidden_size"]
-
-        def by_head(part: str, order: list[int]) -> str:
-            projected = self.dense(x, f"{name}.attention.self.{part}")
-            return self.op(
-                "Transpose",
-                self.op("Reshape", projected, np.array([-1, heads, width // heads], np.int64)),
-                perm=order,
-            )
-
-        scores = self.op("MatMul", by_head("query", [1, 0, 2]), by_head("key", [1, 2, 0]))
-        attention = self.op("Softmax", self.op("Mul", scores, np.float32((width // heads) ** -0.5)))
-        mixed = self.op(
-            "Transpose", self.op("MatMul", attention, by_head("value", [1, 0, 2])), perm=[1, 0, 2]
-        )
-        mixed = self.dense(
-            self.op("Reshape", mixed, np.array([-1, width], np.int64)), f"{name}.attention.output.dense"
-        )
+        parts = (self.dense(x, f"{name}.attention.self.{part}") for part in ("query", "key", "value"))
+        mixed = self.dense(self.attention(*parts), f"{name}.attention.output.dense")
         x = self.norm(self.op("Add", x, mixed), f"{name}.attention.output")
         wide = self.op("Gelu", self.dense(x, f"{name}.intermediate.dense"), domain="com.microsoft")
         return self.norm(self.op("Add", x, self.dense(wide, f"{name}.output.dense")), f"{name}.output")
@@ -103,20 +54,7 @@ class Graph:
     def save(self, target: Path, name: str, outputs: Sequence[str], more_inputs: Sequence[str] = ()) -> None:
         """Each input is a list of whole numbers, and each output a table."""
         inputs = ("ids", "places", "segments", *more_inputs)
-        graph = helper.make_graph(
-            self.nodes,
-            "encoder",
-            [helper.make_tensor_value_info(given, TensorProto.INT64, [None]) for given in inputs],
-            [helper.make_tensor_value_info(made, TensorProto.FLOAT, [None, None]) for made in outputs],
-            self.constants,
-        )
-        opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
-        draft = target.with_name(f"{target.name}.partial")
-        draft.mkdir(parents=True, exist_ok=True)
-        onnx.save(helper.make_model(graph, opset_imports=opsets, ir_version=8), draft / name)
-        for companion in SOURCE_FILES[:2]:
-            shutil.copyfile(self._source / companion, draft / companion)
-        draft.rename(target)
+        self.write(target, name, dict.fromkeys(inputs, TensorProto.INT64), outputs, SOURCE_FILES[:2])
 
     def head(self, x: str) -> str:
         """A classifier's logits, or else the mean of the tokens."""

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from safetensors.numpy import load_file
 
-from adapters.language.convert import Graph, eight_bit
+from adapters.language.convert import Graph
 
 
 class _AdaptedGraph(Graph):
@@ -29,12 +29,8 @@ class _AdaptedGraph(Graph):
         if f"{name}.up" in self._learnt:
             merged += self.weight(f"{name}.up") @ self.weight(f"{name}.down")
         smoothing = self.weight(f"{name}.smoothing")
-        weights, scales = eight_bit(merged / smoothing, 63)
-        x = self.op("Mul", x, smoothing)
-        peaks = self.op("ReduceMax", self.op("Abs", x), axes=[1])
-        x = self.op("Div", x, peaks)
-        x = self.op("DynamicQuantizeMatMul", x, weights.T, scales, domain="com.microsoft")
-        return self.op("Add", self.op("Mul", x, peaks), self.weight(f"{name}.bias"))
+        x = self.product_by_row(self.op("Mul", x, smoothing), merged / smoothing)
+        return self.op("Add", x, self.weight(f"{name}.bias"))
 
     def _exact(self, x: str, name: str) -> str:
         return self.op("Gemm", x, self.weight(f"{name}.weight"), self.weight(f"{name}.bias"), transB=1)

@@ -1,4 +1,4 @@
-"""A small local text model: fetched on first use, and never waited for in a conversation."""
+"""A small local model: fetched on first use, and never waited for in a conversation."""
 
 import logging
 import threading
@@ -13,13 +13,15 @@ from adapters.model_cache import converted_folder
 
 log = logging.getLogger(__name__)
 _RETRY_AFTER = 1800
-_COMPANIONS = ["config.json", "tokenizer.json"]
 
 
 class LocalModel(ABC):
     weights = "mynah.onnx"
     # Tells apart what is made from one hub model for different uses.
     variant = ""
+    vocabulary = "tokenizer.json"
+    threads = 1
+    failure_warning = "The text model %s cannot be used, so rules work alone: %s"
 
     def __init__(self, name: str) -> None:
         """`name` is a hub name, a folder, or `off`."""
@@ -42,11 +44,7 @@ class LocalModel(ABC):
                     self.open_or_raise()
                 except Exception as failure:
                     self._rests_until = time.monotonic() + _RETRY_AFTER
-                    log.warning(
-                        "The text model %s cannot be used, so rules work alone: %s",
-                        self.name,
-                        str(failure)[:200],
-                    )
+                    log.warning(self.failure_warning, self.name, str(failure)[:200])
         return self._session is not None
 
     def _load_from_disk(self) -> bool:
@@ -61,21 +59,34 @@ class LocalModel(ABC):
     def open_or_raise(self, *, may_fetch: bool = True) -> None:
         from adapters.hub import store
 
-        sources = [*_COMPANIONS, "model.safetensors"]
+        companions = ["config.json", self.vocabulary]
+        sources = [*companions, "model.safetensors"]
         recipe = store.Recipe(
-            self.name, [self.name], self.weights, _COMPANIONS, sources, self._convert, self.variant
+            self.name,
+            [self.name],
+            self.weights,
+            companions,
+            sources,
+            self._convert,
+            self.variant,
+            self.vocabulary,
         )
         self._session = store.load(recipe, self._open, may_fetch=may_fetch)
 
-    def _open(self, folder: Path) -> Any:
-        import onnxruntime
+    def _read_vocabulary(self, file: Path) -> None:
         from tokenizers import Tokenizer
 
-        self._tokenizer: Any = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer: Any = Tokenizer.from_file(str(file))
         self._tokenizer.no_padding()
+
+    def _open(self, folder: Path) -> Any:
+        import onnxruntime
+
+        self._read_vocabulary(folder / self.vocabulary)
         self._prepare(folder)
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
+        options.intra_op_num_threads = self.threads
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         return onnxruntime.InferenceSession(folder / self.weights, options, ["CPUExecutionProvider"])
 
     def is_ready(self) -> bool:

@@ -13,7 +13,9 @@ import httpx
 from adapters.hub.loading import Loading, StillLoading
 from adapters.hub.route import NotFetched
 from adapters.proxy.for_httpx import client_options
+from adapters.speech.wav2vec import USUAL_MODEL, SoundModel
 from core.errors import Refusal
+from core.language.normalise import language_of
 from core.speech.model import Hearing
 from core.threads import in_thread
 
@@ -25,6 +27,7 @@ log = logging.getLogger(__name__)
 
 # How long a note waits for the model. A download goes on without it.
 NOTE_PATIENCE = 120
+SOUNDS_PATIENCE = 45
 
 
 def _decode(content: bytes) -> "Samples":
@@ -41,8 +44,10 @@ def check_note(content: bytes) -> None:
 class LocalListener:
     is_online = False
 
-    def __init__(self, model: str) -> None:
+    def __init__(self, model: str, sound_model: str = USUAL_MODEL) -> None:
         self.model = model
+        self.sounds = SoundModel(sound_model)
+        self._loading_sounds = Loading(self._load_sounds)
         self._whisper: Whisper | None = None
         self._one_at_a_time = asyncio.Lock()
         self._opening = threading.Lock()
@@ -82,6 +87,18 @@ class LocalListener:
             )
             raise Refusal("cannot-listen") from None
 
+    def _load_sounds(self) -> None:
+        if not self.sounds.load():
+            raise NotFetched("see the log")
+
+    async def _has_sounds(self) -> bool:
+        """A note is marked without that model rather than refused."""
+        try:
+            await self._loading_sounds.result(SOUNDS_PATIENCE)
+        except (StillLoading, NotFetched):
+            return False
+        return True
+
     async def hear(self, content: bytes, language: str, wordings: Sequence[str]) -> Hearing:
         async with self._one_at_a_time:
             samples = await in_thread(_decode, content)
@@ -89,7 +106,11 @@ class LocalListener:
                 whisper = await self._loading.result(NOTE_PATIENCE)
             except StillLoading:
                 raise Refusal("listener-still-fetching") from None
-            return await in_thread(whisper.hear, samples, language, wordings)
+            heard = await in_thread(whisper.hear, samples, language, wordings)
+            is_english = heard.transcript and (language or language_of(heard.transcript)) == "en"
+            if is_english and await self._has_sounds():
+                return await in_thread(self.sounds.sound_out, samples, heard, wordings)
+            return heard
 
 
 class RemoteListener:

@@ -39,7 +39,7 @@ def find_speech(samples: Samples) -> tuple[Stretch, ...]:
     return tuple((s["start"] / RATE, s["end"] / RATE) for s in get_speech_timestamps(louder, _VAD))
 
 
-def _windows(samples: Samples, speech: Sequence[Stretch]) -> list[Samples]:
+def speech_windows(samples: Samples, speech: Sequence[Stretch]) -> list[Samples]:
     """The speech without its long silences, cut between stretches into pieces that Whisper can take."""
     windows: list[Samples] = []
     position = 0
@@ -120,7 +120,7 @@ class Whisper:
     ) -> Hearing:
         speech, seconds = find_speech(samples), len(samples) / RATE
         tokenizer = self._tokenizer(language or self._language_of(samples))
-        passes = [self._transcribe(window, tokenizer) for window in _windows(samples, speech)]
+        passes = [self._transcribe(window, tokenizer) for window in speech_windows(samples, speech)]
         written = " ".join(text for _, text, _ in passes)
         if not any(map(str.isalnum, written)):
             return Hearing("", seconds)

@@ -13,6 +13,7 @@ from rich.progress import Progress
 from adapters.decks.choosing import Ambiguous
 from adapters.decks.reading import read_deck, size_limit
 from adapters.language.tagger import GrammarModel
+from adapters.scene_files import BUILT_IN, SceneFiles, Shelf
 from adapters.speech.listeners import LocalListener
 from bot.cli.app import app, as_learner, configured, read_file, show
 from bot.cli.check import check_lines
@@ -140,11 +141,37 @@ def grade(file: Path) -> None:
 
 
 @app.command()
+def scenes(files: Annotated[list[Path] | None, typer.Argument()] = None) -> None:
+    """Check scene files. With none, list the scenes on offer, and say where to add your own."""
+    shelf = Shelf({}, {})
+    if files:
+        shelf.add(files)
+    else:
+        kept = SceneFiles(configured().scenes_folder)
+        shelf = kept.shelf()
+        print(f"Mynah's own are in {BUILT_IN}. Put yours in {kept.folder.resolve()}.", file=sys.stderr)
+    for scene in shelf.scenes.values():
+        print(
+            scene.key,
+            scene.title.en,
+            scene.title.zh,
+            f"{len(scene.turns)} turns",
+            f"{len(scene.examples)} examples",
+            sep="\t",
+        )
+    for file, fault in shelf.faults.items():
+        print(f"{file}: {fault}", file=sys.stderr)
+    raise typer.Exit(1 if shelf.faults else 0)
+
+
+@app.command()
 def fetch() -> None:
     """Fetch the speech and text models and local voices now, so that nobody's first use has to wait."""
     settings = configured()
     if isinstance(listener := make_listener(settings), LocalListener):
         listener.load()
+        if listener.sounds.name != "off" and not listener.sounds.load():
+            raise typer.Exit(1)
     if not all(model.load() for model in TextModels.of(settings).switched_on):
         raise typer.Exit(1)
     make_speaker(settings).fetch()

@@ -72,10 +72,17 @@ async def grade_row(
     audio = _audio(_text(row, "audio"), folder)
     if isinstance(listener, LocalListener):
         await in_thread(listener.load)  # Unlike a chat, a batch waits out a slow download.
+        if prompt.language == "en":
+            await in_thread(listener.sounds.load)
     heard = await listener.hear(audio, prompt.language, prompt.accepted)
     given = mark(prompt, heard, load_readers=models.fetched)
     score = assess(heard, given.grade.expected, prompt.language).score if heard.transcript else None
-    return _result(given) | {"transcript": heard.transcript, "pronunciation": score}
+    card = prompt.accepted[0]
+    words = [
+        {"word": word.text, "score": word.score if heard.transcript else 0}
+        for word in assess(heard, card, prompt.language).words
+    ]
+    return _result(given) | {"transcript": heard.transcript, "pronunciation": score, "words": words}
 
 
 async def grade_lines(

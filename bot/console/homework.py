@@ -9,7 +9,7 @@ from bot.names import concept_name
 from bot.routing.turn import compose
 from bot.wording import wording
 from core.chat import Reply, shorten
-from core.classroom import marks, teaching
+from core.classroom import marks, scene_homework, teaching
 from core.classroom.homework import homework_book, withdraw_homework
 from core.classroom.store import Homework, Response
 from core.db.engine import Tx
@@ -21,15 +21,28 @@ from core.learners.model import Learner
 async def list_homework(visit: Visit) -> HttpResponse:
     book = await visit.db.read(homework_book, visit.group)
     ticked = visit.texts("concept") or book.suggested_concepts
-    return visit.show("homework", ticked=ticked, **book._asdict())
+    return visit.show("homework", ticked=ticked, scenes=visit.services.scenes.all(), **book._asdict())
+
+
+def _due_day(visit: Visit) -> date:
+    try:
+        return date.fromisoformat(visit.text("due"))
+    except ValueError:
+        raise Refusal("bad-due-day") from None
+
+
+@class_page("/homework/scene", "POST")
+async def set_scene(visit: Visit) -> HttpResponse:
+    scene = visit.services.scenes.require(visit.text("scene"))
+    draft = Homework(0, visit.group.id, scene.title.read_in(visit.t.language), (), _due_day(visit))
+    return await visit.change(
+        "homework", lambda tx: scene_homework.set_scene(tx, draft, scene).title, "/homework"
+    )
 
 
 @class_page("/homework", "POST")
 async def set_homework(visit: Visit) -> HttpResponse:
-    try:
-        due = date.fromisoformat(visit.text("due"))
-    except ValueError:
-        raise Refusal("bad-due-day") from None
+    due = _due_day(visit)
     concepts = tuple(visit.texts("concepts"))
     names = (concept_name(visit.t, concept) for concept in concepts)
     title = visit.text("title") or visit.t("list-separator").join(names)

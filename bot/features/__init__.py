@@ -15,6 +15,7 @@ FEATURES = (
     "speaking",
     "writing",
     "groups",
+    "scenes",
     "tutor",
     "cards",
     "classes",

@@ -34,3 +34,11 @@ class ReadPromptAloud(Payload, name="listening-prompt"):
 
 class ProblemFromTurn(Payload, name="mistake.from"):
     trace_id: int
+
+
+class StartScene(Payload, name="scene.start"):
+    key: str
+
+
+class StartSceneHomework(Payload, name="scene.homework"):
+    homework_id: int

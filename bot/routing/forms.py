@@ -1,5 +1,7 @@
 """The form that waits for a learner's next message, which behaves as it has declared."""
 
+from typing import TypeVar
+
 from bot.routing.declarations import Form, Manner, Survival
 from bot.routing.payloads import Payload, Signal
 from bot.routing.routes import CATALOGUE, Routes
@@ -8,6 +10,8 @@ from core.chat import Kind
 from core.errors import Refusal
 
 routes = Routes()
+
+P = TypeVar("P", bound=Payload)
 
 
 class RemindAfterReading(Payload, name="form.remind"):
@@ -43,6 +47,15 @@ def accepting(turn: Turn, kind: Kind) -> Form | None:
     """A form is filled in private, so it takes no file that is sent in a group."""
     form = last_opened(turn)
     return form if form and kind in form.accepts and not turn.event.place else None
+
+
+def replied_to(turn: Turn, form: type[P]) -> P | None:
+    """In a group, replying to a post does what its button for this form does."""
+    event = turn.event
+    if event.replies_to is None or event.kind not in (Kind.TEXT, Kind.VOICE) or event.forwarded:
+        return None
+    actions = (action.partition(":") for action in event.replies_to.actions)
+    return next((form.read(argument) for name, _, argument in actions if name == form.name), None)
 
 
 def open_form(turn: Turn, name: Signal) -> None:

@@ -159,7 +159,18 @@ async def _recognition(services: Services) -> Result:
     name = f"Whisper {listener.model}"
     if fault := await _fault_in(listener, name):
         return PROBLEM, fault
-    return OK, name
+    if listener.sounds.name == "off":
+        return OK, name
+    if fault := await _fault_in(listener.sounds, listener.sounds.name):
+        return NOTE, f"{name} works, but pronunciation is scored roughly. {fault}"
+    return OK, f"{name}, {listener.sounds.name}"
+
+
+async def _scenes(services: Services) -> Result:
+    shelf = services.scenes.shelf()
+    if shelf.faults:
+        return PROBLEM, " ".join(f"{file} is left out: {fault}." for file, fault in shelf.faults.items())
+    return OK, f"{len(shelf.scenes)} scenes"
 
 
 async def _voice(services: Services) -> Result:
@@ -183,6 +194,7 @@ _CHECKS = {
     "text models": (_text_models, "MYNAH_GRADING_MODEL, MYNAH_GRAMMAR_MODEL and MYNAH_EMBEDDING_MODEL"),
     "speech recognition": (_recognition, "MYNAH_STT_MODEL"),
     "voice": (_voice, "MYNAH_PIPER_VOICES"),
+    "scenes": (_scenes, "the scenes folder in MYNAH_DATA_DIR"),
 }
 
 

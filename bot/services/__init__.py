@@ -7,6 +7,7 @@ from functools import cached_property
 
 from adapters.language.encoder import Encoder
 from adapters.language.tagger import GrammarModel
+from adapters.scene_files import SceneFiles
 from adapters.speech.listeners import LocalListener, RemoteListener
 from adapters.speech.speaker import Voices
 from bot.services.models import Models
@@ -31,7 +32,7 @@ def make_listener(settings: Settings) -> Listener | None:
         )
     # With an endpoint set, the model's name is one of that endpoint's.
     model = None if settings.stt_base_url else settings.stt_model
-    return LocalListener(model or "small") if settings.stt else None
+    return LocalListener(model or "small", settings.sound_base) if settings.stt else None
 
 
 def make_speaker(settings: Settings) -> Voices:
@@ -71,6 +72,10 @@ class Services:
     @cached_property
     def screen(self) -> Screen:
         return Screen(self.recollection.encoder)
+
+    @cached_property
+    def scenes(self) -> SceneFiles:
+        return SceneFiles(self.settings.scenes_folder)
 
     @cached_property
     def text_models(self) -> TextModels:

@@ -35,7 +35,7 @@ class TextModels:
 
     @cached_property
     def _likeness(self) -> Likeness | None:
-        embed = lru_cache(512)(self.embedding.embed)
+        embed = lru_cache(2048)(self.embedding.embed)
 
         def likeness(one: str, other: str) -> float:
             return float(embed(one) @ embed(other))
@@ -61,6 +61,9 @@ class TextModels:
     def at_hand(self, language: str) -> Readers:
         """For a conversation, which waits for no download."""
         return self._readers(language, LocalModel.is_ready_soon)
+
+    def likeness_at_hand(self) -> Likeness | None:
+        return self._likeness if self.embedding.is_ready_soon() else None
 
     def fetched(self, language: str) -> Readers:
         return self._readers(language, LocalModel.load)

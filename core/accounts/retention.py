@@ -11,6 +11,7 @@ from core.db.records import Records
 from core.memory.history import exchanges
 from core.memory.store import Sort, memories
 from core.queues.pending import KEPT_FOR, pending
+from core.scenes.store import rehearsals
 
 _BATCH = 200
 
@@ -28,6 +29,7 @@ def remove_some_expired(tx: Tx, *, trace_days: float, history_days: float) -> in
         _remove_batch(tx, traces, traces.c.at < traces_begin)
         + _remove_batch(tx, choices_made, choices_made.c.at < history_begins)
         + _remove_batch(tx, pending, pending.c.at < tx.now - KEPT_FOR)
+        + _remove_batch(tx, rehearsals, rehearsals.c.began_at < history_begins)
         + _remove_batch(tx, exchanges, exchanges.c.at < history_begins)
         + _remove_batch(tx, memories, memories.c.sort == Sort.SUMMARY, memories.c.used_at < history_begins)
     )

@@ -146,6 +146,21 @@ _RULES: list[tuple[str, Reader]] = [
     (r"(?:log my mood(?: as)?:?|my mood is|i feel|i'?m feeling|i am feeling) (?P<how>[\w ',-]{1,40})", _mood),
     (r"(?:记录)?我?(?:今天)?的?心情:? ?(?P<how>[\w,]{1,12})", _mood),
     (
+        r"(?P<it>(?!.*\b(?:don'?t|not|stop|mean)\b)"
+        r"(?:(?:.*[,.;] )?(?:(?:can|could|shall) (?:we|you|i) |let's |help me )?"
+        r"(?:rehearse|role-? ?play|(?:do |run )?a (?:role-? ?play|rehearsal|mock \w+))\b.*"
+        r"|.*\bpracti[cs]e\b.*\bwith me\b.*"
+        r"|(?:help me )?practi[cs]e (?:for )?(?:a |an |my |the |tomorrow's )?(?:job )?"
+        r"(?:interview|stand-?up|small talk|meeting|negotiation|speaking|conversation)\b.*))",
+        _with("/rehearse", "argument"),
+    ),
+    (
+        r"(?P<it>(?!.*(?:[别不](?:想|要|用)?(?:再|陪我)?[练演模]|意思|怎么说))"
+        r".*(?:(?:陪|跟|和|带)我.{0,4}(?:练|对话|模拟)|演练|排练|彩排|角色扮演|情景对话"
+        r"|(?:模拟|练习?)(?:一下|一?[个场次]|练|下)?(?:英[语文])?(?:面试|站会|开?会议?|谈判|对话|口语|闲聊|汇报)).*)",
+        _with("/rehearse", "argument"),
+    ),
+    (
         r"(?:quiz|test) me(?: now)?|(?:start|begin|take) (?:a |the |my )?(?:quiz|test)(?: now)?|考考我|开始"
         r"(?:测验|测试)",
         _with("start_quiz"),

@@ -15,12 +15,15 @@ from core.db.engine import Tx
 from core.db.postgres import lock_key
 
 SOURCE = Path(__file__).with_name("starter.txt")
+# In the order in which their themes are taught.
+_PACKS = ("email", "presentations", "engineering", "negotiation", "interviews")
+_FILES = (SOURCE, *(SOURCE.with_name("packs") / f"{name}.txt" for name in _PACKS))
 
 
 def read(deck_id: int = 0) -> Iterator[Card]:
     theme = ""
     number = 0
-    for line in SOURCE.read_text(encoding="utf-8").splitlines():
+    for line in "\n".join(file.read_text(encoding="utf-8") for file in _FILES).splitlines():
         if line.startswith("["):
             theme = line.strip("[]")
             number = 0
@@ -49,9 +52,8 @@ def install(tx: Tx) -> Deck:
     """Create the deck, or bring in this version's corrections without touching anyone's progress."""
     if tx.is_postgres:  # Several processes may start at once.
         tx.execute(sa.select(sa.func.pg_advisory_xact_lock(lock_key("starter"))))
-    version = hashlib.sha256(
-        SOURCE.read_bytes() + SOURCE.with_name("starter_map.py").read_bytes()
-    ).hexdigest()[:16]
+    sources = (*_FILES, SOURCE.with_name("starter_map.py"))
+    version = hashlib.sha256(b"".join(file.read_bytes() for file in sources)).hexdigest()[:16]
     deck = decks.first(tx, decks.c.kind == "starter") or decks.add(tx, Deck(0, None, "starter", "starter"))
     if deck.version != version:
         ids = {card.source_key: card.id for card in cards.where(tx, cards.c.deck_id == deck.id)}

@@ -22,6 +22,12 @@ PREREQUISITES: dict[str, tuple[str, ...]] = {
     "alignment": ("meetings",),
     "risk": ("conditionals", "status update"),
     "disagreement": ("feedback", "alignment"),
+    "email": ("requests",),
+    "presentations": ("meetings",),
+    "engineering": ("status update", "phrasal verbs"),
+    "incidents": ("risk", "present perfect"),
+    "negotiation": ("conditionals", "disagreement"),
+    "interviews": ("present perfect", "small talk"),
 }
 _GRAMMAR = {
     "conditionals": r"\b(?:if|unless|as long as)\b",

@@ -18,6 +18,8 @@ from core.language.normalise import fold, language_of
 from core.marking import twins
 from core.marking.prompts import Ask, Prompt, prompt_for
 
+_MOST_CARDS = 600  # Of one deck. The starter pack has as many.
+
 
 @dataclass(frozen=True)
 class Item:
@@ -129,7 +131,7 @@ def pool(tx: Tx, deck_ids: Iterable[int], group_ids: Iterable[int], *, typed: bo
             cards.c.kind != MEDIA,
             (cards.c.theme != "") | (cards.c.concepts != ()),
         )
-        held = cards.where(tx, *usable, order=[cards.c.id], limit=400)
+        held = cards.where(tx, *usable, order=[cards.c.id], limit=_MOST_CARDS)
         found += starter_items().values() if deck.kind == "starter" else ()
         # Choosing among whole sentences would test none of the starter pack's grammar.
         forms = "" if deck.kind == "starter" else "c"

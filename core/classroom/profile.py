@@ -91,7 +91,7 @@ def observations(tx: Tx, learner_id: int, pupil: Pupil | None = None) -> list[Ob
     marked = [
         Observation(r.at, r.item, r.concepts, r.score, r.guess, r.question)
         for r in reversed(tested)
-        if r.score is not None
+        if r.score is not None and r.concepts  # A scene's goal tests no one concept.
     ]
     return sorted([*first_of_day.values(), *marked], key=lambda seen: seen.at)
 

@@ -94,6 +94,7 @@ class Homework:
     title: str
     concepts: tuple[str, ...]
     due_day: date
+    scene: str = ""  # One to play, in place of questions.
 
 
 @dataclass(frozen=True)

@@ -231,11 +231,6 @@ def items_for(
     return tuple(picked.values())
 
 
-def _assign(tx: Tx, homework: Homework, learner: Learner, keys: tuple[str, ...]) -> None:
-    assignments.add(tx, Assignment(homework.id, learner.id, keys))
-    agenda.once(tx, learner, "homework", waking_time(learner, tx.now))
-
-
 def adopt_starter(tx: Tx, group: Group, deck: Deck) -> None:
     """Give a class its own copy of the starter pack, with its map and questions. Pupils' progress moves
     to it."""
@@ -264,16 +259,18 @@ def set_homework(tx: Tx, draft: Homework, seats: Sequence[Seat], count: int) -> 
     ]
     if not offered or not seats:
         raise Refusal("homework-needs-items" if seats else "class-is-empty")
-    if not 0 <= (draft.due_day - group.day(tx.now)).days <= 365:
+    each = {seat.pupil.learner_id: items_for(offered, draft.concepts, seat.profile, count) for seat in seats}
+    return hand_out(tx, draft, each)
+
+
+def hand_out(tx: Tx, draft: Homework, items_of: Mapping[int, tuple[str, ...]]) -> Homework:
+    if not 0 <= (draft.due_day - groups.require(tx, draft.group_id).day(tx.now)).days <= 365:
         raise Refusal("bad-due-day")
     homework = homeworks.add(tx, replace(draft, title=checked_side(draft.title, "no-text")[:100]))
-    for seat in seats:
-        _assign(
-            tx,
-            homework,
-            learners.require(tx, seat.pupil.learner_id),
-            items_for(offered, draft.concepts, seat.profile, count),
-        )
+    for learner_id, keys in items_of.items():
+        learner = learners.require(tx, learner_id)
+        assignments.add(tx, Assignment(homework.id, learner.id, keys))
+        agenda.once(tx, learner, "homework", waking_time(learner, tx.now))
     return homework
 
 

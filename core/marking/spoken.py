@@ -64,6 +64,22 @@ def _excess(fit: Fit, heard: Hearing, language: str) -> float:
     return max(excesses)
 
 
+def _sounds_back(wording: str, heard: Hearing) -> bool:
+    """They fit it better than they fit the transcript, and show no slip."""
+    ours = heard.sounding_of(wording)
+    theirs = heard.sounding_of(heard.transcript)
+    return bool(ours and theirs and ours.misfit < theirs.misfit and not ours.slipped_to)
+
+
+def _unless_mended(
+    wording: str, heard: Hearing, judge_text: Callable[[str], tuple[Grade, str]]
+) -> tuple[Grade, str]:
+    """Whisper takes "I am block" for "I am blocked". If the sounds show the slip, that is marked."""
+    sounding = heard.sounding_of(wording)
+    written, sentence = judge_text((sounding and sounding.slipped_to) or wording)
+    return replace(written, typo=False), sentence
+
+
 def judge_spoken(
     heard: Hearing, language: str, judge_text: Callable[[str], tuple[Grade, str]]
 ) -> tuple[Grade, str] | None:
@@ -72,10 +88,12 @@ def judge_spoken(
         return None
     written, sentence = judge_text(heard.transcript)
     if written.verdict == Verdict.CORRECT:
-        return replace(written, typo=False), sentence
+        return _unless_mended(heard.transcript, heard, judge_text)
     excess = {fit.text: _excess(fit, heard, language) for fit in heard.fits}
     if excess and excess[closest := min(excess, key=excess.__getitem__)] <= DOUBT:
-        return judge_text(closest) if excess[closest] <= 0 else None
+        if excess[closest] <= 0 or (not written.changed_fact and _sounds_back(closest, heard)):
+            return _unless_mended(closest, heard, judge_text)
+        return None
     if heard.confidence < LEAST_CONFIDENCE:
         return None
     if written.verdict == Verdict.PARTIAL and Error.WORD_CHOICE in written.errors:

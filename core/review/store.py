@@ -141,3 +141,8 @@ def count_reviews(tx: Tx, learner_id: int) -> int:
 
 def whole_log(tx: Tx, learner_id: int) -> list[Review]:
     return reviews.where(tx, reviews.c.learner_id == learner_id)
+
+
+def met_first(tx: Tx, learner_id: int, most: int) -> list[StudyCard]:
+    """Cards in play: those that they have met, the weakest first, and then new ones."""
+    return study_cards(tx, learner_id, IN_PLAY, order=[UNSEEN, progress.c.mastery], limit=most)

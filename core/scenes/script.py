@@ -25,7 +25,8 @@ SceneKind = Literal[
 ]
 KINDS: tuple[SceneKind, ...] = get_args(SceneKind)
 
-Name = Annotated[str, StringConstraints(pattern=r"^[a-z0-9-]{1,32}$")]
+NAME = "[a-z0-9-]{1,32}"
+Name = Annotated[str, StringConstraints(pattern=f"^{NAME}$")]
 Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=400)]
 
 

@@ -23,6 +23,46 @@ class Fit:
     words: tuple[Word, ...]
 
 
+class Slip(NamedTuple):
+    """A sound of CMUdict's, and the one that took its place. That is empty if it was left out."""
+
+    sound: str
+    heard: str
+
+
+@dataclass(frozen=True)
+class SoundedWord:
+    text: str
+    score: int
+    phones: tuple[str, ...] = ()  # Of the ways to say it, the one that they aimed at.
+    slip: Slip | None = None
+
+
+@dataclass(frozen=True)
+class Variant:
+    """A wording with one small word or ending changed."""
+
+    text: str
+    chance: float  # That this is what was said.
+
+
+@dataclass(frozen=True)
+class Sounding:
+    """How one wording was said, by a model that knows sounds and no grammar."""
+
+    text: str
+    score: int
+    words: tuple[SoundedWord, ...]
+    misfit: float  # Nats that the wording leaves unexplained.
+    variant: Variant | None = None  # The likeliest.
+    fillers: int = 0
+
+    @property
+    def slipped_to(self) -> str:
+        """What was more likely said than this wording, if anything was."""
+        return self.variant.text if self.variant and self.variant.chance >= 0.5 else ""
+
+
 @dataclass(frozen=True)
 class Hearing:
     transcript: str
@@ -34,3 +74,8 @@ class Hearing:
     fits: tuple[Fit, ...] = ()
     # The transcript's own words, scored as those of a fit are.
     words: tuple[Word, ...] = ()
+    # Of the transcript, the card and each fit, in English and where that model is on.
+    soundings: tuple[Sounding, ...] = ()
+
+    def sounding_of(self, text: str) -> Sounding | None:
+        return next((sounding for sounding in self.soundings if sounding.text == text), None)

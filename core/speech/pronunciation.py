@@ -1,18 +1,20 @@
-"""A pronunciation score: how readily the recogniser hears the card's words and how fluently they come."""
+"""A pronunciation score: from the sound where that was heard, and otherwise roughly, from the recogniser."""
 
 import math
 from dataclasses import dataclass
-from itertools import pairwise
+from string import punctuation
 
 from rapidfuzz.distance import Indel
 
 from core.language.normalise import UNSPACED, characters, readings
-from core.speech.model import Hearing
+from core.speech.fluency import LONG_PAUSE as LONG_PAUSE
+from core.speech.fluency import long_pauses, speaking_seconds
+from core.speech.model import Hearing, SoundedWord
 
-LONG_PAUSE = 0.4
+WEAK_SCORE = 75
 WEAK_BELOW = -2.0
 _USUAL_CONFIDENCE = -0.4  # An endpoint reports none.
-# A least-squares fit to experts' scores; benchmarks/speech.py prints it.
+# For the rough score: a least-squares fit to experts' scores of 161 clips.
 WEIGHTS = (43.3, 32.0, 7.6, 13.3, -11.0, -10.7)
 
 
@@ -22,6 +24,18 @@ class Pronunciation:
     weak_words: tuple[str, ...]
     pace: int  # Words a minute; characters, in Chinese.
     pauses: int
+    words: tuple[SoundedWord, ...] = ()  # One for each space-separated word of the text.
+    is_rough: bool = True
+
+    @property
+    def weakest(self) -> SoundedWord | None:
+        """One whose sound can be named goes first, since there is a tip for it."""
+        weak = [word for word in self.words if is_weak(word)]
+        return min(weak, key=lambda word: (word.slip is None, word.score), default=None)
+
+
+def is_weak(word: SoundedWord) -> bool:
+    return word.score < WEAK_SCORE
 
 
 def _units(text: str, language: str) -> tuple[str, ...]:
@@ -36,10 +50,6 @@ def _word_scores(heard: Hearing, text: str, language: str) -> list[tuple[str, fl
     return [(word, -0.2 if word in said else -5.0) for word in _units(text, language)]
 
 
-def _speaking_seconds(heard: Hearing) -> float:
-    return max(0.3, heard.speech[-1][1] - heard.speech[0][0] if heard.speech else heard.seconds)
-
-
 def features(heard: Hearing, text: str, language: str) -> tuple[float, ...]:
     """Likeness to the card, clarity, speed, length (short sentences are said slower) and choppiness."""
     meant, said = (_units(side, language) for side in (text, heard.transcript))
@@ -50,21 +60,50 @@ def features(heard: Hearing, text: str, language: str) -> tuple[float, ...]:
         1.0,
         Indel.normalized_similarity(" ".join(meant), " ".join(said)),
         max(-1.5, heard.confidence or _USUAL_CONFIDENCE),
-        math.log(min(18.0, max(2.0, letters / _speaking_seconds(heard)))),
+        math.log(min(18.0, max(2.0, letters / speaking_seconds(heard)))),
         math.log(min(12.0, max(4.0, words))),
         min(1.0, len(heard.speech) / max(4.0, words)),
     )
 
 
-def assess(heard: Hearing, text: str, language: str) -> Pronunciation:
-    measured = features(heard, text, language)
-    score = sum(weight * value for weight, value in zip(WEIGHTS, measured, strict=True))
-    # The experts scored only attempts at the right sentence; another sentence, however fluent, earns little.
-    score *= min(1.0, (measured[1] / 0.5) ** 2)
+def _rough_words(heard: Hearing, text: str, language: str) -> tuple[SoundedWord, ...]:
+    """The recogniser splits words in its own way, so each of the text's takes the worst of its parts."""
+    known = {
+        unit: logp for word, logp in _word_scores(heard, text, language) for unit in _units(word, language)
+    }
+    said = set(_units(heard.transcript, language))
+    words = []
+    for word in text.split():
+        parts = (known.get(unit, -0.2 if unit in said else -5.0) for unit in _units(word, language))
+        words.append(SoundedWord(word, round(100 * math.exp(min(parts, default=0.0) / 7))))
+    return tuple(words)
+
+
+def _rough(heard: Hearing, text: str, language: str) -> tuple[float, list[str]]:
+    score = sum(
+        weight * value for weight, value in zip(WEIGHTS, features(heard, text, language), strict=True)
+    )
     weakest = sorted(_word_scores(heard, text, language), key=lambda word: word[1])
+    return score, [word for word, logp in weakest if logp < WEAK_BELOW]
+
+
+def assess(heard: Hearing, text: str, language: str) -> Pronunciation:
+    if sounding := heard.sounding_of(text):
+        score: float = sounding.score
+        words = sounding.words
+        weak = [
+            word.text.strip(punctuation) for word in sorted(words, key=lambda w: w.score) if is_weak(word)
+        ]
+    else:
+        score, weak = _rough(heard, text, language)
+        words = _rough_words(heard, text, language)
+    # The experts scored only attempts at the right sentence; another sentence, however fluent, earns little.
+    score *= min(1.0, (features(heard, text, language)[1] / 0.5) ** 2)
     return Pronunciation(
         score=round(min(100.0, max(0.0, score))),
-        weak_words=tuple(dict.fromkeys(word for word, logp in weakest[:3] if logp < WEAK_BELOW)),
-        pace=round(60 * len(_units(heard.transcript, language)) / _speaking_seconds(heard)),
-        pauses=sum(later[0] - earlier[1] >= LONG_PAUSE for earlier, later in pairwise(heard.speech)),
+        weak_words=tuple(dict.fromkeys(weak[:3])),
+        pace=round(60 * len(_units(heard.transcript, language)) / speaking_seconds(heard)),
+        pauses=long_pauses(heard),
+        words=words,
+        is_rough=sounding is None,
     )

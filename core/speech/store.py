@@ -1,6 +1,6 @@
 """Pronunciation scores, kept apart from recall."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 import sqlalchemy as sa
@@ -8,6 +8,8 @@ import sqlalchemy as sa
 from core.db.archiving import ArchivedWithin
 from core.db.engine import Tx
 from core.db.records import Records
+from core.language.phonetics import unstressed
+from core.speech.model import Slip
 from core.speech.pronunciation import Pronunciation
 
 
@@ -21,6 +23,9 @@ class Attempt:
     pace: int
     pauses: int
     weak_words: tuple[str, ...]
+    # The sounds that it tried, where they were listened for, and those that slipped.
+    sounds: tuple[str, ...] = ()
+    slips: tuple[Slip, ...] = ()
 
 
 attempts = Records(
@@ -47,6 +52,14 @@ def last_score(tx: Tx, learner_id: int, card_id: int) -> int | None:
 
 
 def record(tx: Tx, learner_id: int, card_id: int, day: date, result: Pronunciation) -> None:
-    attempts.add(
-        tx, Attempt(0, learner_id, card_id, day, result.score, result.pace, result.pauses, result.weak_words)
+    attempt = Attempt(
+        0, learner_id, card_id, day, result.score, result.pace, result.pauses, result.weak_words
     )
+    sounds = sorted({sound for word in result.words for sound in unstressed(word.phones)})
+    slips = tuple(word.slip for word in result.words if word.slip)
+    attempts.add(tx, replace(attempt, sounds=tuple(sounds), slips=slips))
+
+
+def latest(tx: Tx, learner_id: int, since: date, most: int) -> list[Attempt]:
+    mine = (attempts.c.learner_id == learner_id, attempts.c.day >= since)
+    return attempts.where(tx, *mine, order=[attempts.c.day.desc(), attempts.c.id.desc()], limit=most)

@@ -28,6 +28,7 @@ from core.classroom.store import Format
 from core.collection.editing import EDITABLE
 from core.groups.refusals import CAUSES
 from core.language.patterns import Pattern
+from core.language.phonetics import SYMBOLS
 from core.language.verdicts import Error, Verdict
 from core.learners.model import PRESETS, SIZE_RANGES, Intervals
 from core.learners.typed_settings import SWITCHES
@@ -38,6 +39,7 @@ from core.memory.facts import NOTE, RELATIONS
 from core.memory.store import Life
 from core.plan.day import Tick
 from core.quiz.store import Purpose
+from core.scenes.script import KINDS
 from core.teaching import depth
 from core.teaching.builtin import BUILT_IN
 from core.teaching.exchange import OnClash
@@ -114,11 +116,13 @@ VALUES = {
     "reminder-{}": ("morning", "evening"),
     "report-{}": UNITS,
     "role-{}": ("main", "backup", "shared"),
+    "scene-kind-{}": KINDS,
     "setting-{}": SWITCHES,
     "size-{}": SIZE_RANGES,
     "skill-{}": PARTS,
     "skill-about-{}": [skill.key for skill in BUILT_IN],
     "skill-name-{}": [skill.key for skill in BUILT_IN],
+    "sound-tip-{}": SYMBOLS,
     "specialist-{}": SPECIALISTS,
     "step-{}": {"model", "tool", "decision", "moderation"} | in_source(r'\.note\(\s*"(\w+)"'),
     "tip-{}": Error,

@@ -41,7 +41,7 @@ def test_every_setting_is_in_the_example():
 
 def test_the_starter_pack_is_whole_and_passes_its_own_quiz():
     cards = list(starter.read())
-    assert len({card.text_key for card in cards}) == 200 and len({card.theme for card in cards}) == 10
+    assert len({card.text_key for card in cards}) == 600 and len({card.theme for card in cards}) == 16
     for card in cards:
         assert card.slot.count("___") == 1 and card.situation and all(card.alternatives)
         assert all(

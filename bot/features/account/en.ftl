@@ -81,5 +81,5 @@ argument-which = Reminder
 argument-time = Time
 
 setting-listening = Listening questions
-uses-edge-tts = When you listen to a card, its text goes to Microsoft's voice service, unless it's private.
+uses-edge-tts = When you listen to a card or a scene, its text goes to Microsoft's voice service, unless it's private.
 uses-remote-listener = Your voice notes go to an outside transcription service, except for private cards.

@@ -14,6 +14,7 @@ _FIRST = (
     "quiz",
     "review",
     "more",
+    "rehearse",
     "ask",
     "plan",
     "mistakes",

@@ -81,5 +81,5 @@ argument-which = 提醒
 argument-time = 时间
 
 setting-listening = 听力题
-uses-edge-tts = 朗读卡片时，文字会发给微软的语音服务，私密卡片除外。
+uses-edge-tts = 朗读卡片或场景台词时，文字会发给微软的语音服务，私密卡片除外。
 uses-remote-listener = 你的语音会发给外部转写服务，私密卡片除外。

@@ -27,6 +27,12 @@ theme-feedback = feedback
 theme-disagreement = disagreement
 theme-planning = planning
 theme-small-talk = small talk
+theme-email = email
+theme-presentations = presentations
+theme-engineering = engineering
+theme-incidents = incidents
+theme-negotiation = negotiation
+theme-interviews = interviews
 ask-cards =
     Send your cards, one a line, like this:
     Let's touch base on Friday. | 我们周五碰一下。

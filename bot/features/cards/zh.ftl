@@ -23,6 +23,12 @@ theme-feedback = 反馈
 theme-disagreement = 表达异议
 theme-planning = 计划排期
 theme-small-talk = 寒暄
+theme-email = 邮件
+theme-presentations = 演讲汇报
+theme-engineering = 工程研发
+theme-incidents = 故障处理
+theme-negotiation = 谈判
+theme-interviews = 面试
 ask-cards =
     请发送卡片，每行一张，例如：
     Let's touch base on Friday. | 我们周五碰一下。

@@ -19,6 +19,7 @@ homework-set = 📝 Homework: { $title }. { $count } { $count ->
         [one] question
        *[other] questions
     }, due { $day }.
+homework-scene = 📝 Homework: a scene to rehearse, “{ $title }”. Due { $day }.
 no-homework = You have no homework to do.
 homework-done = Homework handed in: { $score } of { $count }.
 homework-kept = Your answers so far are kept. /homework carries on.
@@ -125,5 +126,11 @@ concept-note-feedback = Talk about the work, not the person, and soften with “
 concept-note-alignment = Check understanding aloud. “On the same page” means you agree on the facts; “in the loop” means kept informed.
 concept-note-risk = Give the risk, its effect and a way out: “We may slip unless we cut scope.” “May” and “might” show that it isn't certain.
 concept-note-disagreement = Acknowledge, then differ, then offer something: “I see your point, but… Could we…?”
+concept-note-email = Say why you're writing in the first line, and what you need by when. “Look forward to” takes -ing: “I look forward to hearing from you.”
+concept-note-presentations = Tell listeners where you are: “I'll start with…”, “That brings me to…”, “The key takeaway is…”. Then invite questions.
+concept-note-engineering = Much of the talk is phrasal verbs: roll out, roll back, clean up, break down. In a review, ask rather than order: “Could we split this up?”
+concept-note-incidents = Give the impact, what is being done and the time of the next update. Use the present perfect for where things stand: “We've restored the service.”
+concept-note-negotiation = Trade, and don't just give: “If you can…, we could…”. “Would” and “could” keep an offer open.
+concept-note-interviews = Use the present perfect for your experience so far, and the simple past for one story: the situation, what you did and the result.
 
 already-marked = It's already marked that way.

@@ -1,6 +1,7 @@
 """/homework, and telling a pupil that some has been set."""
 
 from bot.features.classes.sitting import go_on
+from bot.features.links import StartSceneHomework
 from bot.routing.payloads import Payload
 from bot.routing.routes import Routes
 from bot.routing.turn import Turn
@@ -19,6 +20,10 @@ class StartHomework(Payload, name="homework.start"):
 
 
 def _offer(turn: Turn, assignment: Assignment, homework: Homework) -> None:
+    if homework.scene:
+        told = turn.t("homework-scene", title=homework.title, day=turn.t.day(homework.due_day))
+        turn.say(told, [turn.button("start", StartSceneHomework(homework.id))])
+        return
     told = turn.t(
         "homework-set", title=homework.title, count=len(assignment.items), day=turn.t.day(homework.due_day)
     )
@@ -52,7 +57,8 @@ def remind(turn: Turn) -> None:
 @routes.button(StartHomework)
 def start(turn: Turn, tap: StartHomework) -> None:
     if not any(
-        homework.id == tap.homework_id for _, homework in teaching.open_homework(turn.tx, turn.learner.id)
+        homework.id == tap.homework_id and not homework.scene
+        for _, homework in teaching.open_homework(turn.tx, turn.learner.id)
     ):
         raise Refusal("no-homework")
     go_on(

@@ -5,7 +5,7 @@ from functools import partial
 from bot.features.groups.channel import take_part
 from bot.features.groups.round import AnswerPrompt, reveal_if_all_answered
 from bot.features.speaking import notes
-from bot.routing import hooks
+from bot.routing import forms, hooks
 from bot.routing.declarations import Action, Manner
 from bot.routing.payloads import Payload
 from bot.routing.routes import Routes, explain
@@ -140,14 +140,8 @@ def _take_reply(turn: Turn, prompt: AnswerPrompt) -> None:
 
 @routes.on(hooks.CLAIM)
 def claim_reply_to_prompt(turn: Turn) -> Action | None:
-    event = turn.event
-    if event.replies_to is None or event.kind not in (Kind.TEXT, Kind.VOICE) or event.forwarded:
-        return None
-    for action in event.replies_to.actions:
-        name, _, argument = action.partition(":")
-        if name == AnswerPrompt.name:
-            return Action(partial(_take_reply, prompt=AnswerPrompt.read(argument)), in_quiz=True)
-    return None
+    prompt = forms.replied_to(turn, AnswerPrompt)
+    return Action(partial(_take_reply, prompt=prompt), in_quiz=True) if prompt else None
 
 
 def _give_turn_back(turn: Turn, asked: HearRoundNote, trouble: Refusal) -> None:
@@ -180,7 +174,7 @@ async def spoken_answer(
         if answer is None:
             raise Refusal("too-late-for-round")
         rounds.score(turn.tx, turn.learner, answer, card, given)
-        turn.say(lines(notes.heard_line(turn, heard), turn.t("answer-taken")))
+        turn.say(lines(notes.heard_line(turn, heard, given.sentence), turn.t("answer-taken")))
         reveal_if_all_answered(turn.tx, asked.round_id)
 
     return report

@@ -87,7 +87,7 @@ def _count_late(turn: Turn, asked: HearAnswer, heard: Hearing) -> None:
     except Refusal as answered_since:
         turn.say(lines(notes.heard_line(turn, heard), turn.t.refusal(answered_since)), expects_text=True)
     else:
-        verdicts.report_late(turn, answered, notes.heard_line(turn, heard))
+        verdicts.report_late(turn, answered, notes.heard_line(turn, heard, given.sentence))
 
 
 def _count(turn: Turn, quiz: Quiz, asked: HearAnswer, heard: Hearing) -> None:
@@ -106,7 +106,7 @@ def _count(turn: Turn, quiz: Quiz, asked: HearAnswer, heard: Hearing) -> None:
     if given.verdict == Verdict.CORRECT and heard.fits and asked.ask != Ask.MEANING:
         result = pronunciation.assess(heard, given.grade.expected, prompt.language)
         store.record(turn.tx, turn.learner.id, studied.id, turn.today, result)
-    verdicts.report_answer(turn, quiz, answered, notes.heard_line(turn, heard))
+    verdicts.report_answer(turn, quiz, answered, notes.heard_line(turn, heard, given.sentence))
 
 
 @routes.task(HearAnswer)
@@ -134,7 +134,8 @@ async def hear_repeat(services: Services, learner: Learner, event: Incoming, ask
         if not heard.transcript:
             turn.say(turn.t("heard-nothing"), expects_text=True)
         elif quiz and afterwards.is_the_last_word(quiz, answered):
-            repeating.tell(turn, quiz, target, mark(target, heard), notes.heard_line(turn, heard))
+            given = mark(target, heard)
+            repeating.tell(turn, quiz, target, given, notes.heard_line(turn, heard, given.sentence))
         else:
             turn.say(notes.heard_line(turn, heard), expects_text=True)
 

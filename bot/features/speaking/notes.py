@@ -37,21 +37,22 @@ def _check_listener(services: Services, card: Card) -> None:
         raise Refusal("private-voice")
 
 
-def check_note_limits(turn: Turn, studied: StudyCard) -> None:
+def check_note_limits(turn: Turn, studied: StudyCard | None) -> None:
     file = turn.event.file
     if turn.services.listener is None or file is None:
         raise Refusal("voice-off")
     if file.seconds > LONGEST_NOTE:
         raise Refusal("note-too-long", limit=LONGEST_NOTE)
     check_size(file.size)
-    _check_listener(turn.services, studied.card)
+    if studied:
+        _check_listener(turn.services, studied.card)
 
 
 def queue_hearing(turn: Turn, task: Payload | Signal) -> None:
     turn.later(task, lane="hearing", most=MOST_WAITING_NOTES)
 
 
-def check_then_hear(turn: Turn, studied: StudyCard, task: Payload | Signal) -> None:
+def check_then_hear(turn: Turn, studied: StudyCard | None, task: Payload | Signal) -> None:
     check_note_limits(turn, studied)
     turn.later(CheckNote(Signal(str(task))))
 
@@ -79,8 +80,11 @@ async def hear_card(services: Services, learner: Learner, event: Incoming, card_
     return await hear_prompt(services, event, studied.card, prompts.build(studied, ask))
 
 
-def heard_line(turn: Turn, heard: Hearing) -> Text:
-    return italic(turn.t("heard", text=shorten(heard.transcript, 500))) if heard.transcript else ""
+def heard_line(turn: Turn, heard: Hearing, marked: str = "") -> Text:
+    """If what was marked has a slip that the transcript mended, it shows that."""
+    slips = [sounding.slipped_to for sounding in heard.soundings if sounding.slipped_to]
+    text = next((slip for slip in slips if slip in marked), heard.transcript)
+    return italic(turn.t("heard", text=shorten(text, 500))) if text else ""
 
 
 def _queue_screening(turn: Turn) -> None:

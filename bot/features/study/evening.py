@@ -3,9 +3,11 @@
 import math
 from datetime import date
 
+from bot.features.study import moments
 from bot.routing.payloads import Payload, command
-from bot.routing.routes import Routes
+from bot.routing.routes import CATALOGUE, Routes
 from bot.routing.turn import Turn
+from core.chat import paragraphs
 from core.lesson import selection
 from scheduler import pushes
 
@@ -25,13 +27,17 @@ def evening_push(turn: Turn) -> None:
     if not pushes.evening_is_wanted(turn.tx, turn.learner):
         return
     count = len(selection.full_quiz(turn.tx, turn.learner, turn.today))
+    extras = [extra for offer in CATALOGUE.at(moments.EVENING) if (extra := offer(turn))]
     turn.say(
-        turn.t("evening-quiz", count=count, minutes=math.ceil(count / 2)),
+        paragraphs(
+            turn.t("evening-quiz", count=count, minutes=math.ceil(count / 2)), *(text for text, _ in extras)
+        ),
         [
             turn.button("start", command("quiz")),
             turn.button("in-an-hour", Snooze(turn.today)),
             turn.button("skip-today", SkipToday(turn.today)),
         ],
+        [extra for _, extra in extras],
     )
 
 

@@ -1,10 +1,16 @@
 """Moments of a quiz at which other features may step in."""
 
-from bot.routing.hooks import Hook, Taker
-from bot.routing.turn import Handler
+from collections.abc import Callable
 
-# /stop and /resume, before they are taken to mean the quiz.
+from bot.routing.hooks import Hook, Taker
+from bot.routing.turn import Handler, Turn
+from core.chat import Button
+
+# /stop, /resume and /hint, before they are taken to mean the quiz.
 STOP = Hook[Taker]("stop")
 RESUME = Hook[Taker]("resume")
+HINT = Hook[Taker]("hint")
+# The evening push may carry one more line, with its button.
+EVENING = Hook[Callable[[Turn], tuple[str, Button] | None]]("evening")
 # A quiz has ended, and no lesson follows.
 SPARE_MOMENT = Hook[Handler]("spare moment")

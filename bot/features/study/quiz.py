@@ -126,6 +126,8 @@ def resume(turn: Turn) -> None:
 
 @routes.command("hint", in_quiz=True, listed=False)
 def hint(turn: Turn) -> None:
+    if turn.event.kind != Kind.TAP and offer(moments.HINT, turn):
+        return
     turn.say(["💡 ", Span(flow.give_hint(turn.tx, this_step(turn)), Style.CODE)], expects_text=True)
 
 

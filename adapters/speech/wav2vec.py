@@ -1,0 +1,59 @@
+"""wav2vec2, which hears letters and sounds, and has no language model to mend them with."""
+
+import json
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from adapters.language.local_model import LocalModel
+from core.speech.model import Hearing
+
+if TYPE_CHECKING:
+    from adapters.speech.audio import Samples
+    from core.speech.reading import Table
+
+USUAL_MODEL = "facebook/wav2vec2-base-960h"
+
+
+class SoundModel(LocalModel):
+    weights = "sounds.onnx"
+    vocabulary = "vocab.json"
+    threads = min(4, os.cpu_count() or 1)
+    failure_warning = "The sound model %s cannot be used, so pronunciation is scored roughly: %s"
+
+    def _convert(self, source: Path, target: Path) -> None:
+        from adapters.speech.convert_wav2vec import convert  # Slow to import, and needed once.
+
+        convert(source, target, self.weights)
+
+    def _read_vocabulary(self, file: Path) -> None:
+        from core.speech.reading import LETTERS
+
+        numbers = json.loads(file.read_text(encoding="utf-8"))
+        if any(numbers.get(letter) != number for number, letter in enumerate(LETTERS) if letter != "_"):
+            raise ValueError(f"the pronunciation weights fit only {USUAL_MODEL}")
+
+    def _prepare(self, folder: Path) -> None:
+        from core.speech.weights import shipped
+
+        self._weights = shipped()
+
+    def outputs(self, speech: "Samples") -> tuple["Table", "Table"]:
+        """The letters' log-probabilities and the states, for each frame."""
+        letters, states = self._session.run(
+            None, {"samples": (speech - speech.mean()) / (speech.std() + 1e-7)}
+        )
+        return letters, states
+
+    def sound_out(self, samples: "Samples", heard: Hearing, wordings: Sequence[str]) -> Hearing:
+        """Speech too long for one of Whisper's windows is left as it is: the cost grows with its square."""
+        from adapters.speech.whisper import speech_windows
+        from core.speech.sounding import soundings_of
+
+        windows = speech_windows(samples, heard.speech)
+        if len(windows) != 1:
+            return heard
+        frames = self._weights.frames(*self.outputs(windows[0]))
+        return replace(heard, soundings=soundings_of(heard, wordings, frames, self._weights))

@@ -1,0 +1,6 @@
+"""/rehearse: a workplace conversation to play through, and its debrief."""
+
+from bot.features.scenes import debriefing, duets, offers, opening, playing
+from bot.routing.routes import Feature
+
+feature = Feature(opening.routes, playing.routes, debriefing.routes, duets.routes, offers.routes)

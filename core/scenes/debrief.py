@@ -1,0 +1,155 @@
+"""What a learner is told afterwards, and what is kept of it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from rapidfuzz.fuzz import token_sort_ratio
+
+from core.correcting.checker import Checked
+from core.db.engine import Tx
+from core.errors import Refusal
+from core.language.normalise import has_han
+from core.learners.model import Learner
+from core.plan import mistakes
+from core.review.model import StudyCard
+from core.scenes import phrases, play, store
+from core.scenes.script import Scene
+from core.scenes.store import Exchange, Fix, Part, Rehearsal, Stage
+from core.scenes.words import holds, sentences_in, words_in
+from core.speech.fluency import Fluency, overall, without_fillers
+
+MOST_FIXES = 3
+# Below this, a correction is as likely to spoil a sentence as to mend it.
+LEAST_SURENESS = 0.3
+_SHORTEST_CHECKED = 3
+_MOST_CHECKED = 30
+
+Check = Callable[[str, Sequence[str]], Checked]
+
+
+@dataclass(frozen=True)
+class Debrief:
+    fixes: tuple[Fix, ...]
+    used: list[tuple[StudyCard, str]]
+    smoother: tuple[int, str] | None  # An exchange, and what might have been said in it.
+    has_doubts: bool  # There is more that may be wrong than is shown.
+
+
+def _examples(exchange: Exchange, scene: Scene | None) -> Sequence[str]:
+    beat = scene.turns.get(exchange.beat) if scene else None
+    if beat is None:
+        return ()
+    number = exchange.move or 0
+    return beat.moves[number].examples if number < len(beat.moves) else ()
+
+
+def _smoother(rehearsal: Rehearsal, scene: Scene | None, fixes: Sequence[Fix]) -> tuple[int, str] | None:
+    """The model wording of the move that they made, where it is nearest to what they were trying to say."""
+    offers = []
+    for number, exchange in enumerate(rehearsal.exchanges):
+        models = (exchange.line,) if rehearsal.part == Part.COUNTERPART else _examples(exchange, scene)[:1]
+        for model in models:
+            nearness = token_sort_ratio(model.lower(), exchange.reply.lower())
+            if not holds(words_in(exchange.reply), words_in(model)) and model not in rehearsal.shown:
+                is_faulty = any(fix.exchange == number for fix in fixes)
+                offers.append(
+                    (nearness + 20 * is_faulty - 40 * (nearness > 85 and not is_faulty), number, model)
+                )
+    return max(offers)[1:] if offers else None
+
+
+def build(
+    rehearsal: Rehearsal, scene: Scene | None, cards: Sequence[StudyCard], shown: Sequence[str], check: Check
+) -> Debrief:
+    """Too slow for a transaction."""
+    sentences = [
+        (number, sentence)
+        for number, exchange in enumerate(rehearsal.exchanges)
+        if exchange.is_understood
+        for sentence in sentences_in(without_fillers(exchange.reply))
+        if not has_han(sentence)
+    ][:_MOST_CHECKED]
+    found: dict[tuple[str, ...], tuple[float, Fix]] = {}
+    sound = []
+    for number, sentence in sentences:
+        exchange = rehearsal.exchanges[number]
+        right = [*_examples(exchange, scene), exchange.line]
+        right += [
+            text for studied in cards if phrases.is_used_in(studied, sentence) for text in studied.texts
+        ]
+        words = words_in(sentence)
+        is_known = any(words == words_in(part) for text in right for part in sentences_in(text))
+        checked = Checked(sentence) if is_known or len(words) < _SHORTEST_CHECKED else check(sentence, right)
+        if not checked.findings:
+            sound.append(sentence)
+        elif checked.sureness >= LEAST_SURENESS and words_in(checked.corrected) != words:
+            mended = tuple(finding for finding in checked.findings if finding.right is not None)
+            found[words] = (checked.sureness, Fix(number, sentence, checked.corrected, mended))
+    surest = sorted(found.values(), key=lambda pair: -pair[0])[:MOST_FIXES]
+    fixes = tuple(sorted((fix for _, fix in surest), key=lambda fix: fix.exchange))
+    return Debrief(
+        fixes,
+        phrases.recalled(cards, sound, shown),
+        _smoother(rehearsal, scene, fixes),
+        has_doubts=len(sound) + len(fixes) < len(sentences),
+    )
+
+
+def shown_today(tx: Tx, learner: Learner, rehearsal: Rehearsal) -> list[str]:
+    """In this scene and the day's earlier ones, so that a retry after a debrief is no recall either."""
+    today = learner.day(rehearsal.began_at)
+    same_day = [r for r in store.latest(tx, learner.id, 20) if learner.day(r.touched_at) >= today]
+    return [
+        text
+        for each in (rehearsal, *same_day)
+        for text in (*each.shown, each.brief.setting, *(exchange.line for exchange in each.exchanges))
+    ]
+
+
+def keep(tx: Tx, learner: Learner, rehearsal: Rehearsal, debrief: Debrief) -> Rehearsal:
+    for studied, sentence in debrief.used:
+        phrases.count_as_review(tx, learner, studied.id, sentence)
+    told = (*(fix.corrected for fix in debrief.fixes), debrief.smoother[1] if debrief.smoother else "")
+    return store.save(tx, play.seen(replace(rehearsal, stage=Stage.DEBRIEFED, fixes=debrief.fixes), *told))
+
+
+def goals_at_stake(rehearsal: Rehearsal, scene: Scene | None) -> list[str]:
+    """In a retry, only those that its one turn could meet."""
+    if rehearsal.part != Part.RETRY:
+        return list(rehearsal.brief.goals)
+    beat = play.beat_of(rehearsal, scene)
+    offered = {move.goal for move in beat.moves} if beat else set()
+    return [goal for goal in rehearsal.brief.goals if goal in offered or goal in rehearsal.met]
+
+
+def fluency_in(rehearsal: Rehearsal) -> Fluency | None:
+    notes = [exchange.fluency for exchange in rehearsal.exchanges if exchange.fluency]
+    return overall(notes) if notes else None
+
+
+def worth_retrying(rehearsal: Rehearsal, scene: Scene | None) -> int | None:
+    """The turn that went worst: it missed, needed help, let a goal go, or has a correction."""
+
+    def trouble(number: int) -> tuple[bool, bool, bool, int]:
+        exchange = rehearsal.exchanges[number]
+        beat = scene.turns.get(exchange.beat) if scene else None
+        offered = {move.goal for move in beat.moves if move.goal} if beat else set()
+        is_faulty = any(fix.exchange == number for fix in rehearsal.fixes)
+        return not exchange.is_understood, bool(offered - set(rehearsal.own_goals)), is_faulty, exchange.help
+
+    return (
+        None if rehearsal.part == Part.COUNTERPART else max(range(rehearsal.step), key=trouble, default=None)
+    )
+
+
+def add_fixes(tx: Tx, learner: Learner, rehearsal: Rehearsal, question_for: Callable[[str], str]) -> int:
+    """Each goes in the mistake book, to be mended again tomorrow. Returns how many were new."""
+    added = 0
+    for fix in rehearsal.fixes:
+        try:
+            mistakes.add_problem(tx, learner, question_for(fix.said), fix.corrected)
+            added += 1
+        except Refusal as refusal:
+            if refusal.key != "card-exists":
+                raise
+    return added

@@ -1,0 +1,55 @@
+"""A reply's sentences and words, and whether they are the learner's own English."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from core.language import lexicon
+from core.language.normalise import compatible, with_apostrophes
+
+_WORD = re.compile(r"[a-z]+(?:'[a-z]+)?|\d+")
+_SHORTEST_ECHO = 3
+
+
+@lru_cache(8192)
+def words_in(text: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(with_apostrophes(compatible(text)).lower()))
+
+
+def sentences_in(text: str) -> list[str]:
+    parts = re.split(r"(?<![A-Z]\.)(?<![ap]\.m\.)(?<=[.?!…])\s+|(?<=[。？！])|\n", text)
+    return [part.strip() for part in parts if any(map(str.isalnum, part))]
+
+
+def holds(words: Sequence[str], run: Sequence[str]) -> bool:
+    return f" {' '.join(run)} " in f" {' '.join(words)} "
+
+
+def is_gibberish(text: str) -> bool:
+    """Mostly no English words, or the same few over and over."""
+    words = words_in(text)
+    known = [
+        word
+        for word in words
+        if word.isdecimal()
+        or word in ("i", "a", "ok")
+        or (len(word) > 1 and lexicon.frequency(word.split("'")[0]))
+    ]
+    return 2 * len(known) <= len(words) or (len(words) >= 4 and 3 * len(set(words)) <= len(words))
+
+
+def own_words(reply: str, on_screen: Iterable[str], fitting: Sequence[str] = ()) -> str:
+    """The reply without the sentences that it pastes from the screen. A greeting may fairly be said back."""
+    reply = compatible(reply)
+    runs = {words_in(part) for text in on_screen for part in (text, *sentences_in(text))}
+    echoed = False
+    for run in sorted(runs, key=lambda run: (-len(run), run)):
+        if len(run) >= _SHORTEST_ECHO and not any(holds(words_in(example), run) for example in fitting):
+            pattern = r"\W+".join(re.escape(word).replace("'", "'?") for word in run)
+            # Only where it stands as a sentence: "What's the plan" is in "I know what's the plan".
+            reply, count = re.subn(rf"(?i)(?<!\w )\b{pattern}\b(?! \w)[.?!…”\"]*", "", reply)
+            echoed = echoed or count > 0
+    left = sentences_in(reply)
+    if echoed:
+        left = [sentence for sentence in left if words_in(sentence) not in runs]
+    return " ".join(left)

@@ -1,0 +1,13 @@
+"""Putting back, in free speech, a slip that the recogniser mended."""
+
+from core.speech.model import Hearing
+
+# There is no card to compare with, and a false slip would be corrected as the learner's own.
+SURE_OF_A_SLIP = 0.8
+
+
+def as_said(heard: Hearing) -> str:
+    sounding = heard.sounding_of(heard.transcript)
+    if sounding and sounding.variant and sounding.variant.chance >= SURE_OF_A_SLIP:
+        return sounding.slipped_to or heard.transcript
+    return heard.transcript
