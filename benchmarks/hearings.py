@@ -19,6 +19,7 @@ from benchmarks.altered_cards import GRAMMAR, alter, is_content
 from core.cards import starter
 from core.speech.model import Hearing
 from core.speech.reading import Table
+from core.speech.variants import Rescore
 
 FOLDS, WELL_SPOKEN = 5, 8
 WHISPER, THREADS = "small", 2
@@ -134,3 +135,17 @@ def outputs_of(clip: Clip | Synthetic, folder: Path) -> tuple[Table, Table]:
         np.savez(kept, letters=letters, states=states.astype(np.float16))
     with np.load(kept) as stored:
         return stored["letters"], stored["states"].astype(np.float32)
+
+
+def rescorer_of(clip: Clip | Synthetic, folder: Path) -> Rescore:
+    kept = folder / f"{clip.name}.scores"
+    scores = json.loads(kept.read_text()) if kept.exists() else {}
+    afresh = cache(lambda: whisper().listen(clip.samples(), "en", ())[1])
+
+    def rescore(text: str) -> tuple[float, float]:
+        if text not in scores:
+            scores[text] = afresh()(text)
+            kept.write_text(json.dumps(scores))
+        return scores[text]
+
+    return rescore

@@ -31,6 +31,7 @@ from benchmarks.hearings import (
     clips_in,
     hearing_of,
     outputs_of,
+    rescorer_of,
     sound_model,
     spoken_slips,
     whisper,
@@ -41,7 +42,7 @@ from core.marking.grader import grade
 from core.marking.spoken import judge_spoken
 from core.speech.model import Hearing, Slip
 from core.speech.pronunciation import assess
-from core.speech.sounding import sounding_of, soundings_of
+from core.speech.sounding import soundings_of
 from core.speech.unmending import as_said
 from core.speech.weights import Weights, shipped
 
@@ -62,8 +63,9 @@ Heard = list[tuple[Clip, Hearing]]
 
 def sounded(clip: Clip | Synthetic, weights: Weights, cache: Path) -> Hearing:
     heard = hearing_of(clip, cache)
+    frames = weights.frames(*outputs_of(clip, cache))
     return replace(
-        heard, soundings=soundings_of(heard, clip.cards, weights.frames(*outputs_of(clip, cache)), weights)
+        heard, soundings=soundings_of(heard, clip.cards, frames, weights, rescorer_of(clip, cache))
     )
 
 
@@ -142,7 +144,7 @@ def minimal_pairs(voice: str, first: int = 0) -> Iterator[tuple[Synthetic, int, 
 def slipped_sounds(voice: str, cache: Path, first: int = 0) -> None:
     named = []
     for clip, place, slip in minimal_pairs(voice, first):
-        sounding = sounding_of(shipped().frames(*outputs_of(clip, cache)), clip.card, shipped())
+        sounding = sounded(clip, shipped(), cache).sounding_of(clip.card)
         named.append((sounding and sounding.words[place].slip, slip))
     right = share([bool(found and found.sound == slip.sound) for found, slip in named])
     other = share([bool(found and found.sound != slip.sound) for found, slip in named])
@@ -155,10 +157,8 @@ def speed(clips: list[Clip], folder: str) -> None:
     for clip in clips[:: len(clips) // TIMED_CLIPS]:
         started = time.perf_counter()
         samples = clip.samples()
-        is_correct(
-            sound_model().sound_out(samples, whisper().hear(samples, "en", [clip.text]), [clip.text]),
-            clip.text,
-        )
+        heard, rescore = whisper().listen(samples, "en", [clip.text])
+        is_correct(sound_model().sound_out(samples, heard, [clip.text], rescore), clip.text)
         ours.append(time.perf_counter() - started)
         list(default.transcribe(clip.samples(), language="en")[0])
         theirs.append(time.perf_counter() - started - ours[-1])

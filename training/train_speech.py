@@ -16,6 +16,7 @@ import numpy as np
 from benchmarks.hearings import FOLDS, SECOND_VOICE, TUNING_VOICE, Clip, Synthetic, clips_in, spoken_slips
 from core.speech.weights import SHIPPED, Weights
 from training.speech import scores, sounds
+from training.speech.scores import Example
 
 
 def network(name: object, clips: Sequence[Clip], native: Sequence[Synthetic], cache: Path) -> Weights:
@@ -34,13 +35,18 @@ def save(weights: Weights, file: Path) -> None:
 def main(data: Path, cache: Path) -> None:
     cache.mkdir(exist_ok=True)
     clips, native = clips_in(data), sounds.native_speech(data)
-    voiced = [*spoken_slips(TUNING_VOICE), *spoken_slips(SECOND_VOICE)]
-    others = [[clip for clip in clips if clip.fold != fold] for fold in range(FOLDS)]
-    networks = [network(fold, others[fold], native, cache) for fold in range(FOLDS)]
-    for name, usable, own in (*zip(range(FOLDS), others, networks, strict=True), ("all", clips, None)):
-        own = own or network(name, clips, native, cache)
-        fitted = scores.fit(usable, [networks[clip.fold] for clip in usable], voiced, own, cache)
-        save(fitted, SHIPPED if name == "all" else cache / f"weights-{name}.npz")
+    networks = [network(fold, [c for c in clips if c.fold != fold], native, cache) for fold in range(FOLDS)]
+    whole = network("all", clips, native, cache)
+    learners = [Example.of(clip, networks[clip.fold], cache) for clip in clips]
+    voices = [
+        Example.of(clip, whole, cache)
+        for voice in (TUNING_VOICE, SECOND_VOICE)
+        for clip in spoken_slips(voice)
+    ]
+    for fold in range(FOLDS):
+        others = [example for example in learners if example.clip.fold != fold]
+        save(scores.fit(others, voices, networks[fold]), cache / f"weights-{fold}.npz")
+    save(scores.fit(learners, voices, whole), SHIPPED)
 
 
 if __name__ == "__main__":

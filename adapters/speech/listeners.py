@@ -106,10 +106,10 @@ class LocalListener:
                 whisper = await self._loading.result(NOTE_PATIENCE)
             except StillLoading:
                 raise Refusal("listener-still-fetching") from None
-            heard = await in_thread(whisper.hear, samples, language, wordings)
-            is_english = heard.transcript and (language or language_of(heard.transcript)) == "en"
-            if is_english and await self._has_sounds():
-                return await in_thread(self.sounds.sound_out, samples, heard, wordings)
+            heard, rescore = await in_thread(whisper.listen, samples, language, wordings)
+            is_english = (language or language_of(heard.transcript)) == "en"
+            if rescore and is_english and await self._has_sounds():
+                return await in_thread(self.sounds.sound_out, samples, heard, wordings, rescore)
             return heard
 
 

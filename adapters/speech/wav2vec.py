@@ -13,6 +13,7 @@ from core.speech.model import Hearing
 if TYPE_CHECKING:
     from adapters.speech.audio import Samples
     from core.speech.reading import Table
+    from core.speech.variants import Rescore
 
 USUAL_MODEL = "facebook/wav2vec2-base-960h"
 
@@ -47,13 +48,13 @@ class SoundModel(LocalModel):
         )
         return letters, states
 
-    def sound_out(self, samples: "Samples", heard: Hearing, wordings: Sequence[str]) -> Hearing:
-        """Speech too long for one of Whisper's windows is left as it is: the cost grows with its square."""
+    def sound_out(
+        self, samples: "Samples", heard: Hearing, wordings: Sequence[str], rescore: "Rescore"
+    ) -> Hearing:
+        """For speech that fits in one of Whisper's windows: the cost grows with the square of its length."""
         from adapters.speech.whisper import speech_windows
         from core.speech.sounding import soundings_of
 
-        windows = speech_windows(samples, heard.speech)
-        if len(windows) != 1:
-            return heard
-        frames = self._weights.frames(*self.outputs(windows[0]))
-        return replace(heard, soundings=soundings_of(heard, wordings, frames, self._weights))
+        [speech] = speech_windows(samples, heard.speech)
+        frames = self._weights.frames(*self.outputs(speech))
+        return replace(heard, soundings=soundings_of(heard, wordings, frames, self._weights, rescore))

@@ -18,6 +18,7 @@ from core.errors import Refusal
 from core.language.normalise import UNSPACED, fold, simplified
 from core.marking.spoken import DOUBT, WHOLE_MARGIN
 from core.speech.model import Fit, Hearing, Word
+from core.speech.variants import Rescore
 from core.speech.wording import ended, in_style_of
 
 # Whisper pads to 30 s, and most of the wait goes on the padding. Much less than this, and it starts to loop.
@@ -115,19 +116,37 @@ class Whisper:
         [odds] = self._whisper.model.detect_language(self._encode(samples[: 10 * RATE], SHORTEST_WINDOW))
         return str(next(token[2:-2] for token, _ in odds if token in ("<|en|>", "<|zh|>")))
 
+    def _rescorer(self, encoded: Any, tokenizer: Tokenizer, transcript: str) -> Rescore:
+        @cache
+        def scores_of(styled: str) -> tuple[float, float]:
+            heard, expected = (self._score(sound, tokenizer, styled) for sound in (encoded, self._silence))
+            return sum(score for _, score in heard), sum(score for _, score in expected)
+
+        language = tokenizer.language_code
+        return lambda text: scores_of(in_style_of(ended(transcript, language), text, language))
+
     def hear(
         self, samples: Samples, language: str, wordings: Sequence[str], *, thorough: bool = False
     ) -> Hearing:
+        return self.listen(samples, language, wordings, thorough=thorough)[0]
+
+    def listen(
+        self, samples: Samples, language: str, wordings: Sequence[str], *, thorough: bool = False
+    ) -> tuple[Hearing, Rescore | None]:
+        """With a way to score further texts, if the speech fits in one window."""
         speech, seconds = find_speech(samples), len(samples) / RATE
         tokenizer = self._tokenizer(language or self._language_of(samples))
         passes = [self._transcribe(window, tokenizer) for window in speech_windows(samples, speech)]
         written = " ".join(text for _, text, _ in passes)
         if not any(map(str.isalnum, written)):
-            return Hearing("", seconds)
+            return Hearing("", seconds), None
         confidence = min(score for _, _, score in passes)
         heard = Hearing(simplified(written), seconds, speech, confidence)
-        if len(passes) > 1 or not wordings:
-            return heard
+        if len(passes) > 1:
+            return heard, None
+        rescore = self._rescorer(passes[0][0], tokenizer, heard.transcript)
+        if not wordings:
+            return heard, rescore
 
         @cache
         def words_of(text: str) -> tuple[Word, ...]:
@@ -145,4 +164,4 @@ class Whisper:
             fits.append(Fit(text, gap, words))
             if not thorough and (gap <= 0 or len(fits) == MOST_SCORED):
                 break
-        return replace(heard, fits=tuple(fits), words=said)
+        return replace(heard, fits=tuple(fits), words=said), rescore

@@ -1,7 +1,7 @@
 """A reply's sentences and words, and whether they are the learner's own English."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from core.language import lexicon
@@ -38,13 +38,15 @@ def is_gibberish(text: str) -> bool:
     return 2 * len(known) <= len(words) or (len(words) >= 4 and 3 * len(set(words)) <= len(words))
 
 
-def own_words(reply: str, on_screen: Iterable[str], fitting: Sequence[str] = ()) -> str:
+def own_words(reply: str, on_screen: Sequence[str], fitting: Sequence[str] = ()) -> str:
     """The reply without the sentences that it pastes from the screen. A greeting may fairly be said back."""
     reply = compatible(reply)
-    runs = {words_in(part) for text in on_screen for part in (text, *sentences_in(text))}
+    wholes = set(map(words_in, on_screen))
+    runs = wholes | {words_in(part) for text in on_screen for part in sentences_in(text)}
     echoed = False
     for run in sorted(runs, key=lambda run: (-len(run), run)):
-        if len(run) >= _SHORTEST_ECHO and not any(holds(words_in(example), run) for example in fitting):
+        is_telling = len(run) >= _SHORTEST_ECHO or (len(run) > 1 and run in wholes)
+        if is_telling and not any(holds(words_in(example), run) for example in fitting):
             pattern = r"\W+".join(re.escape(word).replace("'", "'?") for word in run)
             # Only where it stands as a sentence: "What's the plan" is in "I know what's the plan".
             reply, count = re.subn(rf"(?i)(?<!\w )\b{pattern}\b(?! \w)[.?!…”\"]*", "", reply)

@@ -6,10 +6,11 @@ from string import punctuation
 
 from rapidfuzz.distance import Indel
 
-from core.language.normalise import UNSPACED, characters, readings
+from core.language.normalise import UNSPACED
 from core.speech.fluency import LONG_PAUSE as LONG_PAUSE
 from core.speech.fluency import long_pauses, speaking_seconds
 from core.speech.model import Hearing, SoundedWord
+from core.speech.recognised import log_chances, units_of
 
 WEAK_SCORE = 75
 WEAK_BELOW = -2.0
@@ -38,21 +39,17 @@ def is_weak(word: SoundedWord) -> bool:
     return word.score < WEAK_SCORE
 
 
-def _units(text: str, language: str) -> tuple[str, ...]:
-    return characters(text) if language in UNSPACED else readings(text)[0]
-
-
 def _word_scores(heard: Hearing, text: str, language: str) -> list[tuple[str, float]]:
     if fit := next((fit for fit in heard.fits if fit.text == text), None) or next(iter(heard.fits), None):
         return [(word.text, word.score) for word in fit.words if any(map(str.isalnum, word.text))]
     # With a transcript alone, a word was either heard or not.
-    said = set(_units(heard.transcript, language))
-    return [(word, -0.2 if word in said else -5.0) for word in _units(text, language)]
+    said = set(units_of(heard.transcript, language))
+    return [(word, -0.2 if word in said else -5.0) for word in units_of(text, language)]
 
 
 def features(heard: Hearing, text: str, language: str) -> tuple[float, ...]:
     """Likeness to the card, clarity, speed, length (short sentences are said slower) and choppiness."""
-    meant, said = (_units(side, language) for side in (text, heard.transcript))
+    meant, said = (units_of(side, language) for side in (text, heard.transcript))
     unspaced = language in UNSPACED
     letters = len(" ".join(meant)) * (1.7 if unspaced else 1)
     words = len(meant) / (1.5 if unspaced else 1)
@@ -67,16 +64,8 @@ def features(heard: Hearing, text: str, language: str) -> tuple[float, ...]:
 
 
 def _rough_words(heard: Hearing, text: str, language: str) -> tuple[SoundedWord, ...]:
-    """The recogniser splits words in its own way, so each of the text's takes the worst of its parts."""
-    known = {
-        unit: logp for word, logp in _word_scores(heard, text, language) for unit in _units(word, language)
-    }
-    said = set(_units(heard.transcript, language))
-    words = []
-    for word in text.split():
-        parts = (known.get(unit, -0.2 if unit in said else -5.0) for unit in _units(word, language))
-        words.append(SoundedWord(word, round(100 * math.exp(min(parts, default=0.0) / 7))))
-    return tuple(words)
+    chances = zip(text.split(), log_chances(heard, text, language), strict=True)
+    return tuple(SoundedWord(word, round(100 * math.exp(chance / 7))) for word, chance in chances)
 
 
 def _rough(heard: Hearing, text: str, language: str) -> tuple[float, list[str]]:
@@ -98,11 +87,11 @@ def assess(heard: Hearing, text: str, language: str) -> Pronunciation:
         score, weak = _rough(heard, text, language)
         words = _rough_words(heard, text, language)
     # The experts scored only attempts at the right sentence; another sentence, however fluent, earns little.
-    score *= min(1.0, (features(heard, text, language)[1] / 0.5) ** 2)
+    score *= min(1.0, (features(heard, text, language)[1] / 0.4) ** 2)
     return Pronunciation(
         score=round(min(100.0, max(0.0, score))),
         weak_words=tuple(dict.fromkeys(weak[:3])),
-        pace=round(60 * len(_units(heard.transcript, language)) / speaking_seconds(heard)),
+        pace=round(60 * len(units_of(heard.transcript, language)) / speaking_seconds(heard)),
         pauses=long_pauses(heard),
         words=words,
         is_rough=sounding is None,

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from core.language import phonetics
 from core.language.phonetics import Phones
 from core.speech.alignment import ANYTHING, Alignment, Scores, Way
-from core.speech.small_changes import KINDS, Change
+from core.speech.small_changes import Change
 
 Table = NDArray[np.float32]
 
@@ -49,16 +49,17 @@ def _letters_of(word: str) -> list[Way]:
 def _joined_up(words: Sequence[str]) -> list[list[Way]]:
     """A sound that ends one word and begins the next is made once."""
     own = [_sounds_of(word) for word in words]
-    firsts = [{way[0] for way in ways} for ways in own[1:]]
+    firsts = [*({way[0] for way in ways} for ways in own), set()]
     return [
         [*ways, *(way[:-1] for way in ways if len(way) > 1 and way[-1] in following)]
-        for ways, following in zip(own, [*firsts, set()], strict=True)
+        for ways, following in zip(own, firsts[1:], strict=True)
     ]
 
 
 class Reading:
     def __init__(self, frames: Frames, text: str) -> None:
         self.frames = frames
+        self.text = text
         self.words = [word for word in text.split() if any(map(str.isalnum, word))]
         self._ways = _joined_up(self.words)
         self.by_sound = Alignment(frames.sounds, self._ways)
@@ -98,19 +99,11 @@ class Reading:
         """By sound, and by letter."""
         start = max(0, change.start - 1)
         changed = [*self.words[start : change.start], *change.words]
-        ways = _joined_up([*changed, *self.words[change.end : change.end + 1]] or [""])[: len(changed)]
+        ways = _joined_up([*changed, *self.words[change.end : change.end + 1]])[: len(changed)]
         return (
             self.by_sound.gain(start, change.end, ways),
             self.by_letter.gain(change.start, change.end, [_letters_of(word) for word in change.words]),
         )
-
-    def change_measures(self, change: Change) -> list[float]:
-        """A small gain means more in speech that is otherwise clear."""
-        by_sound, by_letter = self.gains(change)
-        clearness = math.exp((self.by_sound.score + max(0.0, by_sound)) / self.length)
-        gains = (min(16.0, max(-14.0, by_sound)) / 5, min(20.0, max(-18.0, by_letter)) / 5)
-        kinds = [float(change.kind == kind) for kind in KINDS]
-        return [*kinds, *gains, clearness, *(clearness * gain for gain in gains)]
 
     def sentence_measures(self) -> list[float]:
         """Speed, length (short sentences are said slower) and the two misfits."""

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.language import lexicon, phonetics
-from core.speech.model import Hearing, SoundedWord, Sounding, Variant
+from core.speech import variants
+from core.speech.model import Hearing, SoundedWord, Sounding
 from core.speech.reading import Frames, Reading, Table, as_tokens
+from core.speech.recognised import log_chances
 from core.speech.slips import slip_in
-from core.speech.small_changes import applied as with_change
-from core.speech.small_changes import small_changes
+from core.speech.variants import Rescore
 from core.speech.weights import Weights, applied
 
 # The experts forgive nearly any accent, and never met a fluent reader who said another word.
@@ -19,17 +20,29 @@ COST_OF_A_WEAK_WORD = 6
 _MOST_WORDS = 80
 # Nats for each sound. From the first a word starts to count as not said, and at the second it was not.
 _UNSAID = (5.0, 12.0)
+# Nats by which the transcript fits better. Past this a wording is not taken, so no slip is looked for.
+_OUT_OF_THE_RUNNING = 16.0
 _FILLERS = (("AH",), ("AH", "M"), ("ER",), ("ER", "M"), ("EH", "M"))
 _FILLER_GAIN = 7.0
 
 
+def _is_spoken(word: str) -> bool:
+    return any(map(str.isalnum, word))
+
+
+def word_inputs(reading: Reading, heard: Hearing) -> Table:
+    chances = zip(reading.text.split(), log_chances(heard, reading.text), strict=True)
+    recognised = [max(-15.0, chance) for word, chance in chances if _is_spoken(word)]
+    whole = reading.sentence_measures()
+    rows = [
+        [chance, math.log1p(-chance), *reading.word_measures(place), *whole, *reading.word_state(place)]
+        for place, chance in enumerate(recognised)
+    ]
+    return np.array(rows, np.float32)
+
+
 def sentence_inputs(reading: Reading) -> Table:
     return np.concatenate([reading.sentence_measures(), reading.frames.states.mean(axis=0)], dtype=np.float32)
-
-
-def word_inputs(reading: Reading, place: int) -> Table:
-    parts = (reading.word_measures(place), reading.sentence_measures(), reading.word_state(place))
-    return np.concatenate(parts, dtype=np.float32)
 
 
 def _share_said(reading: Reading, place: int) -> float:
@@ -39,31 +52,21 @@ def _share_said(reading: Reading, place: int) -> float:
     return float(np.interp(misfit, _UNSAID, (1.0, 0.2)))
 
 
-def sounded_word(reading: Reading, place: int, weights: Weights) -> SoundedWord:
-    score = min(100.0, max(0.0, float(applied(weights.word, word_inputs(reading, place))[0])))
-    text = reading.words[place]
-    slip = slip_in(reading, place)
-    if (
-        slip
-        and text.lower().strip(".,?!") in lexicon.FUNCTION_WORDS
-        and slip.sound not in phonetics.IN_SMALL_WORDS
-    ):
-        slip = None
-    score *= min(_share_said(reading, place), MOST_WITH_A_SLIP / 100 if slip else 1.0)
-    return SoundedWord(text, round(score), reading.phones[place], slip)
+def sounded_words(reading: Reading, heard: Hearing, weights: Weights) -> list[SoundedWord]:
+    fitted = np.clip(applied(weights.word, word_inputs(reading, heard))[:, 0], 0, 100).tolist()
+    words = []
+    for place, text in enumerate(reading.words):
+        slip = slip_in(reading, place)
+        is_small = text.lower().strip(".,?!") in lexicon.FUNCTION_WORDS
+        if slip and is_small and slip.sound not in phonetics.IN_SMALL_WORDS:
+            slip = None
+        score = min(fitted[place] * _share_said(reading, place), MOST_WITH_A_SLIP if slip else 100)
+        words.append(SoundedWord(text, round(score), reading.phones[place], slip))
+    return words
 
 
 def cost_of(words: Sequence[SoundedWord]) -> int:
     return COST_OF_A_WEAK_WORD * sum(word.score <= MOST_WITH_A_SLIP for word in words)
-
-
-def _likeliest_variant(reading: Reading, weights: Weights) -> Variant | None:
-    changes = list(small_changes(reading.words))
-    if not changes:
-        return None
-    odds = applied(weights.change, [reading.change_measures(change) for change in changes])[:, 0]
-    best = int(odds.argmax())
-    return Variant(with_change(reading.words, changes[best]), 1 / (1 + math.exp(-float(odds[best]))))
 
 
 def _fillers(reading: Reading) -> int:
@@ -73,22 +76,30 @@ def _fillers(reading: Reading) -> int:
     )
 
 
-def sounding_of(frames: Frames, text: str, weights: Weights) -> Sounding | None:
-    if len(text.split()) > _MOST_WORDS or not (reading := Reading(frames, text)).is_possible:
-        return None
-    words = [sounded_word(reading, place, weights) for place in range(len(reading.words))]
+def may_be_taken(heard: Hearing, text: str) -> bool:
+    return text == heard.transcript or any(
+        f.text == text and f.gap <= _OUT_OF_THE_RUNNING for f in heard.fits
+    )
+
+
+def _sounding_of(reading: Reading, heard: Hearing, weights: Weights, rescore: Rescore) -> Sounding:
+    text = reading.text
+    words = sounded_words(reading, heard, weights)
     score = min(100.0, float(applied(weights.sentence, sentence_inputs(reading))[0])) - cost_of(words)
     scored = iter(words)
     # A dash has no sound to get wrong.
-    every = [next(scored) if any(map(str.isalnum, word)) else SoundedWord(word, 100) for word in text.split()]
-    variant = _likeliest_variant(reading, weights)
+    every = [next(scored) if _is_spoken(word) else SoundedWord(word, 100) for word in text.split()]
+    variant = variants.likeliest(reading, rescore, weights.change) if may_be_taken(heard, text) else None
     return Sounding(
         text, max(0, round(score)), tuple(every), -reading.by_sound.score, variant, _fillers(reading)
     )
 
 
 def soundings_of(
-    heard: Hearing, wordings: Sequence[str], frames: Frames, weights: Weights
+    heard: Hearing, wordings: Sequence[str], frames: Frames, weights: Weights, rescore: Rescore
 ) -> tuple[Sounding, ...]:
     texts = dict.fromkeys((heard.transcript, *wordings[:1], *(fit.text for fit in heard.fits)))
-    return tuple(sounding for text in texts if (sounding := sounding_of(frames, text, weights)))
+    readings = (Reading(frames, text) for text in texts if len(text.split()) <= _MOST_WORDS)
+    return tuple(
+        _sounding_of(reading, heard, weights, rescore) for reading in readings if reading.is_possible
+    )

@@ -1,16 +1,16 @@
 """The linear weights: for a sentence's score, a word's, and whether a small change was what was said."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression, Ridge
 
-from benchmarks.altered_cards import GRAMMAR
-from benchmarks.hearings import WELL_SPOKEN, Clip, Synthetic, outputs_of
-from core.speech import small_changes, sounding
-from core.speech.reading import Reading, Table
+from benchmarks.hearings import WELL_SPOKEN, Clip, Synthetic, hearing_of, outputs_of, rescorer_of
+from core.speech import sounding, variants
+from core.speech.model import Hearing
+from core.speech.reading import Frames, Reading, Table
 from core.speech.weights import Weights, applied
 
 STATE_WIDTH = 768
@@ -18,6 +18,8 @@ STATE_WIDTH = 768
 MEASURE_SCALE = 10
 # The share of well-spoken clips in which it may hear a slip. Many of those do have one.
 SLIPS_IN_GOOD_SPEECH = 0.03
+# Only the voices have true slips against a right card.
+WEIGHT_OF_A_VOICE = 4
 
 
 def _ridge(inputs: Sequence[Table], wanted: Sequence[float], penalty: float) -> Table:
@@ -28,57 +30,63 @@ def _ridge(inputs: Sequence[Table], wanted: Sequence[float], penalty: float) -> 
     return np.append(fitted.coef_ * scale, fitted.intercept_)[:, None].astype(np.float32)
 
 
-def _changes(reading: Reading, said: str) -> list[tuple[list[float], bool]]:
-    return [
-        (reading.change_measures(change), small_changes.applied(reading.words, change) == said)
-        for change in small_changes.small_changes(reading.words)
+def _changes(
+    clip: Clip | Synthetic, frames: Frames, card: str, cache: Path
+) -> list[tuple[list[float], bool]]:
+    if not sounding.may_be_taken(hearing_of(clip, cache), card):
+        return []
+    found = variants.measured(Reading(frames, card), rescorer_of(clip, cache))
+    return [(measures, text == clip.text) for text, measures in found.items()]
+
+
+@dataclass(frozen=True)
+class Example:
+    """One recording, as a network that was not trained on its speaker hears it, as in real use."""
+
+    clip: Clip | Synthetic
+    reading: Reading
+    heard: Hearing
+    changes: dict[str, list[tuple[list[float], bool]]]  # For each card that it is held against.
+
+    @classmethod
+    def of(cls, clip: Clip | Synthetic, network: Weights, cache: Path) -> "Example":
+        """For a learner's clip, the slip is made by changing the card."""
+        frames = network.frames(*outputs_of(clip, cache))
+        changes = {card: _changes(clip, frames, card, cache) for card in clip.cards}
+        return cls(clip, Reading(frames, clip.text), hearing_of(clip, cache), changes)
+
+
+def _change_weights(learners: Sequence[Example], voices: Sequence[Example]) -> Table:
+    rows = [
+        (measures, label, weight)
+        for examples, weight in ((learners, 1), (voices, WEIGHT_OF_A_VOICE))
+        for example in examples
+        for changes in example.changes.values()
+        for measures, label in changes
     ]
-
-
-def _change_weights(
-    clips: Sequence[Clip], readings: Sequence[Reading], voiced: Sequence[tuple[Reading, str]]
-) -> Table:
-    """For a learner's clip, the slip is made by changing the card."""
-    own = [_changes(reading, clip.text) for clip, reading in zip(clips, readings, strict=True)]
-    rows = [row for changes in own for row in changes]
-    for clip, reading in zip(clips, readings, strict=True):
-        for kind in clip.altered.keys() & set(GRAMMAR):
-            rows += _changes(Reading(reading.frames, clip.altered[kind]), clip.text)
-    rows += [row for reading, said in voiced for row in _changes(reading, said)]
-    inputs, labels = zip(*rows, strict=True)
-    fitted = LogisticRegression(max_iter=2000).fit(inputs, labels)
+    fitted = LogisticRegression(max_iter=2000).fit(*zip(*rows, strict=True))
     weights = np.append(fitted.coef_, fitted.intercept_)[:, None].astype(np.float32)
     likeliest = [
-        applied(weights, [measures for measures, _ in changes]).max()
-        for clip, changes in zip(clips, own, strict=True)
-        if changes and clip.accuracy >= WELL_SPOKEN
+        max(
+            (applied(weights, measures)[0] for measures, _ in example.changes[example.clip.text]), default=-99
+        )
+        for example in learners
+        if example.clip.accuracy >= WELL_SPOKEN
     ]
     weights[-1] -= np.quantile(likeliest, 1 - SLIPS_IN_GOOD_SPEECH)
     return weights
 
 
-def fit(
-    clips: Sequence[Clip],
-    heard_with: Sequence[Weights],
-    voiced: Sequence[Synthetic],
-    own: Weights,
-    cache: Path,
-) -> Weights:
-    """`heard_with` has, for each clip, a network that was not trained on its speaker, as in real use."""
-    readings = [
-        Reading(w.frames(*outputs_of(clip, cache)), clip.text)
-        for clip, w in zip(clips, heard_with, strict=True)
+def fit(learners: Sequence[Example], voices: Sequence[Example], network: Weights) -> Weights:
+    inputs = np.vstack([sounding.word_inputs(example.reading, example.heard) for example in learners])
+    accuracies = [10 * accuracy for example in learners for accuracy in example.clip.word_accuracy]
+    weights = replace(network, word=_ridge(inputs, accuracies, 20_000))
+    totals = [
+        10 * example.clip.total
+        + sounding.cost_of(sounding.sounded_words(example.reading, example.heard, weights))
+        for example in learners
     ]
-    places = [(reading, place) for reading in readings for place in range(len(reading.words))]
-    accuracies = [10 * accuracy for clip in clips for accuracy in clip.word_accuracy]
-    own = replace(own, word=_ridge([sounding.word_inputs(*place) for place in places], accuracies, 20_000))
-    costs = [
-        sounding.cost_of([sounding.sounded_word(r, n, own) for n in range(len(r.words))]) for r in readings
-    ]
-    totals = [10 * clip.total + cost for clip, cost in zip(clips, costs, strict=True)]
-    spoken = [(Reading(own.frames(*outputs_of(clip, cache)), clip.card), clip.text) for clip in voiced]
+    sentences = [sounding.sentence_inputs(example.reading) for example in learners]
     return replace(
-        own,
-        sentence=_ridge(list(map(sounding.sentence_inputs, readings)), totals, 3000),
-        change=_change_weights(clips, readings, spoken),
+        weights, sentence=_ridge(sentences, totals, 3000), change=_change_weights(learners, voices)
     )

@@ -16,9 +16,11 @@ from bot.routing.payloads import Payload
 from bot.routing.routes import Routes
 from bot.routing.turn import Handler, Turn
 from bot.services import Services
-from core.agent.intents import is_a_known_request
+from core.agent.intents import intent_of, is_a_known_request
+from core.care.distress import distress_in
 from core.chat import Attachment, Incoming, Kind, Text, italic, lines, shorten
 from core.errors import Refusal
+from core.language import lexicon
 from core.language.normalise import language_of
 from core.learners.model import Learner
 from core.scenes import duets, play, store
@@ -88,9 +90,15 @@ def reply_by_voice(turn: Turn, rehearsal: Rehearsal) -> None:
     notes.check_then_hear(turn, None, HearReply(rehearsal.id, rehearsal.step))
 
 
-def _is_for_the_tutor(text: str) -> bool:
-    """In English, "How am I doing?" may well be meant for the counterpart."""
-    return language_of(text) != "en" and is_a_known_request(text)
+def _is_for_the_tutor(turn: Turn, rehearsal: Rehearsal, text: str) -> bool:
+    """In the middle of a scene, "How am I doing?" may well be meant for the counterpart."""
+    is_left = turn.tx.now - rehearsal.touched_at > _STILL_IN_MIND
+    if language_of(text) != "en":
+        return is_left or is_a_known_request(text) or distress_in(text) is not None
+    intent = intent_of(text)
+    if intent and intent.name == "dictionary":
+        return intent.arguments["word"].lower() not in lexicon.FUNCTION_WORDS
+    return is_left and intent is not None
 
 
 @routes.form(
@@ -98,7 +106,12 @@ def _is_for_the_tutor(text: str) -> bool:
 )
 def take_text(turn: Turn, text: str, form: AwaitReply) -> None:
     rehearsal = store.unfinished(turn.tx, turn.learner.id)
-    if rehearsal is None or rehearsal.id != form.rehearsal_id or turn.event.place or _is_for_the_tutor(text):
+    if (
+        rehearsal is None
+        or rehearsal.id != form.rehearsal_id
+        or turn.event.place
+        or _is_for_the_tutor(turn, rehearsal, text)
+    ):
         asking.ask(turn, text)
     else:
         reply_by_text(turn, take_up(turn, rehearsal.id), text)

@@ -7,7 +7,7 @@ import pytest
 from adapters.speech.audio import RATE, decode
 from tests.conftest import simulate_discord
 from tests.fakes.scenes import LATE, REPLIES, line
-from tests.fakes.speech import spoken
+from tests.fakes.speech import encoded, spoken
 
 
 @pytest.fixture(params=["telegram", "discord"])
@@ -30,6 +30,14 @@ async def test_with_no_model_and_the_text_hidden(speaker):
         told = await speaker.speak(spoken(reply))
     assert "Goals 3/3" in told and "Long pauses: 0" in told and speaker.last.file
     assert 120 < int(re.search(r"(\d+) words a minute", told)[1]) < 260
+
+
+async def test_a_dropped_ending_fillers_and_pauses_reach_the_debrief(learner):
+    await learner.say(LATE)
+    halves = [decode(spoken(text)) for text in ("No, um, we are late.", "I am block by the payments team.")]
+    assert "I am block by" in await learner.speak(encoded([*halves[0], *[0] * RATE, *halves[1]]))
+    told = await learner.tap("Finish")
+    assert "Long pauses: 1" in told and "“um”: 1" in told
 
 
 async def test_with_a_scripted_model(llm, speaker):

@@ -44,10 +44,14 @@ async def test_a_goal_needs_the_learners_own_words(llm, pupil):
 
 async def test_a_long_winded_model_is_cut_to_the_level_and_stopped_at_eight_turns(llm, pupil):
     await pupil.say(LATE)
-    llm.otherwise = line("Let me think about this very carefully for a moment. " * 4 + "What else can you say?")
+    llm.otherwise = line(
+        "Let me think about this very carefully for a moment. " * 4 + "What else can you say?"
+    )
     told = await pupil.say(REPLIES[0])
     assert "What else can you say?" in told and told.count("Let me think") == 1
-    assert "Goals 0/3" in await play(pupil, [f"We have {number} more things to test." for number in range(2, 9)])
+    assert "Goals 0/3" in await play(
+        pupil, [f"We have {number} more things to test." for number in range(2, 9)]
+    )
 
 
 @pytest.mark.parametrize("failure", [fails(400), says("not JSON"), line("请用中文回答。")])

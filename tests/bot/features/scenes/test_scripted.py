@@ -70,7 +70,9 @@ async def test_a_cards_phrase_used_unprompted_is_its_review(world, learner):
     assert "You used one of your cards" in told and BEHIND in told
     [review] = standing(await learner.reviews())
     studied = await learner.card(BEHIND)
-    assert review.card_id == studied.id and review.verdict == "correct" and studied.progress.due_day > review.day
+    assert (
+        review.card_id == studied.id and review.verdict == "correct" and studied.progress.due_day > review.day
+    )
 
 
 async def test_chinese_gets_help_and_asking_again_costs_nothing(world):
@@ -85,6 +87,16 @@ async def test_chinese_gets_help_and_asking_again_costs_nothing(world):
     assert "试着用英语说" in told and "直说晚了多少" in told and not (await latest(learner)).met
     assert "🗣" not in await learner.say("我的设置")
     assert "holding it up" in await learner.say(REPLIES[0])
+
+
+async def test_a_scene_does_not_swallow_what_is_meant_for_mynah(world, learner):
+    await learner.say(LATE)
+    assert "🗣" not in await learner.say("What does snag mean?")
+    assert "Of course." in await learner.say("What does that mean?")
+    await world.wait(3000)
+    assert "holding it up" in await learner.say(REPLIES[0])
+    await world.wait(3000)
+    assert "1/5" in await learner.say("quiz me")
 
 
 async def test_a_quiz_may_come_between_two_turns(world, learner):
@@ -117,7 +129,9 @@ async def test_a_reply_in_two_messages_is_one_reply(world, learner):
     gate.set()
     await world.settle()
     rehearsal = await latest(learner)
-    assert [each.reply for each in rehearsal.exchanges] == [f"{REPLIES[0]} Sorry about that."] and not rehearsal.help
+    assert [each.reply for each in rehearsal.exchanges] == [
+        f"{REPLIES[0]} Sorry about that."
+    ] and not rehearsal.help
 
 
 async def test_corrections_wait_for_the_debrief_and_come_back_as_cards(world, with_models, learner):
@@ -126,7 +140,12 @@ async def test_corrections_wait_for_the_debrief_and_come_back_as_cards(world, wi
     for reply in faulty:
         assert "✏️" not in await learner.say(reply)
     told = await learner.say("Could you helps me to find a engineer?")
-    assert "Goals 3/3" in told and told.count("✏️") == 3 and told.count("💡") >= 3 and await learner.reviews() == []
+    assert (
+        "Goals 3/3" in told
+        and told.count("✏️") == 3
+        and told.count("💡") >= 3
+        and await learner.reviews() == []
+    )
     fixes = (await latest(learner)).fixes
     assert "mistake book: 3" in await learner.tap("Add 3 cards") and "already" in await learner.tap("Add 3")
 
@@ -147,7 +166,10 @@ async def test_corrections_wait_for_the_debrief_and_come_back_as_cards(world, wi
 
 
 async def test_replies_and_requests_are_judged_by_meaning(with_models, learner):
-    for request, kind in [("下周要和供应商砍价，陪我练练", "negotiation"), ("Can we rehearse asking my boss for a raise?", "one-to-one")]:
+    for request, kind in [
+        ("下周要和供应商砍价，陪我练练", "negotiation"),
+        ("Can we rehearse asking my boss for a raise?", "one-to-one"),
+    ]:
         await learner.say(request)
         assert (await latest(learner)).scene.startswith(kind)
         await learner.say("/stop")
@@ -195,10 +217,17 @@ async def test_scenes_are_browsed_and_an_own_situation_says_what_it_needs(learne
 async def test_a_teachers_file_is_offered_and_may_change_under_a_learner(world, learner, caplog):
     folder = world.services.settings.scenes_folder
     folder.mkdir()
-    text = (BUILT_IN / "stand-up-running-late.toml").read_text().replace("Stand-up: running late", "Our *own* <b>")
+    text = (
+        (BUILT_IN / "stand-up-running-late.toml")
+        .read_text()
+        .replace("Stand-up: running late", "Our *own* <b>")
+    )
     (folder / "我们的 站会.toml").write_bytes(text.replace("\n", "\r\n").encode("utf-16"))
     (folder / "broken.toml").write_text(text.replace('next = "why"', 'next = "wyh"'))
-    assert "Our *own* <b>" in await learner.say("/rehearse Our *own* <b>") and '"wyh", which is no turn' in caplog.text
+    assert (
+        "Our *own* <b>" in await learner.say("/rehearse Our *own* <b>")
+        and '"wyh", which is no turn' in caplog.text
+    )
     await learner.say(REPLIES[0])
     (folder / "我们的 站会.toml").unlink()
     told = await learner.say(REPLIES[1])

@@ -32,7 +32,9 @@ async def test_two_members_play_and_each_gets_a_private_debrief(world, server):
     assert f"Partner: {CUES[1]}" in seen and f"Lead: {REPLIES[3]}" in seen and "What's holding it up?" in seen
     assert not any(word in seen for word in ("Goals 3/3", "only for Mynah", "Name the cause"))
     mine, theirs = ("\n".join(message.text for message in person.seen()) for person in (lead, partner))
-    assert "Goals 3/3" in mine and "🎬 Stand-up" in theirs and "Goals" not in theirs and REPLIES[0] not in theirs
+    assert (
+        "Goals 3/3" in mine and "🎬 Stand-up" in theirs and "Goals" not in theirs and REPLIES[0] not in theirs
+    )
     assert "Goals 3/3" in await lead.in_group.tap("My debrief") and await world.db.run(rounds.count) == 0
     assert CUES[0] not in str(await latest(lead))
 

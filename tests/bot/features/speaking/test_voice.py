@@ -41,24 +41,31 @@ async def test_a_spoken_answer_counts_and_its_length_is_not_thinking(world, pers
 
 async def test_a_spoken_mistake_is_not_repaired():
     listener = LocalListener("openai/whisper-base")
-    small_words = [
+    for card, said in [
         (FIRST, "We're on track to finish in Friday."),
         ("We fixed the bug this morning.", "We fixed bug this morning."),
+        ("She works in a bank.", "She work in a bank."),
         ("He needs more time.", "He need more time."),
+        ("We finished the draft last week.", "We finish the draft last week."),
         ("It depends on the client.", "It depends of the client."),
         ("I have a question.", "I have question."),
-    ]
-    facts = [
+        ("I am blocked.", "I am block."),
         ("I will send the report.", "I will not send the report."),
         ("It takes two days.", "It takes three days."),
         ("Send the report.", "Send the report to my manager."),
-    ]
-    passed = []
-    for card, said in small_words + facts:
-        passed += [(card, said)] * ((await graded(listener, card, spoken(said)))["verdict"] == "correct")
+    ]:
+        assert (await graded(listener, card, spoken(said)))["verdict"] != "correct", said
         assert (await graded(listener, card, spoken(card)))["verdict"] == "correct", card
-    # A swallowed small word is at the edge of what the base model hears, and differs between processors.
-    assert len(passed) <= 1 and not set(passed) & set(facts)
+
+
+async def test_each_space_separated_word_of_the_card_has_a_score():
+    card = "We're on track — the API ships in Q3, Zhangwei."
+    for listener in (LocalListener("openai/whisper-base"), LocalListener("openai/whisper-base", "off")):
+        result = await graded(listener, card, spoken("We're on banana, the API ships in Q3, Zhangwei."))
+        scores = {word["word"]: word["score"] for word in result["words"]}
+        assert list(scores) == card.split() and scores["track"] < 60 < scores["ships"] <= 100
+    silent = await graded(listener, card, encoded(np.zeros(RATE)))
+    assert [word["score"] for word in silent["words"]] == [0] * len(card.split())
 
 
 async def graded(listener, card, note):
@@ -131,6 +138,24 @@ async def test_shadowing_scores_and_leaves_recall_alone(learner):
     assert scores[0] > scores[1] and "words a minute" in good and "pauses" in good
     assert re.search("Work on:.*Friday", poor)
     assert await learner.reviews() == []
+
+
+async def test_a_sound_that_keeps_slipping_is_named_played_and_drilled(world, learner):
+    await learner.say("/say on track")
+    for _ in range(2):
+        told = await learner.speak(spoken("We're on truck to finish by Friday."))
+        assert (
+            "track /træk/\n/æ/ sounded like /ʌ/." in told and "not truck" in told and "Every word" not in told
+        )
+        assert 0.3 * RATE < len(decode(learner.last.file)) < 2 * RATE
+    assert "/æ/ 🔴🔴 still slipping" in told
+    drilled = set()
+    for _ in range(3):
+        assert "🎯 /æ/, in:" in await learner.say("/say")
+        drilled.add(card := learner.last.text.splitlines()[0])
+        told = await learner.speak(spoken(card))
+    assert len(drilled) == 3 and "/æ/ 🔴🔴🟢🟢🟢 clear now" in await learner.tap("My sounds")
+    assert "🎯" not in await learner.say("/say")
 
 
 async def test_cards_are_spoken_once_for_each_speed(world, online, learner):
