@@ -19,6 +19,7 @@ from core.scenes.script import Scene
 from core.scenes.words import words_in
 
 OFFERED_ON = (1, 3)  # Tuesday and Thursday.
+_FIRST = "stand-up-on-track"  # For someone with no cards yet.
 _RESTED = 6  # A scene waits until this many others have been played.
 _LEAST_SHARE = 0.75
 _SAME_THEME = 0.15
@@ -29,6 +30,12 @@ _SHORTEST_DESCRIPTION = {"words": 10, "characters": 18}
 _LEVELS = ((400, "B2"), (20, "B1"), (0, "A2"))
 _NEXT_LEVEL = {"A2": "B1", "B1": "B2", "B2": "C1"}
 
+_ASKING = re.compile(
+    r"(?:请|帮|陪|跟|和|带)我|我[想要]|演练|排练|彩排|角色扮演|情景对话|模拟|练[习练]?|一下|一[场次]|英[语文]|口语|怎么|吧|吗"
+    r"|\b(?:(?:can|could|shall) (?:we|you|i)|let's|help me|with me|please|i (?:want|need|'d like) to|i'd like to"
+    r"|rehears\w+|role-? ?play|practi[cs]e|mock|speaking|english)\b"
+)
+
 KindNames = Callable[[str], Sequence[str]]
 
 
@@ -36,6 +43,14 @@ KindNames = Callable[[str], Sequence[str]]
 class Choice:
     scene: Scene
     cards: list[StudyCard]
+
+
+@dataclass(frozen=True)
+class Fitting:
+    """The scenes that a request may mean. There are none if it is about something else."""
+
+    scenes: list[Scene]
+    is_exact: bool  # It asked for no more than a scene, or a kind of scene.
 
 
 @lru_cache(512)
@@ -71,7 +86,7 @@ def for_cards(tx: Tx, learner: Learner, scenes: Sequence[Scene]) -> Choice:
         alike = sum(weight(studied) for studied in wanted if studied.card.theme in choice.scene.themes)
         fit = sum(map(weight, choice.cards)) + min(0.9, _SAME_THEME * alike)
         rest = resting.index(key) if key in resting else _RESTED
-        return rest, fit, -played.count(key), choice.scene.kind == "small-talk"
+        return rest, fit, -played.count(key), key == _FIRST
 
     return max(
         (Choice(s, [studied for studied in wanted if calls_for(s, studied)]) for s in scenes), key=rank
@@ -97,44 +112,56 @@ def _terms(text: str) -> set[str]:
     return english | {a + b for run in re.findall(r"[^\W\da-z]+", text) for a, b in pairwise(run)}
 
 
-def _relevance(
-    request: str, scenes: Sequence[Scene], names_of: KindNames, likeness: Likeness | None
-) -> Mapping[str, float]:
-    language = "zh" if has_han(request) else "en"
-    titles = {scene.key: _terms(f"{scene.title.en} {scene.title.zh}") for scene in scenes}
-    counts = Counter(term for terms in titles.values() for term in terms)
-    asked = _terms(request)
+def _topic_of(request: str) -> str:
+    """Without the asking itself, which would make every request resemble an interview."""
+    return " ".join(_ASKING.sub(" ", fold(request)).split()).strip(" ,.?!。")
+
+
+def _relevance(topic: str, scenes: Sequence[Scene], likeness: Likeness | None) -> Mapping[str, float]:
+    """Shared words count by their rarity, and more in a title than elsewhere."""
+    language = "zh" if has_han(topic) else "en"
+
+    def texts_of(scene: Scene) -> list[str]:
+        goals = " ".join(goal.read_in(language) for goal in scene.goals.values())
+        return [scene.title.read_in(language), goals, scene.setting.read_in(language)]
+
+    asked = _terms(topic)
+    shared = {scene.key: [asked & _terms(text) for text in texts_of(scene)] for scene in scenes}
+    counts = Counter(term for found in shared.values() for term in set().union(*found))
     relevance = {}
     for scene in scenes:
-        is_named = any(terms and terms <= asked for terms in map(_terms, names_of(scene.kind)))
-        shared = min(1.0, sum(counts[term] ** -0.5 for term in asked & titles[scene.key]) / 2)
-        about = [text.read_in(language) for text in (scene.title, scene.setting)]
-        alike = max(likeness(request, text) for text in about) if likeness else 0.25
-        relevance[scene.key] = 0.4 * is_named + 0.4 * shared + 0.7 * alike
+        in_title, *elsewhere = shared[scene.key]
+        rarity = sum((1 + (term in in_title)) * counts[term] ** -0.5 for term in in_title.union(*elsewhere))
+        alike = sorted(likeness(topic, text) for text in texts_of(scene))[-2:] if likeness else [0.3, 0.3]
+        relevance[scene.key] = sum(alike) / 2 + 0.15 * min(2.5, rarity)
     return relevance
 
 
-def titled(request: str, scenes: Sequence[Scene]) -> list[Scene]:
+def _titled(request: str, scenes: Sequence[Scene]) -> list[Scene]:
     return [s for s in scenes if fold(request) in filter(None, map(fold, (s.key, s.title.en, s.title.zh)))]
 
 
-def fitting(
-    request: str, scenes: Sequence[Scene], names_of: KindNames, likeness: Likeness | None
-) -> list[Scene]:
-    """The scenes that a request may mean. There are none if it is about something else."""
-    wanted = fold(request)
-    if not wanted:
-        return list(scenes)
-    if named := titled(request, scenes):
-        return named
-    if of_a_kind := [s for s in scenes if wanted in map(fold, (s.kind, *names_of(s.kind)))]:
-        return of_a_kind
-    relevance = _relevance(request, scenes, names_of, likeness)
-    least = max(_LEAST_RELEVANCE, max(relevance.values()) - _AS_RELEVANT)
-    return [scene for scene in scenes if relevance[scene.key] >= least]
+def fitting(request: str, scenes: Sequence[Scene], names_of: KindNames, likeness: Likeness | None) -> Fitting:
+    if named := _titled(request, scenes):
+        return Fitting(named, is_exact=True)
+    topic = _topic_of(request)
+    asked = _terms(topic)
+
+    def is_named(kind: str) -> bool:
+        return any(terms and terms <= asked for terms in map(_terms, (kind, *names_of(kind))))
+
+    of_a_kind = [scene for scene in scenes if is_named(scene.kind) or not topic]
+    if of_a_kind and not _is_a_description(request):
+        return Fitting(of_a_kind, is_exact=True)
+    relevance = _relevance(topic, scenes, likeness)
+    candidates = of_a_kind or [scene for scene in scenes if relevance[scene.key] >= _LEAST_RELEVANCE]
+    best = max((relevance[scene.key] for scene in candidates), default=0.0)
+    return Fitting(
+        [scene for scene in candidates if relevance[scene.key] >= best - _AS_RELEVANT], is_exact=False
+    )
 
 
-def is_a_description(request: str) -> bool:
+def _is_a_description(request: str) -> bool:
     """It says more than which kind of scene."""
     if has_han(request):
         return len(re.findall(r"\w", request)) >= _SHORTEST_DESCRIPTION["characters"]

@@ -20,7 +20,7 @@ from core.speech.fluency import Fluency, overall, without_fillers
 
 MOST_FIXES = 3
 # Below this, a correction is as likely to spoil a sentence as to mend it.
-LEAST_SURENESS = 0.3
+LEAST_SURENESS = 0.6
 _SHORTEST_CHECKED = 3
 _MOST_CHECKED = 30
 

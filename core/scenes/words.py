@@ -43,10 +43,11 @@ def own_words(reply: str, on_screen: Sequence[str], fitting: Sequence[str] = ())
     reply = compatible(reply)
     wholes = set(map(words_in, on_screen))
     runs = wholes | {words_in(part) for text in on_screen for part in sentences_in(text)}
+    fair = [words_in(part) for example in fitting for part in sentences_in(example)]
     echoed = False
     for run in sorted(runs, key=lambda run: (-len(run), run)):
         is_telling = len(run) >= _SHORTEST_ECHO or (len(run) > 1 and run in wholes)
-        if is_telling and not any(holds(words_in(example), run) for example in fitting):
+        if is_telling and not any(words[: len(run)] == run for words in fair):
             pattern = r"\W+".join(re.escape(word).replace("'", "'?") for word in run)
             # Only where it stands as a sentence: "What's the plan" is in "I know what's the plan".
             reply, count = re.subn(rf"(?i)(?<!\w )\b{pattern}\b(?! \w)[.?!…”\"]*", "", reply)

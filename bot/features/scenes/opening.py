@@ -118,11 +118,7 @@ async def find_scene(services: Services, learner: Learner, event: Incoming, aske
     scenes = services.scenes.all()
     likeness = await asyncio.to_thread(services.text_models.likeness_at_hand)
     fitting = await asyncio.to_thread(choosing.fitting, asked.request, scenes, kind_names, likeness)
-    is_bare = intent_of(asked.request) is not None and not choosing.is_a_description(asked.request)
-    is_named = bool(choosing.titled(asked.request, scenes))
-    is_their_own = not is_named and (
-        asked.is_their_own or choosing.is_a_description(asked.request) or not (fitting or is_bare)
-    )
+    is_their_own = asked.is_their_own or not fitting.is_exact
     has_model = await services.db.run(services.models.serves, learner)
     if (
         is_their_own
@@ -133,9 +129,9 @@ async def find_scene(services: Services, learner: Learner, event: Incoming, aske
         return lambda turn: begin(turn, own)
 
     def start(turn: Turn) -> None:
-        nearest = turn.t("scene-nearest" if fitting else "scene-none-like-it")
+        nearest = turn.t("scene-nearest" if fitting.scenes else "scene-none-like-it")
         why = turn.t("scene-model-failed" if has_model else "scene-needs-model")
-        _start_here(turn, fitting or scenes, f"{nearest} {why}" if is_their_own else "")
+        _start_here(turn, fitting.scenes or scenes, f"{nearest} {why}" if is_their_own else "")
 
     return start
 
