@@ -32,8 +32,8 @@ _NEXT_LEVEL = {"A2": "B1", "B1": "B2", "B2": "C1"}
 
 _ASKING = re.compile(
     r"(?:请|帮|陪|跟|和|带)我|我[想要]|演练|排练|彩排|角色扮演|情景对话|模拟|练[习练]?|一下|一[场次]|英[语文]|口语|怎么|吧|吗"
-    r"|\b(?:(?:can|could|shall) (?:we|you|i)|let's|help me|with me|please|i (?:want|need|'d like) to|i'd like to"
-    r"|rehears\w+|role-? ?play|practi[cs]e|mock|speaking|english)\b"
+    r"|\b(?:(?:can|could|shall) (?:we|you|i)|let's|help me|with me|please|i (?:want|need) to"
+    r"|i'd like to|rehears\w+|role-? ?play|practi[cs]e|mock|speaking|english)\b"
 )
 
 KindNames = Callable[[str], Sequence[str]]
