@@ -38,11 +38,8 @@ def main(data: Path, cache: Path) -> None:
     networks = [network(fold, [c for c in clips if c.fold != fold], native, cache) for fold in range(FOLDS)]
     whole = network("all", clips, native, cache)
     learners = [Example.of(clip, networks[clip.fold], cache) for clip in clips]
-    voices = [
-        Example.of(clip, whole, cache)
-        for voice in (TUNING_VOICE, SECOND_VOICE)
-        for clip in spoken_slips(voice)
-    ]
+    voiced = [*spoken_slips(TUNING_VOICE), *spoken_slips(SECOND_VOICE), *scores.dropped_endings()]
+    voices = [Example.of(clip, whole, cache) for clip in voiced]
     for fold in range(FOLDS):
         others = [example for example in learners if example.clip.fold != fold]
         save(scores.fit(others, voices, networks[fold]), cache / f"weights-{fold}.npz")

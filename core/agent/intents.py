@@ -146,21 +146,6 @@ _RULES: list[tuple[str, Reader]] = [
     (r"(?:log my mood(?: as)?:?|my mood is|i feel|i'?m feeling|i am feeling) (?P<how>[\w ',-]{1,40})", _mood),
     (r"(?:记录)?我?(?:今天)?的?心情:? ?(?P<how>[\w,]{1,12})", _mood),
     (
-        r"(?P<it>(?!.*\b(?:don'?t|not|stop|mean)\b)"
-        r"(?:(?:.*[,.;] )?(?:(?:can|could|shall) (?:we|you|i) |let's |help me )?"
-        r"(?:rehearse|role-? ?play|(?:do |run )?a (?:role-? ?play|rehearsal|mock \w+))\b.*"
-        r"|.*\bpracti[cs]e\b.*\bwith me\b.*"
-        r"|(?:help me )?practi[cs]e (?:for )?(?:a |an |my |the |tomorrow's )?(?:job )?"
-        r"(?:interview|stand-?up|small talk|meeting|negotiation|speaking|conversation)\b.*))",
-        _with("/rehearse", "argument"),
-    ),
-    (
-        r"(?P<it>(?!.*(?:[别不](?:想|要|用)?(?:再|陪我)?[练演模]|意思|怎么说))"
-        r".*(?:(?:陪|跟|和|带)我.{0,4}(?:练|对话|模拟)|演练|排练|彩排|角色扮演|情景对话"
-        r"|(?:模拟|练习?)(?:一下|一?[个场次]|练|下)?(?:英[语文])?(?:面试|站会|开?会议?|谈判|对话|口语|闲聊|汇报)).*)",
-        _with("/rehearse", "argument"),
-    ),
-    (
         r"(?:quiz|test) me(?: now)?|(?:start|begin|take) (?:a |the |my )?(?:quiz|test)(?: now)?|考考我|开始"
         r"(?:测验|测试)",
         _with("start_quiz"),
@@ -203,6 +188,21 @@ _RULES: list[tuple[str, Reader]] = [
     (
         r"what do you (?:know|remember) about me|你(?:记得|记住了?|了解)(?:我的?|关于我的)?(?:什么|哪些)\w*",
         _with("/memory"),
+    ),
+    # Wanting to practise means a scene, unless it is refused, asked about, or said of something else.
+    (
+        r"(?P<it>(?!.*\b(?:don'?t want|stop|mean|cards?|words|vocabulary|grammar|spelling|pronunciation)\b)"
+        r"(?:(?:.*\b(?:(?:can|could|shall) (?:we|you|i)|let's|help me|(?:want|need|like) to) )?"
+        r"(?:rehearse|role-? ?play|practi[cs]e(?! makes| is)|(?:do |run )?a (?:role-? ?play|rehearsal|mock))"
+        r"\b.*|.*\bpretend (?:to be|you'?re|you are)\b.*))",
+        _with("/rehearse", "argument"),
+    ),
+    (
+        r"(?P<it>(?!.*(?:[别不没](?:想|要|用)?再?(?:陪我)?[练演模]|[练演拟]了|意思|英[语文]怎么说"
+        r"|单词|卡片|语法|发音|听力|拼写|题))"
+        r".*(?:(?:陪|跟|和|带|帮)我.{0,4}(?:练|对话|模拟)|演练|排练|彩排|扮演|情景对话|你来?[当演](?!然|时)"
+        r"|(?:模拟|练习?)(?:一?下|一?[个场次]|练|英[语文]|面试|站会|开?会|谈判|对话|口语|闲聊|汇报|$)).*)",
+        _with("/rehearse", "argument"),
     ),
     (r"help|what can you do|帮助|你能做什么|你会什么", _with("/help")),
 ]

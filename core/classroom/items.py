@@ -18,6 +18,7 @@ from core.language.normalise import fold, language_of
 from core.marking import twins
 from core.marking.prompts import Ask, Prompt, prompt_for
 
+SCENE_GOAL = "s:"  # Begins the key of a response that has no item to ask again.
 _MOST_CARDS = 600  # Of one deck. The starter pack has as many.
 
 
@@ -104,6 +105,8 @@ def _from_card(key: str, card: Card, others: Sequence[Card]) -> Item:
 
 def item_at(tx: Tx, key: str) -> Item | None:
     """None if it has been deleted or made private."""
+    if key.startswith(SCENE_GOAL):
+        return None
     if key in starter_items() or key[0] == "q":
         question = questions.get(tx, int(key[1:]))
         return Item(key, question) if question else starter_items().get(key)

@@ -23,7 +23,7 @@ _FIRST = "stand-up-on-track"  # For someone with no cards yet.
 _RESTED = 6  # A scene waits until this many others have been played.
 _LEAST_SHARE = 0.75
 _SAME_THEME = 0.15
-_LEAST_RELEVANCE = 0.45
+_LEAST_RELEVANCE = 0.35
 _AS_RELEVANT = 0.06
 _SHORTEST_DESCRIPTION = {"words": 10, "characters": 18}
 # Mastered cards, and the level that so many suggest.
@@ -31,7 +31,7 @@ _LEVELS = ((400, "B2"), (20, "B1"), (0, "A2"))
 _NEXT_LEVEL = {"A2": "B1", "B1": "B2", "B2": "C1"}
 
 _ASKING = re.compile(
-    r"(?:请|帮|陪|跟|和|带)我|我[想要]|演练|排练|彩排|角色扮演|情景对话|模拟|练[习练]?|一下|一[场次]|英[语文]|口语|怎么|吧|吗"
+    r"(?:请|帮|陪|跟|和|带)我|我[想要]|演练|排练|彩排|角色|扮演|你来?[当演]|能不能|情景对话|模拟|练[习练]?|一下|一[场次]|英[语文]|口语|怎么|吧|吗"
     r"|\b(?:(?:can|could|shall) (?:we|you|i)|let's|help me|with me|please|i (?:want|need) to"
     r"|i'd like to|rehears\w+|role-? ?play|practi[cs]e|mock|speaking|english)\b"
 )
@@ -132,7 +132,7 @@ def _relevance(topic: str, scenes: Sequence[Scene], likeness: Likeness | None) -
     for scene in scenes:
         in_title, *elsewhere = shared[scene.key]
         rarity = sum((1 + (term in in_title)) * counts[term] ** -0.5 for term in in_title.union(*elsewhere))
-        alike = sorted(likeness(topic, text) for text in texts_of(scene))[-2:] if likeness else [0.3, 0.3]
+        alike = sorted(likeness(topic, text) for text in texts_of(scene))[-2:] if likeness else [0.25, 0.25]
         relevance[scene.key] = sum(alike) / 2 + 0.15 * min(2.5, rarity)
     return relevance
 

@@ -32,7 +32,9 @@ class Debrief:
     fixes: tuple[Fix, ...]
     used: list[tuple[StudyCard, str]]
     smoother: tuple[int, str] | None  # An exchange, and what might have been said in it.
-    has_doubts: bool  # There is more that may be wrong than is shown.
+    # Sentences that seem to have an error, for which there is no sure correction.
+    doubtful: tuple[str, ...] = ()
+    is_their_own: bool = False  # The smoother phrasing keeps their details.
 
 
 def _examples(exchange: Exchange, scene: Scene | None) -> Sequence[str]:
@@ -43,7 +45,7 @@ def _examples(exchange: Exchange, scene: Scene | None) -> Sequence[str]:
     return beat.moves[number].examples if number < len(beat.moves) else ()
 
 
-def _smoother(rehearsal: Rehearsal, scene: Scene | None, fixes: Sequence[Fix]) -> tuple[int, str] | None:
+def _smoother(rehearsal: Rehearsal, scene: Scene | None, troubled: set[int]) -> tuple[int, str] | None:
     """The model wording of the move that they made, where it is nearest to what they were trying to say."""
     offers = []
     for number, exchange in enumerate(rehearsal.exchanges):
@@ -51,7 +53,7 @@ def _smoother(rehearsal: Rehearsal, scene: Scene | None, fixes: Sequence[Fix]) -
         for model in models:
             nearness = token_sort_ratio(model.lower(), exchange.reply.lower())
             if not holds(words_in(exchange.reply), words_in(model)) and model not in rehearsal.shown:
-                is_faulty = any(fix.exchange == number for fix in fixes)
+                is_faulty = number in troubled
                 offers.append(
                     (nearness + 20 * is_faulty - 40 * (nearness > 85 and not is_faulty), number, model)
                 )
@@ -71,6 +73,8 @@ def build(
     ][:_MOST_CHECKED]
     found: dict[tuple[str, ...], tuple[float, Fix]] = {}
     sound = []
+    doubtful = []
+    troubled = set()
     for number, sentence in sentences:
         exchange = rehearsal.exchanges[number]
         right = [*_examples(exchange, scene), exchange.line]
@@ -82,16 +86,20 @@ def build(
         checked = Checked(sentence) if is_known or len(words) < _SHORTEST_CHECKED else check(sentence, right)
         if not checked.findings:
             sound.append(sentence)
-        elif checked.sureness >= LEAST_SURENESS and words_in(checked.corrected) != words:
+            continue
+        troubled.add(number)
+        if checked.sureness >= LEAST_SURENESS and words_in(checked.corrected) != words:
             mended = tuple(finding for finding in checked.findings if finding.right is not None)
             found[words] = (checked.sureness, Fix(number, sentence, checked.corrected, mended))
+        else:
+            doubtful.append(sentence)
     surest = sorted(found.values(), key=lambda pair: -pair[0])[:MOST_FIXES]
     fixes = tuple(sorted((fix for _, fix in surest), key=lambda fix: fix.exchange))
     return Debrief(
         fixes,
         phrases.recalled(cards, sound, shown),
-        _smoother(rehearsal, scene, fixes),
-        has_doubts=len(sound) + len(fixes) < len(sentences),
+        _smoother(rehearsal, scene, troubled),
+        tuple(doubtful),
     )
 
 
@@ -127,19 +135,26 @@ def fluency_in(rehearsal: Rehearsal) -> Fluency | None:
     return overall(notes) if notes else None
 
 
-def worth_retrying(rehearsal: Rehearsal, scene: Scene | None) -> int | None:
-    """The turn that went worst: it missed, needed help, let a goal go, or has a correction."""
+def worth_retrying(rehearsal: Rehearsal, scene: Scene | None, debrief: Debrief) -> int | None:
+    """The turn that went worst, or else the one with the smoother phrasing. A good retry needs no other."""
 
-    def trouble(number: int) -> tuple[bool, bool, bool, int]:
+    def trouble(number: int) -> tuple[bool, ...]:
         exchange = rehearsal.exchanges[number]
         beat = scene.turns.get(exchange.beat) if scene else None
         offered = {move.goal for move in beat.moves if move.goal} if beat else set()
-        is_faulty = any(fix.exchange == number for fix in rehearsal.fixes)
-        return not exchange.is_understood, bool(offered - set(rehearsal.own_goals)), is_faulty, exchange.help
+        return (
+            not exchange.is_understood,
+            bool(offered - set(rehearsal.own_goals)),
+            any(fix.exchange == number for fix in debrief.fixes),
+            any(sentence in exchange.reply for sentence in debrief.doubtful),
+            exchange.help > 0,
+            rehearsal.part != Part.RETRY and debrief.smoother is not None and debrief.smoother[0] == number,
+        )
 
-    return (
-        None if rehearsal.part == Part.COUNTERPART else max(range(rehearsal.step), key=trouble, default=None)
-    )
+    worst = max(range(rehearsal.step), key=trouble, default=None)
+    if worst is None or rehearsal.part == Part.COUNTERPART:
+        return None
+    return None if rehearsal.part == Part.RETRY and not any(trouble(worst)) else worst
 
 
 def add_fixes(tx: Tx, learner: Learner, rehearsal: Rehearsal, question_for: Callable[[str], str]) -> int:

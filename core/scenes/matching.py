@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -10,6 +11,7 @@ from pathlib import Path
 from statistics import mean
 
 from core.language import lexicon
+from core.language.normalise import written_words
 from core.marking.readers import Likeness
 from core.scenes.script import Beat, Scene
 from core.scenes.words import sentences_in, words_in
@@ -30,6 +32,8 @@ _OWN_MOVE_FIRST = 2.0
 _ONLY_A_NOD = lexicon.word_set(
     "yes yeah yep no nope ok okay sure right fine well hmm um uh oh maybe thanks sorry"
 )
+_YES = ("yes", "yeah", "sure", "ok", "okay")
+_FIGURE = re.compile(r"\b(?!1\b)\d|\w{3,6}day\b|tomorrow")
 _MOST_SENTENCES = 5
 
 
@@ -77,13 +81,38 @@ def _overlap(one: Mapping[str, float], other: Mapping[str, float]) -> float:
     return sum(weight**2 for term, weight in one.items() if term in other) / (norms or 1)
 
 
-def _stance(text: str) -> tuple[int, int]:
-    """Whether it opens with a yes or a no, and whether it has a negation. Embeddings blur both."""
+def _is_negation(word: str) -> bool:
+    return word in lexicon.NEGATIONS or word.endswith("n't")
+
+
+def _stance(text: str) -> tuple[int, int, int]:
+    """Whether it opens with a yes or a no, has a negation, and has a figure or a day. Embeddings blur all."""
     words = words_in(text)
-    opening = int(words[:1] in (("yes",), ("yeah",), ("sure",), ("ok",), ("okay",))) - int(
-        words[:1] in (("no",), ("not",))
+    opening = 1 if words and words[0] in _YES else -1 if words and words[0] in ("no", "not") else 0
+    has_a_figure = _FIGURE.search(" ".join(written_words(text)))
+    return opening, 1 if any(map(_is_negation, words)) else -1, 1 if has_a_figure else -1
+
+
+def _denied(clause: str) -> set[str]:
+    """What follows a "not"."""
+    words = words_in(clause)
+    first = next(
+        (n for n, word in enumerate(words) if word in ("not", "never") or word.endswith("n't")), len(words)
     )
-    return opening, 1 if any(word in lexicon.NEGATIONS or word.endswith("n't") for word in words) else -1
+    return set(words[first + 1 : first + 4]) - lexicon.FUNCTION_WORDS
+
+
+def _denies(reply: str, examples: Sequence[str]) -> bool:
+    """It is one clause, which only negates what the examples say."""
+    denied = _denied(reply)
+    if not denied or re.search(r"[,;.] *\w|\b(?:but|so|and|because|until|if)\b", reply):
+        return False
+    alike = [example for example in examples if denied <= set(words_in(example))]
+    return (
+        bool(alike)
+        and not any(map(_denied, alike))
+        and denied.isdisjoint(set().union(*map(_denied, examples)))
+    )
 
 
 def _by_words(reply: str, examples: Sequence[str], line: str) -> list[float]:
@@ -138,6 +167,8 @@ def _fit(
     """Above 0, it is good enough."""
     if words_in(reply) in map(words_in, examples):
         return math.inf
+    if _denies(reply, examples):
+        return -math.inf
     fitted = matcher.by_meaning if likeness else matcher.by_words
     measured = measures(reply, examples, beat.says, likeness, matcher.order)
     return (

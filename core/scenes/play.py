@@ -111,14 +111,23 @@ def answered(
 ) -> Rehearsal:
     """`quotes` has the words that met each goal. Their own words outrank any that were copied."""
     exchange = Exchange(
-        rehearsal.beat, rehearsal.line, said.text, move, is_understood, rehearsal.help, said.fluency
+        rehearsal.beat,
+        rehearsal.line,
+        said.text,
+        move,
+        is_understood,
+        rehearsal.help,
+        said.fluency,
+        rehearsal.missed,
     )
     met = {
         goal: Met(quote, is_copied=rehearsal.help >= ANSWERED)
         for goal, quote in quotes.items()
         if goal in rehearsal.brief.goals and goal not in rehearsal.own_goals
     }
-    return replace(rehearsal, exchanges=(*rehearsal.exchanges, exchange), met=rehearsal.met | met, help=0)
+    return replace(
+        rehearsal, exchanges=(*rehearsal.exchanges, exchange), met=rehearsal.met | met, help=0, missed=()
+    )
 
 
 def ended(rehearsal: Rehearsal, says: str = "", *, is_whole: bool = True) -> Step:
@@ -157,6 +166,8 @@ def after_miss(rehearsal: Rehearsal, scene: Scene, said: Said, language: str) ->
     In a duet someone is waiting, and may well have understood, so it goes on sooner.
     """
     beat = scene.turns[rehearsal.beat]
+    if said.text:
+        rehearsal = replace(rehearsal, missed=(*rehearsal.missed, said.text))
     if rehearsal.help == 0:
         return Step(seen(replace(rehearsal, help=CLARIFIED), beat.clarify), beat.clarify)
     if rehearsal.help < ANSWERED and rehearsal.part != Part.LEAD:

@@ -124,6 +124,18 @@ class Scene(_Part):
         return self
 
 
+_PLAIN_REASONS = {
+    "missing": "it is missing",
+    "extra_forbidden": "there is no such field",
+    "too_short": "it needs at least {min_length}, and has {actual_length}",
+    "too_long": "it may have at most {max_length}",
+    "string_too_short": "it is empty",
+    "string_too_long": "it is longer than {max_length} characters",
+    "string_pattern_mismatch": "a name has up to 32 lower-case letters, digits and hyphens",
+    "model_type": 'it should be a table, such as {{ en = "…", zh = "…" }}',
+}
+
+
 class BadScene(ValueError):
     pass
 
@@ -136,5 +148,6 @@ def parse(key: str, text: str) -> Scene:
     except ValidationError as failure:
         first = failure.errors()[0]
         place = ".".join(str(part + 1) if isinstance(part, int) else part for part in first["loc"])
-        reason = first["msg"].removeprefix("Value error, ")
+        plain = _PLAIN_REASONS.get(first["type"], "").format(**first.get("ctx", {}))
+        reason = plain or first["msg"].removeprefix("Value error, ")
         raise BadScene(f"{place}: {reason}" if place else reason) from None

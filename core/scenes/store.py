@@ -50,6 +50,7 @@ class Exchange:
     is_understood: bool = True
     help: int = 0
     fluency: Fluency | None = None
+    missed: tuple[str, ...] = ()  # Their earlier tries, which the script did not understand.
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,7 @@ class Rehearsal:
     shown: tuple[str, ...] = ()
     fixes: tuple[Fix, ...] = ()
     is_whole: bool = False  # It was played to its end.
+    missed: tuple[str, ...] = ()  # Tries at this line.
     last_said: str = ""  # With its reaction, or the question that followed a miss.
 
     @property

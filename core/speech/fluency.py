@@ -9,7 +9,7 @@ from core.speech.model import Hearing
 
 LONG_PAUSE = 0.4
 _FILLER = re.compile(
-    r"\b(?:u+[mh]+|e+r+m*|e+m+|a+h+|h+m+|m{2,})\b[,.…]*|\b(?:you know|i mean),|那个|嗯|呃", re.I
+    r"\b(?:u+[mh]+|om+|e+r+m*|e+m+|a+h+|h+m+|m{2,})\b[,.…]*|\b(?:you know|i mean),|那个|嗯|呃", re.I
 )
 
 

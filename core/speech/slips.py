@@ -33,14 +33,17 @@ def _is_telling(reading: Reading, word: int, place: int, heard: str) -> bool:
     return heard not in VOWELS and not (is_after_a_vowel and (sound, heard) in _HARMLESS_AFTER_A_VOWEL)
 
 
-def slip_in(reading: Reading, word: int) -> Slip | None:
-    """None too for a word that is mostly other sounds: it is another word, and no one sound is to blame."""
+def slip_in(reading: Reading, word: int, *, is_misheard: bool = False) -> Slip | None:
+    """None too for a word that is mostly other sounds: it is another word, and no one sound is to blame.
+
+    Less is asked of the sounds where the recogniser took it for another word too.
+    """
     rivals = reading.rivals[word]
-    if not len(rivals) or reading.by_letter.misfit(word) < LEAST_BY_LETTER:
+    if not len(rivals) or not (is_misheard or reading.by_letter.misfit(word) >= LEAST_BY_LETTER):
         return None
     gains = rivals.max(axis=1)
     elsewhere = max(0.0, -reading.by_sound.score - float(gains.max())) / reading.length
-    least = LEAST_GAIN + GAIN_FOR_MISFIT * elsewhere
+    least = (0.0 if is_misheard else LEAST_GAIN) + GAIN_FOR_MISFIT * elsewhere
     doubtful = np.flatnonzero(gains > least)
     if len(doubtful) > (len(rivals) + 1) // 2:
         return None

@@ -9,19 +9,22 @@ from core.language import lexicon, phonetics
 from core.speech import variants
 from core.speech.model import Hearing, SoundedWord, Sounding
 from core.speech.reading import Frames, Reading, Table, as_tokens
-from core.speech.recognised import log_chances
+from core.speech.recognised import log_chances, units_of
 from core.speech.slips import slip_in
 from core.speech.variants import Rescore
 from core.speech.weights import Weights, applied
 
 # The experts forgive nearly any accent, and never met a fluent reader who said another word.
 MOST_WITH_A_SLIP = 70
-COST_OF_A_WEAK_WORD = 6
+COST_OF_A_WEAK_WORD = 5
 _MOST_WORDS = 80
 # Nats for each sound. From the first a word starts to count as not said, and at the second it was not.
 _UNSAID = (5.0, 12.0)
 # Nats by which the transcript fits better. Past this a wording is not taken, so no slip is looked for.
 _OUT_OF_THE_RUNNING = 16.0
+# A word that the recogniser gives less than this, and did not write, is weak if the sounds miss it by this.
+_DOUBTED = -2.0
+_LEAST_MISFIT = 2.0
 _FILLERS = (("AH",), ("AH", "M"), ("ER",), ("ER", "M"), ("EH", "M"))
 _FILLER_GAIN = 7.0
 
@@ -30,13 +33,16 @@ def _is_spoken(word: str) -> bool:
     return any(map(str.isalnum, word))
 
 
-def word_inputs(reading: Reading, heard: Hearing) -> Table:
+def _recognised(reading: Reading, heard: Hearing) -> list[float]:
     chances = zip(reading.text.split(), log_chances(heard, reading.text), strict=True)
-    recognised = [max(-15.0, chance) for word, chance in chances if _is_spoken(word)]
+    return [max(-15.0, chance) for word, chance in chances if _is_spoken(word)]
+
+
+def word_inputs(reading: Reading, heard: Hearing) -> Table:
     whole = reading.sentence_measures()
     rows = [
         [chance, math.log1p(-chance), *reading.word_measures(place), *whole, *reading.word_state(place)]
-        for place, chance in enumerate(recognised)
+        for place, chance in enumerate(_recognised(reading, heard))
     ]
     return np.array(rows, np.float32)
 
@@ -54,13 +60,17 @@ def _share_said(reading: Reading, place: int) -> float:
 
 def sounded_words(reading: Reading, heard: Hearing, weights: Weights) -> list[SoundedWord]:
     fitted = np.clip(applied(weights.word, word_inputs(reading, heard))[:, 0], 0, 100).tolist()
+    recognised = _recognised(reading, heard)
+    written = set(units_of(heard.transcript, "en"))
     words = []
     for place, text in enumerate(reading.words):
-        slip = slip_in(reading, place)
+        is_misheard = recognised[place] < _DOUBTED and not written.issuperset(units_of(text, "en"))
+        slip = slip_in(reading, place, is_misheard=is_misheard)
         is_small = text.lower().strip(".,?!") in lexicon.FUNCTION_WORDS
         if slip and is_small and slip.sound not in phonetics.IN_SMALL_WORDS:
             slip = None
-        score = min(fitted[place] * _share_said(reading, place), MOST_WITH_A_SLIP if slip else 100)
+        is_weak = slip or (is_misheard and reading.by_sound.misfit(place) > _LEAST_MISFIT)
+        score = min(fitted[place] * _share_said(reading, place), MOST_WITH_A_SLIP if is_weak else 100)
         words.append(SoundedWord(text, round(score), reading.phones[place], slip))
     return words
 
@@ -76,7 +86,7 @@ def _fillers(reading: Reading) -> int:
     )
 
 
-def may_be_taken(heard: Hearing, text: str) -> bool:
+def _may_be_taken(heard: Hearing, text: str) -> bool:
     return text == heard.transcript or any(
         f.text == text and f.gap <= _OUT_OF_THE_RUNNING for f in heard.fits
     )
@@ -89,7 +99,7 @@ def _sounding_of(reading: Reading, heard: Hearing, weights: Weights, rescore: Re
     scored = iter(words)
     # A dash has no sound to get wrong.
     every = [next(scored) if _is_spoken(word) else SoundedWord(word, 100) for word in text.split()]
-    variant = variants.likeliest(reading, rescore, weights.change) if may_be_taken(heard, text) else None
+    variant = variants.likeliest(reading, rescore, weights.change) if _may_be_taken(heard, text) else None
     return Sounding(
         text, max(0, round(score)), tuple(every), -reading.by_sound.score, variant, _fillers(reading)
     )

@@ -59,7 +59,10 @@ def measured(reading: Reading, rescore: Rescore) -> dict[str, list[float]]:
         ]
         clearness = math.exp((reading.by_sound.score + max(0.0, by_sound)) / reading.length)
         kinds = [float(change.kind == kind) for kind in KINDS]
-        found[text] = [*kinds, *gains, clearness, *(clearness * gain for gain in gains)]
+        in_clear_speech = [clearness * measure for measure in (1.0, *kinds, *gains)]
+        # A lost ending is a short sound, and shows differently from a whole word.
+        of_an_ending = [gain * (change.kind == "shortened") for gain in gains]
+        found[text] = [*kinds, *gains, *in_clear_speech, *of_an_ending]
     return found
 
 

@@ -77,7 +77,8 @@ def test_any_way_through_a_scene_ends_in_four_to_eight_turns(scene, chance):
         ('next = "guess"', 'next = "when"', "circle"),
         ('next = "guess"', 'next = "need"', 'no move leads to "guess"'),
         ('next = "why"', 'next = "need"', "fewer than 4 turns"),
-        ("harder =", "hader =", "turns.start.hader"),
+        ("harder =", "hader =", "turns.start.hader: there is no such field"),
+        ('goal = "help"', 'goal = "Help"', "turns.need.moves.1.goal: a name has"),
         ('kind = "stand-up"', 'kind = "party"', "kind: Input should be"),
         ('says = "What', "says = “What", "not TOML"),
     ],
@@ -112,6 +113,13 @@ def test_a_quoted_line_is_taken_out_and_the_reply_stays():
         own_words("Nice to meet you.", ["Nice to meet you."], ["Nice to meet you too."])
         == "Nice to meet you."
     )
+
+
+def test_denying_what_a_move_says_does_not_make_it():
+    beat = built_in()["stand-up-running-late"].turns["start"]
+    for denial in ("We are not behind schedule at all.", "It isn't taking longer than we expected."):
+        assert matching.move_made(denial, beat, None) != 0
+    assert matching.move_made("We won't make Friday, I'm afraid.", beat, None) == 0
 
 
 @pytest.mark.parametrize("nod", ["Yes.", "no", "ok thanks"])
@@ -173,6 +181,12 @@ def test_whatever_a_model_writes_no_goal_is_met_without_a_quotation(said):
         ("I have a demo tomorrow, can we rehearse the questions?", True),
         ("Let's do a mock interview", True),
         ("practise small talk with me please", True),
+        ("周五要跟房东谈续租，能不能模拟一下", True),
+        ("你来当客户吧", True),
+        ("could we practice giving feedback", True),
+        ("I want to practise my vocabulary", False),
+        ("陪我练一下发音", False),
+        ("我今天练了半小时口语", False),
         ("今天不想练口语", False),
         ("彩排用英语怎么说", False),
         ("what does rehearse mean", False),

@@ -1,25 +1,37 @@
 """The linear weights: for a sentence's score, a word's, and whether a small change was what was said."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression, Ridge
 
-from benchmarks.hearings import WELL_SPOKEN, Clip, Synthetic, hearing_of, outputs_of, rescorer_of
+from benchmarks.hearings import (
+    TUNING_VOICE,
+    WELL_SPOKEN,
+    Clip,
+    Synthetic,
+    hearing_of,
+    outputs_of,
+    rescorer_of,
+)
+from benchmarks.speech import is_correct
+from core.cards import starter
 from core.speech import sounding, variants
 from core.speech.model import Hearing
 from core.speech.reading import Frames, Reading, Table
+from core.speech.small_changes import applied as with_change
+from core.speech.small_changes import small_changes
 from core.speech.weights import Weights, applied
 
 STATE_WIDTH = 768
 # The measures are few and the states many, so the measures are held back less.
 MEASURE_SCALE = 10
-# The share of well-spoken clips in which it may hear a slip. Many of those do have one.
-SLIPS_IN_GOOD_SPEECH = 0.03
+# The share of well-spoken clips that may lose their mark to a slip. Many of those do have one.
+SLIPS_IN_GOOD_SPEECH = 0.015
 # Only the voices have true slips against a right card.
-WEIGHT_OF_A_VOICE = 4
+WEIGHT_OF_A_VOICE = 10
 
 
 def _ridge(inputs: Sequence[Table], wanted: Sequence[float], penalty: float) -> Table:
@@ -30,10 +42,20 @@ def _ridge(inputs: Sequence[Table], wanted: Sequence[float], penalty: float) -> 
     return np.append(fitted.coef_ * scale, fitted.intercept_)[:, None].astype(np.float32)
 
 
+def dropped_endings() -> Iterator[Synthetic]:
+    """Learners' commonest slip is rare among those drawn at random. No card is the held-out voice's."""
+    for number, card in enumerate(list(starter.read())[1::2]):
+        words = card.text.split()
+        if change := next((each for each in small_changes(words) if each.kind == "shortened"), None):
+            yield Synthetic(f"ending-{number}-right", TUNING_VOICE, card.text, card.text)
+            yield Synthetic(f"ending-{number}-dropped", TUNING_VOICE, with_change(words, change), card.text)
+
+
 def _changes(
     clip: Clip | Synthetic, frames: Frames, card: str, cache: Path
 ) -> list[tuple[list[float], bool]]:
-    if not sounding.may_be_taken(hearing_of(clip, cache), card):
+    """Only where Whisper alone would pass the card, since nothing else is left to catch."""
+    if not is_correct(hearing_of(clip, cache), card):
         return []
     found = variants.measured(Reading(frames, card), rescorer_of(clip, cache))
     return [(measures, text == clip.text) for text, measures in found.items()]

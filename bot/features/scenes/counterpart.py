@@ -9,6 +9,7 @@ from core.agent.replies import json_in
 from core.db.engine import Tx
 from core.language.normalise import language_of
 from core.learners.model import Learner
+from core.marking.grader import gives_up
 from core.scenes import choosing, duets, improvising, matching, phrases, play
 from core.scenes.play import Said, Step
 from core.scenes.script import Scene
@@ -67,10 +68,10 @@ async def _by_model(
     return improvising.step_in(written, rehearsal, said, level)
 
 
-async def _to_nonsense(services: Services, learner: Learner, rehearsal: Rehearsal, said: Said) -> Outcome:
+async def _to_nonsense(services: Services, learner: Learner, rehearsal: Rehearsal) -> Outcome:
     scene = services.scenes.get(rehearsal.scene)
     if scene and play.beat_of(rehearsal, scene):
-        return Outcome(play.after_miss(rehearsal, scene, said, learner.language))
+        return Outcome(play.after_miss(rehearsal, scene, Said(""), learner.language))
     if rehearsal.help in (play.CLARIFIED, play.HINTED):
         return await help_for(services, learner, rehearsal)
     return Outcome(play.not_followed(rehearsal))
@@ -86,13 +87,15 @@ async def respond(services: Services, learner: Learner, rehearsal: Rehearsal, sa
             else Outcome(Step(rehearsal), "scene-in-english")
         )
     if not is_english:
-        helped = await help_for(services, learner, rehearsal)
-        return Outcome(helped.step, "scene-in-english")
+        # The model answer costs the goal, so it is shown only to someone who is stuck.
+        if rehearsal.help >= play.HINTED and not gives_up(said.text):
+            return Outcome(Step(rehearsal), "scene-in-english")
+        return Outcome((await help_for(services, learner, rehearsal)).step, "scene-in-english")
     scene = services.scenes.get(rehearsal.scene)
     beat = play.beat_of(rehearsal, scene)
     own = Said(own_words(said.text, *play.on_screen(rehearsal, beat)), said.fluency)
     if is_gibberish(own.text):
-        return await _to_nonsense(services, learner, rehearsal, said)
+        return await _to_nonsense(services, learner, rehearsal)
     if rehearsal.improvises and (step := await _by_model(services, learner, rehearsal, scene, own)):
         return Outcome(step)
     if scene and beat:

@@ -63,22 +63,22 @@ def _delivery(t: Wording, rehearsal: Rehearsal, can_listen: bool) -> Text:
 def _report(turn: Turn, rehearsal: Rehearsal, scene: Scene | None, found: Debrief) -> Text:
     t = turn.t
     used = [f"• {shorten(studied.card.text, 80)}" for studied, _ in found.used[:_MOST_CARDS_LISTED]]
+    room = debrief.MOST_FIXES - len(found.fixes)
     has_grammar = turn.services.text_models.grammar.is_ready()
-    is_clean = not (found.fixes or found.has_doubts) and any(
-        each.is_understood for each in rehearsal.exchanges
-    )
+    is_clean = not (found.fixes or found.doubtful) and any(each.is_understood for each in rehearsal.exchanges)
     return paragraphs(
         lines(bold(f"🎬 {rehearsal.brief.title}"), _goals(t, rehearsal, scene)),
         *(_fix(t, fix) for fix in found.fixes),
+        lines(*(t("debrief-doubtful", sentence=shorten(text, 150)) for text in found.doubtful[:room])),
         t("debrief-clean" if has_grammar else "debrief-barely-checked") if is_clean else "",
         lines(t("debrief-cards", count=len(found.used)), *used) if used else "",
         _delivery(t, rehearsal, turn.services.listener is not None),
     )
 
 
-def _buttons(turn: Turn, rehearsal: Rehearsal, scene: Scene | None) -> list[Row]:
+def _buttons(turn: Turn, rehearsal: Rehearsal, scene: Scene | None, found: Debrief) -> list[Row]:
     t = turn.t
-    worst = debrief.worth_retrying(rehearsal, scene)
+    worst = debrief.worth_retrying(rehearsal, scene, found)
     retry = None
     if worst is not None:
         retry = button(
@@ -101,16 +101,24 @@ async def _with_a_models_phrasing(
 ) -> Debrief:
     replies = json.dumps([exchange.reply for exchange in rehearsal.exchanges], ensure_ascii=False)
     said = await ask_model(services, learner, improvising.SMOOTHING, replies)
-    return replace(found, smoother=improvising.smoother_in(said, rehearsal) or found.smoother)
+    smoother = improvising.smoother_in(said, rehearsal)
+    return replace(found, smoother=smoother, is_their_own=True) if smoother else found
 
 
 def _hand_in(turn: Turn, rehearsal: Rehearsal) -> Text:
     if rehearsal.part != Part.HOMEWORK:
         return ""
-    score = scene_homework.hand_in(turn.tx, turn.learner, rehearsal)
-    if score is None:
+    marked = scene_homework.hand_in(
+        turn.tx, turn.learner, rehearsal, turn.services.scenes.get(rehearsal.scene)
+    )
+    if not marked:
         return "" if rehearsal.is_whole else turn.t("scene-homework-open")
-    return turn.t("homework-done", score=f"{score:g}", count=len(rehearsal.brief.goals))
+    score = sum(response.score or 0 for response in marked)
+    waiting = sum(response.doubtful for response in marked)
+    return lines(
+        turn.t("homework-done", score=f"{score:g}", count=len(marked)),
+        turn.t("scene-homework-doubts", count=waiting) if waiting else "",
+    )
 
 
 @routes.task(WriteDebrief)
@@ -132,12 +140,15 @@ async def write(services: Services, learner: Learner, event: Incoming, asked: Wr
             handed_in = _hand_in(turn, kept)
         report = paragraphs(_report(turn, kept, scene, found), handed_in)
         if found.smoother is None:
-            turn.say(report, *_buttons(turn, kept, scene))
+            turn.say(report, *_buttons(turn, kept, scene, found))
             return
         number, phrasing = found.smoother
-        yours = turn.t("debrief-smoother", reply=shorten(kept.exchanges[number].reply, 120))
+        yours = turn.t(
+            "debrief-smoother" if found.is_their_own else "debrief-model-answer",
+            reply=shorten(kept.exchanges[number].reply, 120),
+        )
         turn.say(report)
-        turn.say(lines(yours, bold(phrasing)), *_buttons(turn, kept, scene), attachment=note)
+        turn.say(lines(yours, bold(phrasing)), *_buttons(turn, kept, scene, found), attachment=note)
 
     return send
 

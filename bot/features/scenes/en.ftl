@@ -36,7 +36,8 @@ scene-gone = That scene is no longer on this Mynah. /rehearse has others.
 scene-offer = 🎭 Three minutes to spare? Try your phrases in a conversation.
 scene-harder = This time they're tougher on you.
 scene-hardest = This time they're tougher, and you only get to listen.
-scene-homework-terms = This is homework. Your teacher will see which goals you met, and the words that met them.
+scene-homework-terms = This is homework. Your teacher will see which goals you met, and what you said for each.
+scene-homework-doubts = Goals left for your teacher to mark, since I may have misunderstood you: { $count }.
 scene-homework-open = This homework counts once you play it to the end. /homework starts it again.
 
 scene-hint = 💡 Hint
@@ -53,6 +54,7 @@ scene-no-hint = I can't get a hint just now. Say what you can, or tap Finish.
 scene-afterthought = I've added that to your last reply. Now answer the line above.
 scene-script-takes-over = The model isn't answering, so I'll carry on from the script.
 scene-cut-short = I can't carry this scene on, so here is your debrief so far.
+scene-waiting = Take your time. Reply when you're ready.
 scene-left = We'll leave it there. /rehearse starts another.
 scene-over = That scene is over. /rehearse starts another.
 
@@ -69,7 +71,11 @@ debrief-pauses = Long pauses: { $pauses } · Fillers such as “um”: { $filler
 debrief-typed = Reply by voice next time, and I'll measure your pace, pauses and fillers.
 debrief-smoother =
     You said: { $reply }
-    🔊 A smooth way to answer there:
+    🔊 Smoother:
+debrief-model-answer =
+    You said: { $reply }
+    🔊 A smooth way to answer there, to fill with your own details:
+debrief-doubtful = ❓ This may have an error that I can't mend for sure: { $sentence }
 debrief-retry = 🔁 Retry: { $line }
 debrief-add = ➕ Add { $count } { $count ->
         [1] card

@@ -5,25 +5,24 @@ from dataclasses import replace
 
 from bot.features.scenes import channel, counterpart, view
 from bot.features.scenes.counterpart import Outcome
-from bot.features.scenes.payloads import AskForHelp, AwaitReply, Finish, HideText, RevealLine
+from bot.features.scenes.payloads import BROWSE, AskForHelp, AwaitReply, Finish, HideText, RevealLine
 from bot.features.speaking import notes
 from bot.features.study import moments
 from bot.features.study.quiz import open_quiz
-from bot.features.tutor import asking
 from bot.routing import hooks
 from bot.routing.declarations import Manner
 from bot.routing.payloads import Payload
-from bot.routing.routes import Routes
+from bot.routing.routes import CATALOGUE, Routes, offer
 from bot.routing.turn import Handler, Turn
 from bot.services import Services
-from core.agent.intents import intent_of, is_a_known_request
+from core.agent.intents import is_a_known_request
 from core.care.distress import distress_in
 from core.chat import Attachment, Incoming, Kind, Text, italic, lines, shorten
 from core.errors import Refusal
-from core.language import lexicon
 from core.language.normalise import language_of
 from core.learners.model import Learner
 from core.scenes import duets, play, store
+from core.scenes.asides import Aside, aside_in
 from core.scenes.play import Said, Step
 from core.scenes.store import Part, Rehearsal, Stage
 from core.speech.fluency import Fluency, fluency_of
@@ -90,15 +89,22 @@ def reply_by_voice(turn: Turn, rehearsal: Rehearsal) -> None:
     notes.check_then_hear(turn, None, HearReply(rehearsal.id, rehearsal.step))
 
 
-def _is_for_the_tutor(turn: Turn, rehearsal: Rehearsal, text: str) -> bool:
-    """In the middle of a scene, "How am I doing?" may well be meant for the counterpart."""
-    is_left = turn.tx.now - rehearsal.touched_at > _STILL_IN_MIND
-    if language_of(text) != "en":
-        return is_left or is_a_known_request(text) or distress_in(text) is not None
-    intent = intent_of(text)
-    if intent and intent.name == "dictionary":
-        return intent.arguments["word"].lower() not in lexicon.FUNCTION_WORDS
-    return is_left and intent is not None
+def _take_aside(turn: Turn, rehearsal: Rehearsal, text: str) -> bool:
+    aside = aside_in(text, is_left=turn.tx.now - rehearsal.touched_at > _STILL_IN_MIND)
+    if aside == Aside.REQUEST or (language_of(text) != "en" and distress_in(text)):
+        offer(hooks.UNCLAIMED, turn)
+    elif aside == Aside.STOP:
+        finish(turn, rehearsal)
+    elif aside == Aside.ANOTHER:
+        CATALOGUE.buttons[BROWSE].handle(turn)
+    elif aside == Aside.HINT:
+        ask_for_help(turn, take_up(turn, rehearsal.id))
+    elif aside == Aside.WAIT:
+        store.save(turn.tx, take_up(turn, rehearsal.id))
+        turn.say(turn.t("scene-waiting"), expects_text=True)
+    else:
+        return False
+    return True
 
 
 @routes.form(
@@ -106,14 +112,9 @@ def _is_for_the_tutor(turn: Turn, rehearsal: Rehearsal, text: str) -> bool:
 )
 def take_text(turn: Turn, text: str, form: AwaitReply) -> None:
     rehearsal = store.unfinished(turn.tx, turn.learner.id)
-    if (
-        rehearsal is None
-        or rehearsal.id != form.rehearsal_id
-        or turn.event.place
-        or _is_for_the_tutor(turn, rehearsal, text)
-    ):
-        asking.ask(turn, text)
-    else:
+    if rehearsal is None or rehearsal.id != form.rehearsal_id or turn.event.place:
+        offer(hooks.UNCLAIMED, turn)
+    elif not _take_aside(turn, rehearsal, text):
         reply_by_text(turn, take_up(turn, rehearsal.id), text)
 
 
@@ -124,7 +125,7 @@ def take_note(turn: Turn, form: AwaitReply) -> None:
         reply_by_voice(turn, take_up(turn, rehearsal.id))
     else:
         turn.change(awaiting="")
-        asking.ask(turn, "")
+        offer(hooks.UNCLAIMED, turn)
 
 
 def alone_in(turn: Turn, within: float = store.WAITS_FOR) -> Rehearsal | None:

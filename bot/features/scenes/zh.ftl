@@ -32,7 +32,8 @@ scene-gone = 这个场景已经不在了。发送 /rehearse 看看别的。
 scene-offer = 🎭 还有三分钟的话，把学过的句子放进对话里练练？
 scene-harder = 这一次对方更难应付。
 scene-hardest = 这一次对方更难应付，而且只能听，不显示文字。
-scene-homework-terms = 这是作业。老师能看到你达成了哪些目标，以及达成目标的那几句话。
+scene-homework-terms = 这是作业。老师能看到你达成了哪些目标，以及你为每个目标说了什么。
+scene-homework-doubts = 有 { $count } 个目标可能是我没听懂，留给老师来判。
 scene-homework-open = 这份作业要练到结束才算提交。发送 /homework 可以重新开始。
 
 scene-hint = 💡 提示
@@ -49,6 +50,7 @@ scene-no-hint = 暂时给不出提示。能说多少说多少，或点“结束�
 scene-afterthought = 这句已并入你上一次的回答。请回答上面对方的话。
 scene-script-takes-over = 模型没有回应，接下来按剧本继续。
 scene-cut-short = 这个场景没法继续了，先复盘已经练过的部分。
+scene-waiting = 不急，准备好了再回答。
 scene-left = 先到这里。发送 /rehearse 可以再练一个。
 scene-over = 这个场景已经结束了。发送 /rehearse 可以再练一个。
 
@@ -61,7 +63,11 @@ debrief-pauses = 长停顿：{ $pauses } 次 · “um”之类的口头禅：{ $
 debrief-typed = 下次用语音回答，我还能帮你看语速、停顿和口头禅。
 debrief-smoother =
     你说的是：{ $reply }
-    🔊 这里可以答得更地道：
+    🔊 更地道的说法：
+debrief-model-answer =
+    你说的是：{ $reply }
+    🔊 这一轮的地道答法，换上你自己的内容就能用：
+debrief-doubtful = ❓ 这句可能有错，但我没把握改对：{ $sentence }
 debrief-retry = 🔁 重练：{ $line }
 debrief-add = ➕ 加 { $count } 张卡片
 debrief-harder = 🔥 加难度

@@ -67,10 +67,8 @@ def _shadow(turn: Turn, card_id: int, speed: Speed = "normal", sound: str = "") 
 def say(turn: Turn) -> None:
     if turn.argument:
         turn.look_up(FindCardToSay(turn.argument))
-    elif weak := [
-        record for record in weak_sounds.tracked(turn.tx, turn.learner.id, turn.today) if record.is_weak
-    ]:
-        turn.look_up(FindDrill(weak[0].sound))
+    elif sound := _weakest_sound(turn):
+        turn.look_up(FindDrill(sound))
     else:
         say_todays(turn)
 
@@ -88,6 +86,12 @@ def say_todays(turn: Turn) -> None:
 def find_card_to_say(turn: Turn, asked: FindCardToSay) -> Handler:
     [studied] = editing.matches(turn.tx, turn.learner.id, asked.query, 1)
     return lambda turn: _shadow(turn, studied.id)
+
+
+def _weakest_sound(turn: Turn, text: str = "") -> str:
+    """Of those in the text, if one is given."""
+    weak = (r.sound for r in weak_sounds.tracked(turn.tx, turn.learner.id, turn.today) if r.is_weak)
+    return next((sound for sound in weak if not text or weak_sounds.words_with(sound, text)), "")
 
 
 def _drill_button(turn: Turn, sound: str) -> Button:
@@ -124,6 +128,8 @@ def show_sounds(turn: Turn) -> None:
     records = weak_sounds.tracked(turn.tx, turn.learner.id, turn.today)[:_MOST_SOUNDS]
     if not records:
         raise Refusal("no-weak-sounds")
+    if turn.left_form.startswith(AwaitNote.name):  # The card above still waits to be said.
+        turn.expect(Signal(turn.left_form))
     listed = lines(bold(turn.t("my-sounds")), *(sounds.progress_of(turn.t, record) for record in records))
     told = paragraphs(listed, italic(turn.t("sounds-key", count=weak_sounds.CLEAR_AFTER)))
     turn.say(told, *grid((_drill_button(turn, record.sound) for record in records), 3))
@@ -187,8 +193,9 @@ async def score(services: Services, learner: Learner, event: Incoming, asked: Sc
     def report(turn: Turn) -> None:
         studied = turn.card(asked.card_id)
         before = store.last_score(turn.tx, turn.learner.id, studied.id)
+        drilled = asked.sound or _weakest_sound(turn, card.text)
         store.record(turn.tx, turn.learner.id, studied.id, turn.today, result)
-        progress, drills = _about_sound(turn, asked.sound or (word.slip.sound if word and word.slip else ""))
+        progress, drills = _about_sound(turn, drilled or (word.slip.sound if word and word.slip else ""))
         turn.say(
             paragraphs(
                 _scores(turn, card, heard, result, before),

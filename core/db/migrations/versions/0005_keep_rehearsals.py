@@ -29,6 +29,7 @@ def upgrade() -> None:
         sa.Column("shown", sa.Text(), nullable=False),
         sa.Column("fixes", sa.Text(), nullable=False),
         sa.Column("is_whole", sa.Boolean(), nullable=False),
+        sa.Column("missed", sa.Text(), nullable=False),
         sa.Column("last_said", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
             ["learner_id"], ["learners.id"], name=op.f("fk_rehearsals_learner_id"), ondelete="CASCADE"

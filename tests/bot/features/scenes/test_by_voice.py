@@ -34,8 +34,8 @@ async def test_with_no_model_and_the_text_hidden(speaker):
 
 async def test_a_dropped_ending_fillers_and_pauses_reach_the_debrief(learner):
     await learner.say(LATE)
-    halves = [decode(spoken(text)) for text in ("No, um, we are late.", "I am block by the payments team.")]
-    assert "I am block by" in await learner.speak(encoded([*halves[0], *[0] * RATE, *halves[1]]))
+    halves = [decode(spoken(text)) for text in ("No, um, we are late.", "He need more time.")]
+    assert "He need more time" in await learner.speak(encoded([*halves[0], *[0] * RATE, *halves[1]]))
     told = await learner.tap("Finish")
     assert "Long pauses: 1" in told and "“um”: 1" in told
 

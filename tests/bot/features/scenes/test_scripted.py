@@ -99,6 +99,19 @@ async def test_a_scene_does_not_swallow_what_is_meant_for_mynah(world, learner):
     assert "1/5" in await learner.say("quiz me")
 
 
+async def test_a_scene_is_paused_changed_and_stopped_in_words(learner):
+    await learner.say(LATE)
+    assert "Take your time" in await learner.say("等一下，我接个电话")
+    assert "Be direct" in await learner.say("什么意思？")
+    assert "You could say" not in await learner.say("我们可能要晚两天")
+    assert "You could say" in await learner.say("不会")
+    assert "What would you like to rehearse" in await learner.say("算了，换一个")
+    for stop in ("不练了", "stop"):
+        await learner.say(LATE)
+        await learner.say(REPLIES[0])
+        assert "Goals 1/3" in await learner.say(stop)
+
+
 async def test_a_quiz_may_come_between_two_turns(world, learner):
     await learner.say(LATE)
     await learner.say(REPLIES[0])
@@ -136,7 +149,11 @@ async def test_a_reply_in_two_messages_is_one_reply(world, learner):
 
 async def test_corrections_wait_for_the_debrief_and_come_back_as_cards(world, with_models, learner):
     await learner.say(LATE)
-    faulty = ["Actually it is delay two days.", "The API have a problem.", "I can finished it next Tuesday."]
+    faulty = [
+        "Actually we has a delay of two days.",
+        "The API have a problem.",
+        "I can finished it next Tuesday.",
+    ]
     for reply in faulty:
         assert "✏️" not in await learner.say(reply)
     told = await learner.say("Could you helps me to find a engineer?")

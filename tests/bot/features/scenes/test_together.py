@@ -67,7 +67,11 @@ async def test_a_teacher_sets_a_scene_and_sees_the_goals(world, member, console)
     await member.say(REPLIES[0])
     assert "once you play it to the end" in await member.tap("Finish")
     await member.tap("Start")
-    assert "handed in: 2 of 3" in await play(member, [*REPLIES[:3], "No thanks, I can handle it myself."])
+    told = await play(
+        member, [*REPLIES[:3], "A second brain would be nice.", "No thanks, I can handle it myself."]
+    )
+    assert "handed in: 2 of 3" in told and "for your teacher to mark" in told
+    assert "A second brain would be nice. / No thanks" in await console("/marks")
     assert "2/3" in await console("/homework") and "no homework" in await member.say("/homework")
     page = await console(f"/pupils/{(await member.learner()).id}")
     assert REPLIES[2] in page and REPLIES[1] not in page

@@ -46,7 +46,8 @@ async def test_a_spoken_mistake_is_not_repaired():
         ("We fixed the bug this morning.", "We fixed bug this morning."),
         ("She works in a bank.", "She work in a bank."),
         ("He needs more time.", "He need more time."),
-        ("We finished the draft last week.", "We finish the draft last week."),
+        # Before "the", a native speaker does not sound the -ed either.
+        ("We finished a draft last week.", "We finish a draft last week."),
         ("It depends on the client.", "It depends of the client."),
         ("I have a question.", "I have question."),
         ("I am blocked.", "I am block."),
