@@ -22,6 +22,7 @@ MOST_FIXES = 3
 # Below this, a correction is as likely to spoil a sentence as to mend it.
 LEAST_SURENESS = 0.6
 _SHORTEST_CHECKED = 3
+_AS_GOOD_AS_THE_SAME = 85
 _MOST_CHECKED = 30
 
 Check = Callable[[str, Sequence[str]], Checked]
@@ -52,11 +53,11 @@ def _smoother(rehearsal: Rehearsal, scene: Scene | None, troubled: set[int]) -> 
         models = (exchange.line,) if rehearsal.part == Part.COUNTERPART else _examples(exchange, scene)[:1]
         for model in models:
             nearness = token_sort_ratio(model.lower(), exchange.reply.lower())
-            if not holds(words_in(exchange.reply), words_in(model)) and model not in rehearsal.shown:
-                is_faulty = number in troubled
-                offers.append(
-                    (nearness + 20 * is_faulty - 40 * (nearness > 85 and not is_faulty), number, model)
-                )
+            is_theirs_already = (
+                holds(words_in(exchange.reply), words_in(model)) or nearness > _AS_GOOD_AS_THE_SAME
+            )
+            if model not in rehearsal.shown and (number in troubled or not is_theirs_already):
+                offers.append((nearness + 20 * (number in troubled), number, model))
     return max(offers)[1:] if offers else None
 
 
@@ -148,13 +149,16 @@ def worth_retrying(rehearsal: Rehearsal, scene: Scene | None, debrief: Debrief) 
             any(fix.exchange == number for fix in debrief.fixes),
             any(sentence in exchange.reply for sentence in debrief.doubtful),
             exchange.help > 0,
-            rehearsal.part != Part.RETRY and debrief.smoother is not None and debrief.smoother[0] == number,
         )
 
     worst = max(range(rehearsal.step), key=trouble, default=None)
     if worst is None or rehearsal.part == Part.COUNTERPART:
         return None
-    return None if rehearsal.part == Part.RETRY and not any(trouble(worst)) else worst
+    if any(trouble(worst)):
+        return worst
+    if rehearsal.part == Part.RETRY:
+        return None
+    return debrief.smoother[0] if debrief.smoother else worst
 
 
 def add_fixes(tx: Tx, learner: Learner, rehearsal: Rehearsal, question_for: Callable[[str], str]) -> int:

@@ -93,13 +93,14 @@ def _stance(text: str) -> tuple[int, int, int]:
     return opening, 1 if any(map(_is_negation, words)) else -1, 1 if has_a_figure else -1
 
 
-def _denied(clause: str) -> set[str]:
-    """What follows a "not"."""
-    words = words_in(clause)
-    first = next(
-        (n for n, word in enumerate(words) if word in ("not", "never") or word.endswith("n't")), len(words)
-    )
-    return set(words[first + 1 : first + 4]) - lexicon.FUNCTION_WORDS
+def _denied(text: str) -> set[str]:
+    """What closely follows a "not", within its clause."""
+    denied = set[str]()
+    for words in map(words_in, re.split(r"[,;.?!]", text)):
+        for place, word in enumerate(words):
+            if word in ("not", "never") or word.endswith("n't"):
+                denied.update(words[place + 1 : place + 4])
+    return denied - lexicon.FUNCTION_WORDS
 
 
 def _denies(reply: str, examples: Sequence[str]) -> bool:
@@ -107,12 +108,8 @@ def _denies(reply: str, examples: Sequence[str]) -> bool:
     denied = _denied(reply)
     if not denied or re.search(r"[,;.] *\w|\b(?:but|so|and|because|until|if)\b", reply):
         return False
-    alike = [example for example in examples if denied <= set(words_in(example))]
-    return (
-        bool(alike)
-        and not any(map(_denied, alike))
-        and denied.isdisjoint(set().union(*map(_denied, examples)))
-    )
+    is_affirmed = any(denied <= set(words_in(example)) for example in examples)
+    return is_affirmed and all(denied.isdisjoint(_denied(example)) for example in examples)
 
 
 def _by_words(reply: str, examples: Sequence[str], line: str) -> list[float]:

@@ -1,7 +1,6 @@
 command-rehearse = Rehearse a workplace conversation
 option-scene = A kind of scene, or your own situation
 tool-start_rehearsal = Start a rehearsal
-argument-situation = Situation
 
 scene-kind-stand-up = Stand-up
 scene-kind-scope = Scope

@@ -15,7 +15,6 @@ from bot.routing.payloads import Payload
 from bot.routing.routes import CATALOGUE, Routes, offer
 from bot.routing.turn import Handler, Turn
 from bot.services import Services
-from core.agent.intents import is_a_known_request
 from core.care.distress import distress_in
 from core.chat import Attachment, Incoming, Kind, Text, italic, lines, shorten
 from core.errors import Refusal
@@ -137,12 +136,14 @@ def alone_in(turn: Turn, within: float = store.WAITS_FOR) -> Rehearsal | None:
 def take_reply_after_interruption(turn: Turn) -> bool:
     text = turn.event.text
     rehearsal = alone_in(turn, _STILL_IN_MIND)
-    if rehearsal and turn.event.kind == Kind.VOICE:
-        reply_by_voice(turn, take_up(turn, rehearsal.id))
-    elif rehearsal and language_of(text) == "en" and not is_a_known_request(text):
-        reply_by_text(turn, take_up(turn, rehearsal.id), text)
-    else:
+    if rehearsal is None:
         return False
+    if turn.event.kind == Kind.VOICE:
+        reply_by_voice(turn, take_up(turn, rehearsal.id))
+    elif aside_in(text, is_left=True) == Aside.REQUEST:
+        return False
+    elif not _take_aside(turn, rehearsal, text):
+        reply_by_text(turn, take_up(turn, rehearsal.id), text)
     return True
 
 

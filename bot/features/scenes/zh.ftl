@@ -1,7 +1,6 @@
 command-rehearse = 演练一段职场对话
 option-scene = 场景类型，或你自己的情况
 tool-start_rehearsal = 开始演练
-argument-situation = 情境
 
 scene-kind-stand-up = 站会
 scene-kind-scope = 需求范围
