@@ -39,6 +39,7 @@ leave-it-to-mynah = Leave it to Mynah
 set-homework = Set homework
 set-scene = Set this scene
 homework-scene-choice = Or a scene to rehearse
+homework-scene-due = To be played by
 homework-scene-marks = Pupils play it in chat, typed or by voice. Each goal earns a mark, or half a mark after the model answer. Their pages show what they said for each goal.
 homework-title = Title (optional)
 homework-count = Questions for each pupil

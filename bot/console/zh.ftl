@@ -36,6 +36,7 @@ leave-it-to-mynah = 交给 Mynah
 set-homework = 布置作业
 set-scene = 布置这个场景
 homework-scene-choice = 或者布置一个演练场景
+homework-scene-due = 最晚完成日
 homework-scene-marks = 学生在聊天中打字或用语音完成。每个目标 1 分，看过参考答案得半分。学生页面会显示每个目标对应的原话。
 homework-title = 标题（可不填）
 homework-count = 每人题数

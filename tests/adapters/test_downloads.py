@@ -185,6 +185,9 @@ async def test_a_note_is_answered_when_the_hub_is_silent_and_a_later_one_tries_a
     assert "MYNAH_HUB_MIRROR" in caplog.text and await learner.reviews() == []
     speech_hub.is_silent = False
     assert "Right!" in await learner.speak(real["note"])
+    without_sounds = await doctor._found("speech recognition", world.services)  # This hub lacks that model.
+    assert without_sounds.state == doctor.NOTE and "scored roughly" in str(without_sounds)
+    await world.restart(sound_model="off")
     assert (await doctor._found("speech recognition", world.services)).state == doctor.OK
 
 

@@ -14,15 +14,16 @@ from core.chat import Attachment, Button, Incoming, Kind, Text, bold, italic, li
 from core.collection import editing
 from core.errors import Refusal
 from core.language import phonetics
-from core.language.normalise import UNSPACED
+from core.language.normalise import UNSPACED, readings
 from core.learners.model import Learner
 from core.lesson import morning
+from core.marking.correction import correction
 from core.marking.prompts import Ask
 from core.review.store import met_first, study_card
 from core.speech import pronunciation, store, weak_sounds
 from core.speech.model import Hearing
 from core.speech.pronunciation import Pronunciation
-from core.speech.unmending import as_said
+from core.speech.unmending import as_said, possible_slip
 
 routes = Routes()
 
@@ -155,12 +156,21 @@ def take_note(turn: Turn, form: AwaitNote) -> None:
     notes.check_then_hear(turn, turn.card(form.card_id), ScoreNote(form.card_id, form.sound))
 
 
+def _what_to_work_on(turn: Turn, card: Card, heard: Hearing, result: Pronunciation) -> Text:
+    if result.weak_words:
+        return turn.t("work-on", words=turn.t.listed(result.weak_words))
+    slip = possible_slip(heard)
+    if slip and readings(slip)[0] != readings(card.text)[0]:
+        return lines(turn.t("mind-the-small-parts"), correction(slip, card.text))
+    return turn.t("all-clear")
+
+
 def _scores(turn: Turn, card: Card, heard: Hearing, result: Pronunciation, before: int | None) -> Text:
     t = turn.t
     return lines(
         [bold(t("score", score=result.score)), "" if before is None else t("last-time", score=before)],
         notes.heard_line(turn, heard, as_said(heard)),
-        t("work-on", words=t.listed(result.weak_words)) if result.weak_words else t("all-clear"),
+        _what_to_work_on(turn, card, heard, result),
         t("pace-characters" if card.text_language in UNSPACED else "pace-words", pace=result.pace),
         t("pauses", count=result.pauses),
         italic(t("rough-score")) if result.is_rough else "",

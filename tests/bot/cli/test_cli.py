@@ -48,7 +48,7 @@ async def test_the_cli_acts_for_a_learner_while_the_bot_runs(mynah, learner):
     await mynah("--learner", "telegram:1", "add", "--text", "touch base", "--meaning", "碰一下")
     assert "touch base" in await learner.say("/cards touch")
     before = learner.seen()
-    assert "of 201 cards" in await mynah("--learner", "telegram:1", "chat", typed="/stats\n")
+    assert "of 601 cards" in await mynah("--learner", "telegram:1", "chat", typed="/stats\n")
     assert learner.seen() == before
     assert "no learner telegram:9" in await mynah("--learner", "telegram:9", "stats", status=1)
 

@@ -21,13 +21,13 @@ async def test_a_backup_of_a_running_bot_is_restored(mynah, world, learner, tmp_
     here = {"MYNAH_DATABASE_URL": world.settings["database_url"] or ""}
     await learner.say("/add kept | 留")
     await mynah("backup", "saved.db", **here)
-    await learner.say("/add later | 后")
+    await learner.say("/add later | 后加")
     (tmp_path / "cut.db").write_bytes((tmp_path / "saved.db").read_bytes()[:50_000])
     await world.stop()
     assert "damaged" in await mynah("restore", "cut.db", status=1, **here)
     assert "What was there" in await mynah("restore", "saved.db", **here)
     await world.start()
-    assert "kept" in await learner.say("/cards kept") and "后" not in await learner.say("/cards later")
+    assert "kept" in await learner.say("/cards kept") and "后加" not in await learner.say("/cards later")
     assert "Added" in await learner.say("/add next | 下")
 
 

@@ -171,7 +171,7 @@ async def test_anki_opens_the_export_and_its_text_export_comes_back(world, learn
         )
     )
     assert (
-        judge.note_count() == judge.card_count() == 206
+        judge.note_count() == judge.card_count() == 606
         and judge.db.scalar("SELECT count(*) FROM revlog") == 3
     )
     assert len(judge.find_notes('"Text:a &lt;b&gt; &amp; c"')) == 1 and not judge.media.check().missing

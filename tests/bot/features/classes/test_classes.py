@@ -37,8 +37,9 @@ async def test_distress_during_a_test_is_heard(learner):
 
 
 async def test_the_weekly_test_explains_before_it_tests_again(world, learner):
-    await learner.say("/placement")
-    await sit(learner, lambda item: False)
+    for _ in range(2):  # One placement is too short to reach every concept.
+        await learner.say("/placement")
+        await sit(learner, lambda item: False)
     await learner.say("/settings test on")
     await world.wait(4 * 86400 + 20 * 3600)
     await world.wait_until("12:30")

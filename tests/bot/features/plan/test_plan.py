@@ -27,7 +27,7 @@ async def set_goal(person):
 
 async def test_a_goal_gives_a_pace_and_a_plan_that_joins_the_morning(world, person):
     await person.onboard()
-    assert "you need 6 new a day" in await set_goal(person)
+    assert "you need 19 new a day" in await set_goal(person)
     assert "That's enough" in await person.tap("New cards a day")
     await world.wait(86400)
     await world.wait_until("08:00")

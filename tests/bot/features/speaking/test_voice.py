@@ -141,12 +141,22 @@ async def test_shadowing_scores_and_leaves_recall_alone(learner):
     assert await learner.reviews() == []
 
 
+async def test_shadowing_does_not_call_a_lost_ending_clear(learner):
+    await learner.say("/add We finished a draft last week. | 我们上周完成了一份草稿。")
+    await learner.say("/say finished a draft")
+    told = await learner.speak(spoken("We finish a draft last week."))
+    assert re.search("(Work on:|may have slipped:\n).*finished", told)
+    assert "no weak word" in await learner.speak(spoken("We finished a draft last week."))
+
+
 async def test_a_sound_that_keeps_slipping_is_named_played_and_drilled(world, learner):
     await learner.say("/say on track")
     for _ in range(2):
         told = await learner.speak(spoken("We're on truck to finish by Friday."))
         assert (
-            "track /træk/\n/æ/ sounded like /ʌ/." in told and "not truck" in told and "Every word" not in told
+            "track /træk/\n/æ/ sounded like /ʌ/." in told
+            and "not truck" in told
+            and "no weak word" not in told
         )
         assert 0.3 * RATE < len(decode(learner.last.file)) < 2 * RATE
     assert "/æ/ 🔴🔴 still slipping" in told

@@ -105,7 +105,7 @@ async def test_after_a_month_away_the_day_is_its_usual_size(world, learner):
 async def test_another_theme_swaps_the_new_cards_and_adds_none(learner):
     await learner.tap("Another theme")
     assert "We may slip" in await learner.tap("risk")
-    assert "5 of 200" in await learner.say("/stats")
+    assert "5 of 600" in await learner.say("/stats")
     assert "no theme" in await learner.say("/learn cooking")
 
 
