@@ -47,8 +47,9 @@ def use_the_terminal(mynah: Path, folder: Path) -> None:
         ("learn", "", "We're on track"),
         ("test --limit 1", f"{FIRST_CARD}\n", "1 right"),
         ("review", "", "Nothing is due"),
-        ("export cards.apkg", "", "200 cards"),
-        ("import cards.apkg", "", "200 rows"),
+        ("export cards.apkg", "", "600 cards"),
+        ("import cards.apkg", "", "600 rows"),
+        ("chat", "/rehearse Stand-up: running late\nNo, we are two days late.\n/stop\n", "Goals 1/3"),
         ("chat", "/placement\n/report\n", "week.png"),
     ):
         said = subprocess.check_output(

@@ -59,17 +59,22 @@ def _vocabulary(examples: tuple[str, ...]) -> frozenset[object]:
     return frozenset(unit for words in rows for unit in (*words, *pairwise(words)))
 
 
-def calls_for(scene: Scene, studied: StudyCard) -> bool:
-    """Its examples have the card's own words, apart from those of the slot."""
-    runs = [words_in(part) for part in (studied.card.slot or studied.card.text).split("___")]
-    content = {word for run in runs for word in run if word.split("'")[0] not in lexicon.FUNCTION_WORDS}
-    pairs = [pair for run in runs for pair in pairwise(run)]
+@lru_cache(4096)
+def _units(frame: str) -> tuple[frozenset[str], list[tuple[str, str]]]:
+    runs = [words_in(part) for part in frame.split("___")]
+    content = (word for run in runs for word in run if word.split("'")[0] not in lexicon.FUNCTION_WORDS)
+    return frozenset(content), [pair for run in runs for pair in pairwise(run)]
+
+
+def called_for(scene: Scene, cards: Sequence[StudyCard]) -> list[StudyCard]:
+    """Those whose own words, apart from the slot's, are in its examples."""
     known = _vocabulary(scene.examples)
-    return (
-        bool(content)
-        and known >= content
-        and sum(map(known.__contains__, pairs)) >= _LEAST_SHARE * len(pairs)
-    )
+    found = []
+    for studied in cards:
+        content, pairs = _units(studied.card.slot or studied.card.text)
+        if content and known >= content and sum(pair in known for pair in pairs) >= _LEAST_SHARE * len(pairs):
+            found.append(studied)
+    return found
 
 
 def for_cards(tx: Tx, learner: Learner, scenes: Sequence[Scene]) -> Choice:
@@ -88,9 +93,7 @@ def for_cards(tx: Tx, learner: Learner, scenes: Sequence[Scene]) -> Choice:
         rest = resting.index(key) if key in resting else _RESTED
         return rest, fit, -played.count(key), key == _FIRST
 
-    return max(
-        (Choice(s, [studied for studied in wanted if calls_for(s, studied)]) for s in scenes), key=rank
-    )
+    return max((Choice(scene, called_for(scene, wanted)) for scene in scenes), key=rank)
 
 
 def for_the_evening(tx: Tx, learner: Learner, scenes: Sequence[Scene]) -> Choice | None:

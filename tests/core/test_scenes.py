@@ -36,7 +36,7 @@ def test_there_are_forty_scenes_in_both_languages_and_each_calls_for_cards():
         worded = [scene.title, scene.setting, scene.counterpart, *scene.goals.values()]
         assert all(text.zh for text in worded + [beat.hint for beat in scene.turns.values()])
         assert set(scene.themes) <= {studied.card.theme for studied in CARDS}
-        assert sum(choosing.calls_for(scene, studied) for studied in CARDS) >= 4, scene.key
+        assert len(choosing.called_for(scene, CARDS)) >= 4, scene.key
 
 
 @pytest.mark.parametrize("scene", SCENES, ids=lambda scene: scene.key)

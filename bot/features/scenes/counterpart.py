@@ -33,7 +33,8 @@ async def ask_model(services: Services, learner: Learner, instructions: str, que
 def _about(tx: Tx, learner: Learner, rehearsal: Rehearsal, scene: Scene | None) -> tuple[str, list[str]]:
     """Their level, and the phrases to draw out of them."""
     wanted = [studied for studied in phrases.due_and_weak(tx, learner) if not studied.card.private]
-    wanted.sort(key=lambda studied: not (scene and choosing.calls_for(scene, studied)))
+    fitting = choosing.called_for(scene, wanted) if scene else []
+    wanted.sort(key=lambda studied: studied not in fitting)
     level = choosing.level_of(tx, learner.id, is_harder=rehearsal.is_harder)
     return level, [studied.card.text for studied in wanted[:_MOST_PHRASES]]
 

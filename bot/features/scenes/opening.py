@@ -1,6 +1,7 @@
 """/rehearse: choosing a scene, or making one from the learner's own situation."""
 
 import asyncio
+import math
 from dataclasses import replace
 
 from bot import suggestions
@@ -85,10 +86,10 @@ def find(turn: Turn, request: str, *, is_their_own: bool = False) -> None:
 
 @routes.command("rehearse", option="scene", suggest=suggestions.scenes)
 def rehearse(turn: Turn) -> None:
-    left = store.unfinished(turn.tx, turn.learner.id)
+    left = playing.alone_in(turn, within=math.inf)
     if turn.argument:
         find(turn, turn.argument)
-    elif left and left.exchanges and not (_group_here(turn) or duets.pair_of(turn.tx, left)):
+    elif left and left.exchanges and not _group_here(turn):
         told = paragraphs(view.briefing(turn.t, left.brief), italic(turn.t("scene-resumed")))
         turn.say(told, [turn.button("scene-others", BROWSE)], expects_text=True)
         playing.say_line(turn, left)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.accounts.erasing import forget
 from core.groups.store import rounds
 from tests.bot.features.groups.test_groups import open_group, public
 from tests.fakes.classroom import open_class
@@ -52,6 +53,18 @@ async def test_on_telegram_a_line_is_a_reply_or_a_voice_note_and_either_may_end_
     assert "days late" in lead.in_group.last.text and "holding it up" in lead.in_group.last.text
     assert "private debrief" in await partner.in_group.tap("Finish")
     assert "Goals 1/3" in lead.seen()[-2].text and "words a minute" in lead.seen()[-2].text
+
+
+async def test_a_partner_who_is_forgotten_leaves_the_other_free(world):
+    lead = await open_class(world, 10, -100)
+    partner = world.on_telegram(11)
+    await lead.in_group.say(LATE)
+    await partner.in_group.tap("take that part")
+    for person, text in ((partner, CUES[0]), (lead, REPLIES[0])):
+        await person.in_group.send(text=text, reply_to_message=person.in_group.last.source)
+    await world.db.run(forget, await partner.learner())
+    assert (await latest(lead)).step == 1 and "Your goals" in await lead.say("/rehearse")
+    assert "🗣" in lead.last.text
 
 
 async def test_a_teacher_sets_a_scene_and_sees_the_goals(world, member, console):
