@@ -97,6 +97,10 @@ class Rehearsal:
         return len(self.exchanges)
 
     @property
+    def is_alone(self) -> bool:
+        return self.part not in (Part.LEAD, Part.COUNTERPART)
+
+    @property
     def own_goals(self) -> list[str]:
         return [goal for goal, met in self.met.items() if not met.is_copied]
 

@@ -126,6 +126,18 @@ async def test_a_quiz_may_come_between_two_turns(world, learner):
     assert "Goals 3/3" in await play(learner, REPLIES[1:])
 
 
+async def test_stop_is_for_the_homework_that_was_begun_after_a_scene(world, member, console):
+    await console("/homework", concepts="email", count=10, due="2027-03-04")
+    await member.say(LATE)
+    await member.say("/homework")
+    await member.tap("Start")
+    while not (await member.learner()).awaiting:
+        await member.tap("I don't know")
+    assert (
+        "answers so far are kept" in await member.say("/stop") and (await latest(member)).stage == "playing"
+    )
+
+
 async def test_a_reply_in_two_messages_is_one_reply(world, learner):
     await learner.say(LATE)
     gate, speak = asyncio.Event(), world.services.speaker.speak
