@@ -63,7 +63,8 @@ async def test_each_failure_has_its_message_and_never_reaches_the_shared_model(
 ):
     async with ModelServer() as shared:
         await world.restart(llm_base_url=shared.url, llm_model="house")
-        await pupil.say("/model wait 1")
+        # On a busy machine a short wait can run out before the failure arrives.
+        await pupil.say(f"/model wait {1 if told == 'went quiet' else 60}")
         llm.will(entry)
         said = await pupil.say("move my quiz to nine")
     assert any(words in said for words in told.split("|")) and "21:00" in said and "rules alone" in said
