@@ -46,7 +46,6 @@ async def test_a_spoken_mistake_is_not_repaired():
         ("We fixed the bug this morning.", "We fixed bug this morning."),
         ("She works in a bank.", "She work in a bank."),
         ("He needs more time.", "He need more time."),
-        # Before "the", a native speaker does not sound the -ed either.
         ("We finished a draft last week.", "We finish a draft last week."),
         ("It depends on the client.", "It depends of the client."),
         ("I have a question.", "I have question."),
@@ -57,6 +56,12 @@ async def test_a_spoken_mistake_is_not_repaired():
     ]:
         assert (await graded(listener, card, spoken(said)))["verdict"] != "correct", said
         assert (await graded(listener, card, spoken(card)))["verdict"] == "correct", card
+
+
+@pytest.mark.xfail(strict=True, raises=AssertionError, reason='the -ed is not heard before "the"')
+async def test_an_ending_lost_before_the_is_not_repaired():
+    card, said = "We finished the draft last week.", "We finish the draft last week."
+    assert (await graded(LocalListener("openai/whisper-base"), card, spoken(said)))["verdict"] != "correct"
 
 
 async def test_each_space_separated_word_of_the_card_has_a_score():
