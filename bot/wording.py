@@ -1,5 +1,6 @@
 """Everything that Mynah says, from the Fluent files in `locales/` and beside each feature."""
 
+import re
 from collections.abc import Iterable
 from datetime import date
 from functools import cache
@@ -9,17 +10,21 @@ from babel.dates import format_skeleton
 from fluent.runtime import FluentBundle, FluentResource
 
 from core.errors import Refusal
+from core.language.script import TRADITIONAL, in_script_of, in_taiwans_terms
 
 LOCALES = Path(__file__).with_name("locales")
-LANGUAGES = ("en", "zh")
+LANGUAGES = ("en", "zh")  # Those with files of their own.
+SPOKEN = (*LANGUAGES, TRADITIONAL)
 
 
 def language_for(code: str) -> str:
+    if re.match(r"zh[-_](?:hant|tw|hk|mo)", code, re.I):
+        return TRADITIONAL
     return "zh" if code.lower().startswith("zh") else "en"
 
 
 def other_language(language: str) -> str:
-    return "en" if language == "zh" else "zh"
+    return "zh" if language == "en" else "en"
 
 
 def files_in(language: str) -> list[Path]:
@@ -29,9 +34,13 @@ def files_in(language: str) -> list[Path]:
 class Wording:
     def __init__(self, language: str) -> None:
         self.language = language
-        self._bundle = FluentBundle([language], use_isolating=False)
-        for path in files_in(language):
-            self._bundle.add_resource(FluentResource(path.read_text(encoding="utf-8")))
+        written_in = "zh" if language == TRADITIONAL else language
+        self._bundle = FluentBundle([written_in], use_isolating=False)
+        for path in files_in(written_in):
+            source = path.read_text(encoding="utf-8")
+            self._bundle.add_resource(
+                FluentResource(in_taiwans_terms(source) if language == TRADITIONAL else source)
+            )
 
     def __call__(self, key: str, /, **details: str | float) -> str:
         pattern = self._bundle.get_message(key).value
@@ -58,6 +67,10 @@ class Wording:
 
     def refusal(self, refusal: Refusal) -> str:
         return self(refusal.key, **refusal.details)
+
+    def own(self, text: str) -> str:
+        """Content that comes with Mynah, such as a dictionary's, in the reader's script."""
+        return in_script_of(self.language, text)
 
     def day(self, day: date) -> str:
         return format_skeleton("MMMd", day, locale=self.language)

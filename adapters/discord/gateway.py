@@ -12,6 +12,7 @@ from sqlalchemy.exc import OperationalError
 
 from adapters.discord import events, render, slash, tolerance
 from adapters.discord.catch_up import CatchUp
+from adapters.discord.slash import language_of
 from adapters.outages import HICCUP
 from core.chat import Incoming, Kind
 from core.db.engine import Database, Tx
@@ -99,7 +100,7 @@ class Gateway(discord.Client):
         elif interaction.type != discord.InteractionType.component:
             return
         elif interaction.guild_id and (label := self._modals.get(action.partition(":")[0])):
-            in_their_language = label.get(interaction.locale.value.partition("-")[0], label["en"])
+            in_their_language = label.get(language_of(interaction.locale), label["en"])
             await interaction.response.send_modal(render.modal(data["custom_id"], in_their_language))
             return
         else:

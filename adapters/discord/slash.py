@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 
 from adapters.discord.events import address_of
+from core.language.script import TRADITIONAL
 
 Localised = Mapping[str, str]
 Run = Callable[[discord.Interaction, str], Awaitable[None]]
@@ -23,6 +24,10 @@ class CommandSpec:
     suggest: Callable[[str, str], Awaitable[Sequence[str]]] | None = None
 
 
+def language_of(locale: discord.Locale) -> str:
+    return TRADITIONAL if locale == discord.Locale.taiwan_chinese else locale.value.partition("-")[0]
+
+
 class Translator(app_commands.Translator):
     async def translate(
         self,
@@ -30,7 +35,7 @@ class Translator(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        return string.extras.get(locale.value.partition("-")[0]) if locale.value.startswith("zh") else None
+        return string.extras.get(language_of(locale)) if locale.value.startswith("zh") else None
 
 
 def _localised(texts: Localised) -> app_commands.locale_str:

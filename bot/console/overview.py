@@ -10,6 +10,7 @@ from fastapi.responses import Response as HttpResponse
 from adapters.decks import export
 from bot.console.visit import Visit, class_page, page
 from bot.features.classes.path import why
+from bot.wording import other_language
 from core.classroom import access, fairness, overview, results, teaching
 from core.classroom.steps import Move
 from core.db.engine import Tx
@@ -24,7 +25,7 @@ async def home(visit: Visit) -> HttpResponse:
 
 @page("/language", "POST")
 async def switch_language(visit: Visit) -> HttpResponse:
-    other = "en" if visit.t.language == "zh" else "zh"
+    other = other_language(visit.t.language)
     return await visit.change("language", lambda tx: update(tx, visit.learner, language=other).language)
 
 

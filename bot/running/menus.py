@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from bot.features.account.help import listed_commands
 from bot.routing.declarations import Suggest
 from bot.routing.routes import CATALOGUE
-from bot.wording import LANGUAGES, wording
+from bot.wording import LANGUAGES, SPOKEN, wording
 from core.db.engine import Database, Tx
 from core.learners.store import find
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def _localised(key: str) -> dict[str, str]:
-    return {language: wording(language)(key) for language in LANGUAGES}
+    return {language: wording(language)(key) for language in SPOKEN}
 
 
 def telegram_menus() -> dict[str, list[tuple[str, str]]]:
@@ -40,7 +40,7 @@ def slash_commands(db: Database) -> list["CommandSpec"]:
     return [
         CommandSpec(
             name,
-            {language: wording(language).command(name) for language in LANGUAGES},
+            {language: wording(language).command(name) for language in SPOKEN},
             action.option,
             _localised(f"option-{action.option}") if action.option else None,
             partial(_suggestions, db, action.suggest) if action.suggest else None,

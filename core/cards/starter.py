@@ -13,6 +13,7 @@ from core.cards.starter_map import concepts_for
 from core.cards.store import cards, decks, subscribe
 from core.db.engine import Tx
 from core.db.postgres import lock_key
+from core.language.script import TRADITIONAL, in_script_of
 
 SOURCE = Path(__file__).with_name("starter.txt")
 # In the order in which their themes are taught.
@@ -60,6 +61,19 @@ def install(tx: Tx) -> Deck:
         for card in read(deck.id):
             cards.put(tx, replace(card, id=ids.get(card.source_key, 0)))
     return decks.change(tx, deck, version=version)
+
+
+def in_script(card: Card, language: str) -> Card:
+    """For a card of the pack."""
+    return replace(
+        card, meaning=in_script_of(language, card.meaning), situation=in_script_of(language, card.situation)
+    )
+
+
+def as_read(tx: Tx, card: Card, language: str) -> Card:
+    """For a card of any deck."""
+    is_converted = language == TRADITIONAL and decks.require(tx, card.deck_id).kind == "starter"
+    return in_script(card, language) if is_converted else card
 
 
 def choose(tx: Tx, learner_id: int) -> None:

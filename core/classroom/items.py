@@ -8,6 +8,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
+from core.cards import starter
 from core.cards.model import MEDIA, Card, checked_side
 from core.cards.store import cards, decks, is_on_offer
 from core.classroom.beliefs import Noise
@@ -121,6 +122,12 @@ def item_at(tx: Tx, key: str) -> Item | None:
         key, card, cards.where(tx, *near, order=[sa.func.abs(cards.c.id - card.id), cards.c.id])
     )
     return replace(item, twins=tuple(twins.in_deck(tx, card))) if item.card else item
+
+
+def question_as_read(tx: Tx, item: Item, language: str) -> str:
+    if item.card is None or item.card.kind:
+        return item.question.text
+    return starter.as_read(tx, item.card, language).meaning
 
 
 def pool(tx: Tx, deck_ids: Iterable[int], group_ids: Iterable[int], *, typed: bool = False) -> list[Item]:

@@ -14,7 +14,7 @@ from core.chat import shorten
 from core.collection import retiring
 from core.db.engine import Tx
 from core.errors import Refusal
-from core.language.normalise import language_of
+from core.language.normalise import language_of, simplified
 from core.learners.model import Learner
 from core.learners.preferences import whole_number
 from core.review.model import StudyCard
@@ -164,7 +164,13 @@ def search(
     """A page of matches, the learner's own and those in study first, and how many there are."""
     columns = (cards.c.text_key, cards.c.meaning, cards.c.other_meanings, cards.c.tags, progress.c.edits)
     matching = [
-        sa.or_(*(sa.func.lower(column, type_=sa.Text).contains(word, autoescape=True) for column in columns))
+        sa.or_(
+            *(
+                sa.func.lower(column, type_=sa.Text).contains(form, autoescape=True)
+                for column in columns
+                for form in dict.fromkeys((word, simplified(word)))
+            )
+        )
         for word in key_of(query).split()[:8]
     ]
     order = [cards.c.hand_added_at.desc(), SEEN.is_not(True)]

@@ -5,6 +5,7 @@ from datetime import date, time
 from enum import StrEnum
 
 from core.days import study_day
+from core.language.script import TRADITIONAL
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ SIZE_RANGES = {"cards": (1, 20), "new": (0, 20), "quiz": (1, 60), "review": (1, 
 
 
 RETENTION_RANGE = (70, 97)
+LANGUAGE_NAMES = {"en": "English", "zh": "Simplified Chinese", TRADITIONAL: "Traditional Chinese"}
 
 
 class Intervals(StrEnum):
@@ -82,7 +84,7 @@ class Learner:
     @property
     def language_name(self) -> str:
         """For a model's instructions."""
-        return "Simplified Chinese" if self.language == "zh" else "English"
+        return LANGUAGE_NAMES[self.language]
 
     def day(self, instant: float) -> date:
         return study_day(instant, self.zone)

@@ -7,11 +7,20 @@ from functools import partial
 from core.days import parse_time
 from core.db.engine import Tx
 from core.errors import Refusal
+from core.language.script import TRADITIONAL
 from core.learners import preferences
 from core.learners.model import PRESETS, RETENTION_RANGE, SIZE_RANGES, Intervals, Learner
 from core.learners.store import update
 
 _SWITCH = {"on": True, "开": True, "off": False, "关": False, "关闭": False}
+_LANGUAGES = {
+    "en": "en",
+    "zh": "zh",
+    "zh-hant": TRADITIONAL,
+    "简体": "zh",
+    "繁體": TRADITIONAL,
+    "繁体": TRADITIONAL,
+}
 SWITCHES = {
     "private": "private_cards",
     "listening": "listening",
@@ -55,7 +64,7 @@ def change_setting(tx: Tx, learner: Learner, name: str, value: str) -> Learner:
         case "morning" | "evening":
             return choose(**{name: time_or_off(value)})
         case "language":
-            return update(tx, learner, language=_one_of(value, "en", "zh"))
+            return update(tx, learner, language=_LANGUAGES[_one_of(value.replace("_", "-"), *_LANGUAGES)])
         case "preset":
             return choose(sizes=PRESETS[_one_of(value, *PRESETS)])
         case "intervals":

@@ -8,12 +8,16 @@ from typing import Any
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 
+from core.cards import starter
 from core.cards.model import Card
-from core.cards.store import cards, subscriptions
+from core.cards.store import cards, decks, subscriptions
 from core.db.archiving import ArchivedWithin
 from core.db.engine import Tx
 from core.db.records import Records
 from core.errors import Refusal
+from core.language.normalise import simplified
+from core.language.script import TRADITIONAL
+from core.learners.store import learners
 from core.review.model import Progress, Review, StudyCard
 
 _OWNERS = {"learner_id": "learners", "card_id": "cards"}
@@ -47,16 +51,26 @@ SEEN = progress.c.introduced_day >= date.min
 UTILITY = sa.func.coalesce(progress.c.utility, cards.c.utility)
 PRIORITY = UTILITY * (6 - sa.func.coalesce(progress.c.mastery, 1.0))
 
-_SELECT = sa.select(cards.table, progress.table).select_from(JOINED).where(KEPT)
+# The starter pack is one deck for everyone, so it is put into Traditional Chinese as it is read.
+_IS_CONVERTED = sa.case(
+    (
+        sa.select(learners.c.language).where(learners.c.id == ME).scalar_subquery() == TRADITIONAL,
+        sa.select(decks.c.kind).where(decks.c.id == cards.c.deck_id).scalar_subquery() == "starter",
+    ),
+    else_=False,
+)
+_SELECT = sa.select(cards.table, progress.table, _IS_CONVERTED).select_from(JOINED).where(KEPT)
 _ONE = _SELECT.where(cards.c.id == sa.bindparam("card"))
-_SAME_MEANING = _SELECT.where(cards.c.meaning == sa.bindparam("meaning")).limit(20)
+_SAME_MEANING = _SELECT.where(cards.c.meaning.in_([sa.bindparam("meaning"), sa.bindparam("plain")])).limit(20)
 _CARD_COLUMNS = len(cards.c)
 _card_codec = TypeAdapter(Card)
 
 
 def _study_card(row: Sequence[Any], learner_id: int) -> StudyCard:
     card = Card(*row[:_CARD_COLUMNS])
-    personal = row[_CARD_COLUMNS:]
+    *personal, is_converted = row[_CARD_COLUMNS:]
+    if is_converted:
+        card = starter.in_script(card, TRADITIONAL)
     state = Progress(*personal) if personal[0] is not None else Progress(learner_id, card.id)
     return StudyCard(_card_codec.validate_python(asdict(card) | state.edits) if state.edits else card, state)
 
@@ -75,7 +89,9 @@ def study_card(tx: Tx, learner_id: int, card_id: int) -> StudyCard:
 def with_meaning(tx: Tx, learner_id: int, meaning: str) -> list[StudyCard]:
     return [
         _study_card(row, learner_id)
-        for row in tx.execute(_SAME_MEANING, {"me": learner_id, "meaning": meaning})
+        for row in tx.execute(
+            _SAME_MEANING, {"me": learner_id, "meaning": meaning, "plain": simplified(meaning)}
+        )
     ]
 
 

@@ -7,6 +7,8 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, model_validator
 
+from core.language.script import in_script_of
+
 FEWEST_TURNS = 4
 MOST_TURNS = 8
 LARGEST_FILE = 100_000
@@ -40,7 +42,7 @@ class Worded(_Part):
     zh: str = ""
 
     def read_in(self, language: str) -> str:
-        return (self.zh if language == "zh" else "") or self.en
+        return self.en if language == "en" else in_script_of(language, self.zh) or self.en
 
 
 class Move(_Part):

@@ -27,7 +27,8 @@ def make_room(turn: Turn) -> None:
 
 
 def resources_in(settings: Settings, language: str) -> str:
-    return getattr(settings, f"crisis_{language}") or wording(language)("crisis-resources")
+    t = wording(language)
+    return t.own(settings.crisis_en if language == "en" else settings.crisis_zh) or t("crisis-resources")
 
 
 def resources(turn: Turn) -> str:

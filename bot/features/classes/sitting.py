@@ -8,7 +8,7 @@ from bot.routing.payloads import Payload, Signal, button, command
 from bot.routing.routes import Routes
 from bot.routing.turn import Turn, grid
 from core.chat import Button, Text, bold, italic, lines, paragraphs
-from core.classroom import beliefs, next_step, sittings
+from core.classroom import beliefs, items, next_step, sittings
 from core.classroom.items import Item
 from core.classroom.sittings import Sitting
 from core.errors import Refusal
@@ -56,7 +56,7 @@ def ask_item(turn: Turn, sitting: Sitting, item: Item, lead: Text = "") -> None:
     options = item.lettered_options
     how = turn.t("translate-it" if item.is_a_card else "type-your-answer")
     question = lines(
-        [f"{number}  ", bold(item.question.text)],
+        [f"{number}  ", bold(items.question_as_read(turn.tx, item, turn.learner.language))],
         lines(*(f"{letter}. {option}" for letter, option in options.items())) or italic(how),
     )
     sent = turn.ask(

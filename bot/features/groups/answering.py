@@ -11,6 +11,7 @@ from bot.routing.payloads import Payload
 from bot.routing.routes import Routes, explain
 from bot.routing.turn import Handler, Turn, say_nothing
 from bot.services import Services
+from core.cards import starter
 from core.care.distress import InDanger
 from core.chat import Incoming, Kind, lines
 from core.db.engine import Tx
@@ -53,7 +54,8 @@ def _enter(turn: Turn, round_id: int) -> tuple[Group, Round]:
 
 def _question(turn: Turn, form: AnswerPrompt) -> str:
     _, round_ = _enter(turn, form.round_id)
-    return turn.t("ask-round-answer", cue=prompt_for(rounds.card_asked(turn.tx, round_, form.position)).cue)
+    card = starter.as_read(turn.tx, rounds.card_asked(turn.tx, round_, form.position), turn.learner.language)
+    return turn.t("ask-round-answer", cue=prompt_for(card).cue)
 
 
 @routes.form(

@@ -7,6 +7,7 @@ from bot.routing.group_chat import GroupChat
 from bot.routing.payloads import Payload, Signal
 from bot.routing.routes import Routes
 from bot.routing.turn import Turn
+from core.cards import starter
 from core.chat import Incoming, Text, bold, italic, lines, paragraphs
 from core.classroom import belonging
 from core.db.engine import Tx
@@ -97,7 +98,11 @@ def morning_push(tx: Tx, event: Incoming) -> None:
         chat.say(board, push=push)
     if cards := selection.morning_cards(tx, group):
         shown = (
-            lines([f"{number}. ", bold(card.text)], card.meaning, italic(f"✍️ {slot_of(card)}"))
+            lines(
+                [f"{number}. ", bold(card.text)],
+                starter.as_read(tx, card, group.language).meaning,
+                italic(f"✍️ {slot_of(card)}"),
+            )
             for number, card in enumerate(cards, 1)
         )
         title = bold(chat.t("group-morning", count=len(cards)))

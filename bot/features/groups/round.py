@@ -6,6 +6,7 @@ from bot.routing.group_chat import GroupChat
 from bot.routing.payloads import Payload
 from bot.routing.routes import Routes
 from bot.routing.turn import Turn
+from core.cards import starter
 from core.cards.model import Card
 from core.chat import Incoming, Text, bold, lines, paragraphs
 from core.db.engine import Tx
@@ -34,6 +35,7 @@ class RoundClock(Payload, name="round"):
 
 def _post_prompt(chat: GroupChat, round_: Round, card: Card, lead: Text = "") -> None:
     how = chat.t("round-how-aloud" if chat.group.voice_in_thread else "round-how", seconds=rounds.SECONDS)
+    card = starter.as_read(chat.tx, card, chat.t.language)
     question = [f"{round_.position + 1}/{len(round_.card_ids)}  ", view.question(chat.t, prompt_for(card))]
     answer = chat.button("answer", AnswerPrompt(round_.id, round_.position))
     sent = chat.say(paragraphs(lead, question, how), [answer], round_=round_)

@@ -21,7 +21,7 @@ def _from_their_cards(turn: Turn, term: str, asked: StudyCard) -> Text:
     if has_han(term):
         return lines(bold(term), ", ".join(sorted(glosses(fold(term), 3)))) if glosses(fold(term)) else ""
     if " " not in term and (words := chinese_words.words_for(term, asked.card.meaning)):
-        return lines(bold(term), "、".join(words))
+        return lines(bold(term), turn.t.own("、".join(words)))
     showing = [asked, *editing.matches(turn.tx, turn.learner.id, term, 3)]
     card = next((s.card for s in showing if f" {fold(term)}" in f" {fold(s.card.text)}"), None)
     return lines(turn.t("term-in-card", term=term), bold(card.text), card.meaning) if card else ""

@@ -8,7 +8,7 @@ from bot.features.study import quiz as controls
 from bot.routing import hooks, router
 from bot.routing.routes import Routes
 from bot.routing.turn import Handler, Turn
-from bot.wording import LANGUAGES, wording
+from bot.wording import SPOKEN, wording
 from core.agent.intents import is_a_known_request
 from core.chat import Incoming, Kind, italic
 from core.errors import Refusal
@@ -77,7 +77,7 @@ def _controls_by_word() -> dict[str, Handler]:
         "next": controls.resume,
         "resume": controls.resume,
     }
-    return {fold(wording(tongue)(key)): control for key, control in by_label.items() for tongue in LANGUAGES}
+    return {fold(wording(tongue)(key)): control for key, control in by_label.items() for tongue in SPOKEN}
 
 
 def _control_named(turn: Turn, quiz: Quiz) -> Handler | None:

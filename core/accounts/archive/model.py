@@ -17,7 +17,7 @@ from core.db.archiving import Archived
 from core.db.records import Records, declared_tables
 from core.errors import Refusal
 from core.focus import Stint
-from core.learners.model import RETENTION_RANGE, SIZE_RANGES, Learner
+from core.learners.model import LANGUAGE_NAMES, RETENTION_RANGE, SIZE_RANGES, Learner
 from core.lesson.store import Day
 from core.memory.facts import RELATIONS
 from core.memory.history import Exchange
@@ -133,7 +133,7 @@ def _check(archive: Archive) -> None:
     if (
         not all(sizes)
         or not RETENTION_RANGE[0] <= chosen.retention <= RETENTION_RANGE[1]
-        or archive.learner.language not in ("en", "zh")
+        or archive.learner.language not in LANGUAGE_NAMES
     ):
         raise ValueError("learner.preferences")
     for entry in (entry for deck in archive.decks for entry in deck.cards):
