@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import date, time
 
-from bot.wording import LANGUAGES, Wording, wording
+from bot.wording import LANGUAGES, SPOKEN, Wording, wording
 from core.cards.model import LEFT, RETIRED, Deck, tidy
 from core.cards.store import deck_with_id
 from core.chat import shorten
@@ -42,8 +42,21 @@ def theme_name(tx: Tx, t: Wording, theme: Theme) -> str:
     return deck_name(tx, t, deck, theme.learner_id) if deck else ""
 
 
+def theme_names(tx: Tx, theme: Theme) -> list[str]:
+    """All that it may be asked for by."""
+    key = f"also-{theme.name.replace(' ', '-')}"
+    others = (name for t in map(wording, LANGUAGES) if t.has(key) for name in t(key).split(", "))
+    return [*(theme_name(tx, wording(language), theme) for language in SPOKEN), *others]
+
+
 def when(t: Wording, day: date, today: date) -> str:
     return t("when-today") if day <= today else t("when-in-days", days=(day - today).days)
+
+
+def length_of(t: Wording, minutes: int) -> str:
+    hours, rest = divmod(minutes, 60)
+    parts = (t("hours", count=hours) if hours else "", t("minutes", count=rest) if rest else "")
+    return " ".join(filter(None, parts))
 
 
 def counted_errors(t: Wording, counts: Iterable[tuple[str, int]]) -> str:

@@ -19,10 +19,10 @@ from scipy.special import logsumexp
 
 from adapters.scene_files import built_in
 from benchmarks.scenes import Row, move_for, report, rows_in, usual_likeness
+from core.language.sentences import sentences_in, words_in
 from core.marking.readers import Likeness
 from core.scenes import matching
 from core.scenes.matching import Fitted, Matcher
-from core.scenes.words import sentences_in, words_in
 
 REPLIES = Path(__file__).with_name("scenes") / "replies.jsonl"
 FOLDS, OWN_KINDS, PENALTY = 5, 90, 0.03

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from bot.routing.payloads import Payload, Signal
+from core.language.patterns import Pattern
 
 Speed = Literal["normal", "slow"]
 
@@ -42,3 +43,7 @@ class StartScene(Payload, name="scene.start"):
 
 class StartSceneHomework(Payload, name="scene.homework"):
     homework_id: int
+
+
+class TeachPattern(Payload, name="pattern.teach"):
+    pattern: Pattern

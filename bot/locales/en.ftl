@@ -62,3 +62,16 @@ no-thanks = No
 undo = Undo
 argument-text = Text
 argument-card = Card
+
+home = 🏠 Home
+share-line = { $bar } { $name } { $share }% ({ $tally } right, probably { $low }–{ $high }%)
+share-thin = { $name }: { $tally } right, too few for a figure
+share-right = { $tally } right
+rates-title = ✏️ Errors per 100 words: { $rate }, in { $words } words
+rates-too-few = ✏️ Errors found: { $count }, in { $words } words. That is too few words for a rate.
+rates-line = • { $name } { $rate } (×{ $count })
+rates-before = , before { $rate }
+rates-improved = 📉 Improved: { $listed }
+rates-nothing-clear = No pattern has clearly improved yet.
+hours = { $count } h
+minutes = { $count } min

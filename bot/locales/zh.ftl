@@ -62,3 +62,16 @@ no-thanks = 不用
 undo = 撤销
 argument-text = 内容
 argument-card = 卡片
+
+home = 🏠 主页
+share-line = { $bar } { $name } { $share }%（对 { $tally }，大概 { $low }–{ $high }%）
+share-thin = { $name }：对 { $tally }，还太少，先不下结论
+share-right = 答对 { $tally }
+rates-title = ✏️ 每 100 词出错 { $rate } 处（共写了 { $words } 词）
+rates-too-few = ✏️ 写了 { $words } 词，发现 { $count } 处错误。词数太少，先不算错误率。
+rates-line = • { $name } { $rate }（{ $count } 次）
+rates-before = ，之前 { $rate }
+rates-improved = 📉 有进步：{ $listed }
+rates-nothing-clear = 还看不出哪一类有明显进步。
+hours = { $count } 小时
+minutes = { $count } 分钟

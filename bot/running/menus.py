@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from bot.features.account.help import listed_commands
+from bot.features.account.help import MENU
 from bot.routing.declarations import Suggest
 from bot.routing.routes import CATALOGUE
 from bot.wording import LANGUAGES, SPOKEN, wording
@@ -20,10 +20,7 @@ def _localised(key: str) -> dict[str, str]:
 
 
 def telegram_menus() -> dict[str, list[tuple[str, str]]]:
-    return {
-        language: [(name, wording(language).command(name)) for name in listed_commands()]
-        for language in LANGUAGES
-    }
+    return {language: [(name, wording(language).command(name)) for name in MENU] for language in LANGUAGES}
 
 
 async def _suggestions(db: Database, suggest: Suggest, who: str, typed: str) -> Sequence[str]:

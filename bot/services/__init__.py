@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from adapters.language.encoder import Encoder
 from adapters.language.tagger import GrammarModel
+from adapters.pictures import photos
 from adapters.scene_files import SceneFiles
 from adapters.speech.listeners import LocalListener, RemoteListener
 from adapters.speech.speaker import Voices
@@ -23,6 +24,7 @@ from core.marking.mark import Mark, mark
 from core.marking.prompts import Prompt
 from core.ports import Listener, Platform
 from core.speech.model import Hearing
+from core.threads import in_thread
 
 
 def make_listener(settings: Settings) -> Listener | None:
@@ -108,6 +110,10 @@ class Services:
 
     async def look_closer(self, prompt: Prompt, answer: str, rough: Grade) -> Grade:
         return (await self.final_mark(prompt, Mark(rough, answer))).grade
+
+    async def pictures_in(self, event: Incoming) -> list[bytes]:
+        each = [event, *(replace(event, file=other.file) for other in event.others)]
+        return [await in_thread(photos.prepared, await self.fetch(one)) for one in each]
 
     async def fetch(self, event: Incoming) -> bytes:
         if event.file is None:

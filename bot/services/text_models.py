@@ -2,15 +2,17 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from adapters.language.encoder import Encoder
 from adapters.language.local_model import LocalModel
 from adapters.language.tagger import GrammarModel
 from bot.settings import Settings
 from core.correcting.checker import Checked, check
+from core.language.classifier import Embed
 from core.marking import weighing
 from core.marking.readers import NO_READERS, Likeness, Readers
+from core.work import drafts, tone
 
 log = logging.getLogger(__name__)
 
@@ -34,8 +36,12 @@ class TextModels:
         return [model for model in (self.entailment, self.embedding, self.grammar) if model.name != "off"]
 
     @cached_property
+    def _embed(self) -> Embed:
+        return lru_cache(2048)(self.embedding.embed)
+
+    @cached_property
     def _likeness(self) -> Likeness | None:
-        embed = lru_cache(2048)(self.embedding.embed)
+        embed = self._embed
 
         def likeness(one: str, other: str) -> float:
             return float(embed(one) @ embed(other))
@@ -65,8 +71,15 @@ class TextModels:
     def likeness_at_hand(self) -> Likeness | None:
         return self._likeness if self.embedding.is_ready_soon() else None
 
+    def embed_at_hand(self) -> Embed | None:
+        """None too if it is not the model that Mynah's weights were fitted for."""
+        return self._embed if self.likeness_at_hand() else None
+
     def fetched(self, language: str) -> Readers:
         return self._readers(language, LocalModel.load)
 
     def check(self, text: str, wordings: Sequence[str] = ()) -> Checked:
         return check(text, self.grammar.tag if self.grammar.is_ready_soon() else None, wordings)
+
+    def review(self, draft: str) -> drafts.Review:
+        return drafts.review_of(draft, self.check, partial(tone.remark_on, embed=self.embed_at_hand()))

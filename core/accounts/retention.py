@@ -12,6 +12,7 @@ from core.memory.history import exchanges
 from core.memory.store import Sort, memories
 from core.queues.pending import KEPT_FOR, pending
 from core.scenes.store import rehearsals
+from core.slips.store import writings
 
 _BATCH = 200
 
@@ -30,6 +31,7 @@ def remove_some_expired(tx: Tx, *, trace_days: float, history_days: float) -> in
         + _remove_batch(tx, choices_made, choices_made.c.at < history_begins)
         + _remove_batch(tx, pending, pending.c.at < tx.now - KEPT_FOR)
         + _remove_batch(tx, rehearsals, rehearsals.c.began_at < history_begins)
+        + _remove_batch(tx, writings, writings.c.at < history_begins)
         + _remove_batch(tx, exchanges, exchanges.c.at < history_begins)
         + _remove_batch(tx, memories, memories.c.sort == Sort.SUMMARY, memories.c.used_at < history_begins)
     )

@@ -170,7 +170,11 @@ _RULES: list[tuple[str, Reader]] = [
         r"(?:学习)?计划|今天学什么)",
         _with("/plan"),
     ),
-    (r".*(?:(?:my|weekly) report|周报|学习报告)", _with("/report")),
+    (
+        r"(?!.*(?:\b(?:writ|draft|edit|check|fix|polish|translat)|[写改译]|润色)).*(?:(?:my|weekly) report"
+        r"|周报|学习报告)",
+        _with("/report"),
+    ),
     (r".*(?:my settings|(?:what time|when) is my (?:quiz|test)|我的设置|测验是?几点).*", _with("/settings")),
     (r"(?:(?:show|give) (?:me )?)?today's cards|(?:看看?)?今天的卡片", _with("/learn")),
     (

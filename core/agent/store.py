@@ -49,7 +49,7 @@ class Trace:
 class Step:
     id: int
     trace_id: int
-    # model, tool, recall, plan, check, fallback, moderation, command or decision.
+    # model, tool, recall, plan, check, fallback, moderation, meaning, command or decision.
     kind: str
     name: str
     detail: dict[str, Any] = field(default_factory=dict)

@@ -9,6 +9,7 @@ from core.errors import Refusal
 LONGEST_SIDE = 1000
 HAND_ADDED_UTILITY = 4
 PROBLEM = "problem"
+MEND = "mend"  # Its text has an error, its meaning is the correction, and its cause the pattern.
 CLOZE = "cloze"
 MEDIA = "media"
 # Kinds of deck with no owner: one whose owner has left, and the cards that an owner has deleted.
@@ -58,7 +59,7 @@ class Card:
     private: bool = False
     hand_added_at: float = 0.0
     source_key: str = ""
-    kind: str = ""  # Or PROBLEM, CLOZE or MEDIA: its text is a question, and its meaning the answer.
+    kind: str = ""  # Or PROBLEM, MEND, CLOZE or MEDIA: its text is a question, its meaning the answer.
     concepts: tuple[str, ...] = ()
     source_version: str = ""
     media: tuple[str, ...] = ()  # The sorts that it has.

@@ -21,6 +21,7 @@ from core.language.verdicts import Error, Verdict
 from core.review import rules
 from core.review.model import Review
 from core.review.store import progress, reviews
+from core.shares import Share
 
 MOST_ANSWERS = 600
 RECENT = 10
@@ -47,6 +48,15 @@ class Profile:
 
     def on(self, concept: str) -> list[Observation]:
         return [seen for seen in self.observations if concept in seen.concepts]
+
+    def share(self, concept: str) -> Share:
+        seen = self.on(concept)
+        return Share(sum(each.score for each in seen), len(seen))
+
+    def shares(self) -> dict[str, Share]:
+        """What is shown, the weakest first. `mastery` leans on the latest answers, and only steers."""
+        found = {concept: self.share(concept) for concept in self.mastery}
+        return dict(sorted(found.items(), key=lambda pair: pair[1].value))
 
     def error_rate(self, concept: str) -> float:
         recent = self.on(concept)[-RECENT:]

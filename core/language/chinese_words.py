@@ -2,6 +2,7 @@
 
 import gzip
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import cache, lru_cache
@@ -74,11 +75,19 @@ def _entries() -> dict[str, str]:
     return entries
 
 
+def _senses(entry: str) -> list[str]:
+    senses = re.split("[/;]", re.sub(r"\(.*?\)|CL:[^/]*", "", entry))
+    return [sense.strip().removeprefix("to ") for sense in senses if sense.strip()]
+
+
+def first_glosses(word: str, most: int) -> list[str]:
+    """The first few senses, which are the common ones."""
+    return _senses(_entries().get(word, ""))[:most]
+
+
 @lru_cache(8192)
 def glosses(word: str, most: int = 4) -> frozenset[str]:
-    """The first few senses, which are the common ones."""
-    senses = re.split("[/;]", re.sub(r"\(.*?\)|CL:[^/]*", "", _entries().get(word, "")))
-    return frozenset([sense.strip().removeprefix("to ") for sense in senses if sense.strip()][:most])
+    return frozenset(first_glosses(word, most))
 
 
 @lru_cache(1024)
@@ -171,3 +180,20 @@ def is_noise(text: str) -> bool:
     return not any(
         has_han(word) and len(set(word)) > len(word) // 2 and word not in _GRUNTS for word in content_of(text)
     )
+
+
+@cache
+def _by_gloss() -> dict[str, list[str]]:
+    """For each one-word gloss, the Chinese words that have it, by how early they give it."""
+    found = defaultdict(list)
+    for word, senses in _entries().items():
+        if len(word) > 1:
+            for place, sense in enumerate(_senses(senses)[:3]):
+                if sense.isalpha() and sense.islower():
+                    found[sense].append((place, abs(len(word) - 2), word))
+    return {sense: [word for *_, word in sorted(words)[:12]] for sense, words in found.items()}
+
+
+def meaning(english: str) -> list[str]:
+    """CC-CEDICT read backwards, so the first may not be the usual sense."""
+    return _by_gloss().get(english, [])

@@ -16,6 +16,11 @@ class Sizes:
     review: int = 6
     backlog: int = 20
 
+    @property
+    def minutes(self) -> int:
+        """About how long such a day takes."""
+        return self.cards * 3 // 2 // 5 * 5 or 5
+
 
 PRESETS = {
     "five": Sizes(),
@@ -52,6 +57,8 @@ class Preferences:
     # A kind of nudge, once for each time that they asked for fewer of it.
     fewer: tuple[str, ...] = ()
     chose_model_wait: bool = False  # Tells a chosen 5 s from the default.
+    purpose: str = ""  # What they are here for, and by when.
+    purpose_by: date | None = None
 
 
 @dataclass(frozen=True)

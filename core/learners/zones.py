@@ -84,6 +84,11 @@ def _places() -> dict[str, str]:
     return places
 
 
+def named_zone(text: str) -> str | None:
+    """An offset or a zone's own name, which needs no list of cities."""
+    return _offset_zone(text) or (None if re.search(r"\d", text) else _named_zones().get(_key(text)))
+
+
 def find_zone(text: str) -> str | None:
     text = unicodedata.normalize("NFKC", text).strip()[:100]
     if offset := _offset_zone(text):

@@ -1,5 +1,6 @@
 """The morning cards, and the gate that new cards pass through."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -11,6 +12,8 @@ from core.cards.store import decks_of
 from core.days import ONE_DAY
 from core.db.engine import Tx
 from core.errors import Refusal
+from core.language.normalise import simplified
+from core.learners import purposes
 from core.learners.model import Learner
 from core.learners.store import update
 from core.lesson import selection
@@ -53,16 +56,33 @@ def _introduce(tx: Tx, new: Sequence[StudyCard], day: date) -> list[StudyCard]:
     return [personalise(tx, card, introduced_day=day, due_day=day + ONE_DAY) for card in new]
 
 
+def _for_their_purpose(tx: Tx, learner: Learner, themes: list[Theme]) -> list[Theme]:
+    """Within the starter pack's own turns, its themes for their purpose go first."""
+    names = purposes.themes_for(learner)
+    packs = {deck.id for deck, _ in decks_of(tx, learner.id) if deck.kind == "starter"} if names else set()
+    places = [place for place, theme in enumerate(themes) if theme.deck_id in packs and theme.unseen]
+
+    def turn_of(theme: Theme) -> tuple[bool, date, int]:
+        is_wanted = theme.name in names
+        return not is_wanted, theme.last_taught or date.min, names.index(theme.name) if is_wanted else 0
+
+    moved = dict(zip(places, sorted((themes[place] for place in places), key=turn_of), strict=True))
+    return [moved.get(place, theme) for place, theme in enumerate(themes)]
+
+
 def available_themes(tx: Tx, learner: Learner) -> list[Theme]:
     if all(deck.kind == "mistakes" for deck, _ in decks_of(tx, learner.id)):
         starter.choose(tx, learner.id)
     if found := selection.themes(tx, learner.id):
-        return found
+        return _for_their_purpose(tx, learner, found)
     raise Refusal("no-cards")
 
 
 def lesson(tx: Tx, learner: Learner, wanted: Theme | None = None) -> Lesson:
-    """Today's cards. Asking again gives the same new ones; another theme swaps those not yet answered."""
+    """Today's cards. Asking again gives the same new ones; another theme swaps those not yet answered.
+
+    A theme that is asked for shows its own cards only, even some that are not being studied yet.
+    """
     themes = available_themes(tx, learner)
     day = today(tx, learner)
     sizes = learner.preferences.sizes
@@ -79,7 +99,8 @@ def lesson(tx: Tx, learner: Learner, wanted: Theme | None = None) -> Lesson:
     room = (sizes.cards if first_day else sizes.new) - len(new)
     if (hold := hold_on(tx, learner, day)) is None:
         day = replace(day, unlocked=True, taught=True)
-        new += _introduce(tx, selection.new_cards(tx, learner.id, theme, room), day.day)
+        choose = selection.new_cards_of if wanted else selection.new_cards
+        new += _introduce(tx, choose(tx, learner.id, theme, room), day.day)
         if switching and room <= 0:
             hold = Hold.THEME_FIXED
         elif room > 0 and not new:
@@ -87,8 +108,17 @@ def lesson(tx: Tx, learner: Learner, wanted: Theme | None = None) -> Lesson:
     new = new[: sizes.cards]
     shown = new + selection.known_cards(tx, learner.id, day.day, theme, sizes.cards - len(new))
     shown.sort(key=lambda card: (-card.priority, card.id))
+    if wanted:
+        shown = selection.cards_of(tx, learner.id, day.day, theme, sizes.cards)
     days.put(tx, replace(day, theme=theme.name, deck_id=theme.deck_id, card_ids=tuple(c.id for c in shown)))
     return Lesson(day.day, theme, shown, hold)
+
+
+def lesson_for_purpose(tx: Tx, learner: Learner) -> Lesson:
+    names = purposes.themes_for(learner)
+    return lesson(
+        tx, learner, next((each for each in available_themes(tx, learner) if each.name in names), None)
+    )
 
 
 def extra_lesson(tx: Tx, learner: Learner, wanted: Sequence[StudyCard] = ()) -> Lesson | None:
@@ -104,16 +134,36 @@ def extra_lesson(tx: Tx, learner: Learner, wanted: Sequence[StudyCard] = ()) -> 
     return Lesson(day.day, theme, new) if new else None
 
 
+def take_up_previews(tx: Tx, learner: Learner) -> Lesson:
+    previews = [card for card in todays_cards(tx, learner) if card.progress.introduced_day is None]
+    day = today(tx, learner)
+    if not previews or hold_on(tx, learner, day):
+        raise Refusal("stale-button")
+    _introduce(tx, previews, day.day)
+    theme = next(
+        each
+        for each in available_themes(tx, learner)
+        if (each.deck_id, each.name) == (previews[0].card.deck_id, previews[0].card.theme)
+    )
+    return Lesson(day.day, theme, todays_cards(tx, learner))
+
+
 def todays_cards(tx: Tx, learner: Learner) -> list[StudyCard]:
     return [card for card_id in today(tx, learner).card_ids if (card := find_card(tx, learner.id, card_id))]
 
 
 def match_theme(named: Sequence[tuple[Theme, Sequence[str]]], text: str) -> Theme | None:
-    """The theme with this name, or failing that the first with a name that contains it."""
-    key = theme_key(text)
-    exact = (theme for theme, names in named if key in map(theme_key, names))
-    partial = (theme for theme, names in named if any(key in theme_key(name) for name in names))
-    return next(exact, None) or next(partial, None)
+    """The theme with this name; or the first with a name that contains it, or that it contains."""
+    key = theme_key(simplified(text))
+    keyed = [(theme, [theme_key(simplified(name)) for name in names]) for theme, names in named]
+    exact = (theme for theme, names in keyed if key in names)
+    partial = (theme for theme, names in keyed if any(key in name for name in names))
+    within = (
+        theme
+        for theme, names in keyed
+        if any(len(name) > 1 and re.search(f"(?<![a-z]){re.escape(name)}(?![a-rt-z])", key) for name in names)
+    )
+    return next(exact, None) or next(partial, None) or next(within, None)
 
 
 def take_rerating(tx: Tx, learner: Learner) -> tuple[Learner, list[StudyCard]]:

@@ -86,6 +86,18 @@ def new_cards(tx: Tx, learner_id: int, theme: Theme, most: int) -> list[StudyCar
     return study_cards(tx, learner_id, IN_PLAY, UNSEEN, order=order, limit=most) if most > 0 else []
 
 
+def new_cards_of(tx: Tx, learner_id: int, theme: Theme, most: int) -> list[StudyCard]:
+    return study_cards(
+        tx, learner_id, IN_PLAY, UNSEEN, theme.members, order=[UTILITY.desc()], limit=max(0, most)
+    )
+
+
+def cards_of(tx: Tx, learner_id: int, today: date, theme: Theme, most: int) -> list[StudyCard]:
+    """Today's new ones, then those met before, and then those to come."""
+    order = [sa.case((progress.c.introduced_day == today, 0), (SEEN, 1), else_=2), PRIORITY.desc()]
+    return study_cards(tx, learner_id, IN_PLAY, theme.members, order=order, limit=most)
+
+
 def known_cards(tx: Tx, learner_id: int, today: date, theme: Theme, most: int) -> list[StudyCard]:
     """Due ones first, counting those that were due this morning and have just been reviewed."""
     due = (progress.c.due_day <= today) | (progress.c.graded_day == today)

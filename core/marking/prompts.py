@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from core.cards.model import Card
+from core.cards.model import MEND, Card
 from core.language import lexicon
 from core.language.normalise import UNSPACED, readings
 from core.language.verdicts import Grade, Verdict
-from core.marking import mathematics, meaning
+from core.marking import mathematics, meaning, mending
 from core.marking.grader import grade, senses
 from core.marking.readers import Readers
 from core.review.model import Progress, StudyCard
@@ -25,6 +25,7 @@ class Ask(StrEnum):
     CLOZE = "cloze"
     LISTEN = "listen"
     PROBLEM = "problem"
+    MEND = "mend"
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,9 @@ def build(studied: StudyCard, ask: Ask) -> Prompt:
     card = studied.card
     meanings = " / ".join(card.meanings[:4])
     if card.kind:
-        return Prompt(Ask.PROBLEM, card.text, studied.meanings, card.meaning_language)
+        return Prompt(
+            Ask.MEND if card.kind == MEND else Ask.PROBLEM, card.text, studied.meanings, card.meaning_language
+        )
     if ask == Ask.LISTEN:
         return Prompt(ask, "", (card.text,), card.text_language)
     if ask == Ask.MEANING:
@@ -129,9 +132,17 @@ def with_own_words(card: Card, words: str) -> str:
     return f"{before}{words}{after}"
 
 
+def _is_unmended(prompt: Prompt, answer: str) -> bool:
+    return prompt.ask == Ask.MEND and mending.is_unmended(prompt.cue, prompt.accepted, answer)
+
+
 def judge(prompt: Prompt, answer: str) -> tuple[Grade, str]:
     """The grade, and the sentence that earned it. A completion may be sent whole, or only its gap."""
-    loose = prompt.ask not in (Ask.RECALL, Ask.LISTEN)
+    if _is_unmended(prompt, answer):
+        return Grade(Verdict.WRONG, prompt.accepted[0]), answer
+    if prompt.ask == Ask.MEND:
+        answer = mending.completed(prompt.cue, prompt.accepted, answer)
+    loose = prompt.ask not in (Ask.RECALL, Ask.LISTEN, Ask.MEND)
     alone = grade(prompt.accepted, answer, language=prompt.language, loose=loose)
     if not prompt.frame or alone.verdict == Verdict.CORRECT:
         return alone, answer
@@ -167,6 +178,6 @@ def look_closer(prompt: Prompt, answer: str, rough: Grade, load_readers: Callabl
     """Slow enough to be kept out of a transaction."""
     if _is_mathematics(prompt, answer):
         return mathematics.by_value(prompt.accepted, answer, prompt.cue)
-    translation = "" if prompt.ask == Ask.SITUATION else prompt.cue
+    translation = "" if prompt.ask in (Ask.SITUATION, Ask.MEND) else prompt.cue
     readers = load_readers(prompt.language)
     return meaning.look_closer(prompt.accepted, answer, rough, prompt.language, readers, cue=translation)

@@ -84,9 +84,7 @@ def _weakness(tx: Tx, learner_id: int, subject: str) -> float:
 
 def draft(tx: Tx, learner: Learner) -> list[Slice]:
     day = learner.day(tx.now)
-    goal = goals.get(tx, learner.id) or Goal(
-        learner.id, minutes=(learner.preferences.sizes.cards * 3 // 2 // 5 * 5 or 5,) * 7
-    )
+    goal = goals.get(tx, learner.id) or Goal(learner.id, minutes=(learner.preferences.sizes.minutes,) * 7)
     days_left = (goal.exam_day - day).days if goal.exam_day and goal.exam_day >= day else None
     needs = {
         s.name: rules.need(s, _weakness(tx, learner.id, s.name), days_left)

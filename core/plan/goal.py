@@ -11,6 +11,7 @@ from core.db.archiving import ArchivedWithin
 from core.db.engine import Tx
 from core.db.records import Records
 from core.errors import Refusal
+from core.language.durations import lengths_in
 from core.language.plain import as_typed, plain, split_as_typed
 from core.learners.model import Learner
 from core.learners.preferences import whole_number
@@ -77,7 +78,12 @@ def parse_subjects(text: str) -> tuple[Subject, ...]:
 
 def parse_minutes(text: str) -> tuple[int, ...]:
     """One number for every day, two for weekdays and the weekend, or seven."""
+    has_hours = re.search(r"小[时時]|[钟鐘]头|(?<![a-z])h", text.lower())
     words = re.sub(r"[,，/]|min(?:ute)?s?|分钟", " ", text).split()
+    if has_hours and not re.search(
+        r"(?<![\d.])\d+(?:[,，/]|\s+\d|\s*$)", text
+    ):  # A bare number would be lost.
+        words = list(map(str, lengths_in(text))) or words
     given = tuple(whole_number(word, 0, MOST_MINUTES) for word in words)
     if len(given) not in (1, 2, 7):
         raise Refusal("bad-minutes")

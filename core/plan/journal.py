@@ -1,5 +1,6 @@
-"""Moods and notes. Only the learner, and their own tutor, ever see them."""
+"""Moods, notes and study done elsewhere. Only the learner, and their own tutor, ever see them."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 
@@ -19,6 +20,7 @@ class Entry:
     day: date
     text: str
     mood: int | None = None  # From 1, low, to 5. None for a note.
+    minutes: int = 0  # Of study away from Mynah, which the note tells of.
 
 
 journal = Records(
@@ -40,6 +42,19 @@ def save_note(tx: Tx, learner: Learner, text: str) -> Entry:
     checked_side(text, "no-text")
     kept = "\n".join(map(tidy, text.strip().splitlines()))
     return journal.add(tx, Entry(0, learner.id, tx.now, learner.day(tx.now), kept))
+
+
+def log_study(tx: Tx, learner: Learner, minutes: int, what: str) -> Entry:
+    return journal.change(tx, save_note(tx, learner, what), minutes=minutes)
+
+
+def minutes_by_day(tx: Tx, learner_id: int, since: date) -> Counter[date]:
+    minutes = Counter[date]()
+    for entry in journal.where(
+        tx, journal.c.learner_id == learner_id, journal.c.day >= since, journal.c.minutes > 0
+    ):
+        minutes[entry.day] += entry.minutes
+    return minutes
 
 
 def latest(tx: Tx, learner_id: int, *, moods: bool, most: int) -> list[Entry]:

@@ -8,7 +8,7 @@ from statistics import mean, median
 from core.db.engine import Tx
 from core.language.verdicts import Error, Verdict
 from core.learners.model import Learner
-from core.plan import activity
+from core.plan import activity, journal
 from core.plan.day import Tick, plans
 from core.review import rules
 from core.review.store import count_cards, due_by, reviews
@@ -46,6 +46,8 @@ def report_of(tx: Tx, learner: Learner, last_day: date) -> Report:
     minutes: defaultdict[date, float] = defaultdict(float)
     for start, end in activity.joined(activity.spans(tx, learner.id, since), 60):
         minutes[learner.day(start)] += (end - start) / 60
+    for day, logged in journal.minutes_by_day(tx, learner.id, since).items():
+        minutes[day] += logged
     for plan in planned:  # A block that was ticked off may or may not have been timed as well.
         minutes[plan.day] = max(minutes[plan.day], plan.minutes(Tick.DONE))
 

@@ -12,6 +12,7 @@ from core.db.engine import Tx
 from core.focus import minutes_since
 from core.language.verdicts import Error, Verdict
 from core.learners.model import Learner
+from core.plan import journal
 from core.review import rules
 from core.review.model import StudyCard, rounded
 from core.review.store import (
@@ -43,6 +44,7 @@ class Stats:
     focus_minutes: int
     errors: dict[Error, int]
     top: list[StudyCard]
+    logged_minutes: int = 0
 
 
 def stats_of(tx: Tx, learner: Learner, top: int) -> Stats:
@@ -68,4 +70,5 @@ def stats_of(tx: Tx, learner: Learner, top: int) -> Stats:
         focus_minutes=minutes_since(tx, learner.id, today - timedelta(6)),
         errors=dict(Counter(error for review in week for error in review.errors).most_common()),
         top=study_cards(tx, learner.id, IN_PLAY, order=[SEEN.is_not(True), PRIORITY.desc()], limit=top),
+        logged_minutes=sum(journal.minutes_by_day(tx, learner.id, today - timedelta(6)).values()),
     )

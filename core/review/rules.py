@@ -166,7 +166,7 @@ def apply(
         latency = (latency * timed + review.latency) / (timed + 1)
         timed += 1
     vouched = (review.vouched,) if review.vouched else ()
-    is_meaning = review.prompt in ("meaning", "problem")
+    is_meaning = review.prompt in ("meaning", "problem", "mend")
     return replace(
         progress,
         introduced_day=progress.introduced_day or review.day,

@@ -10,13 +10,14 @@ from itertools import pairwise
 from core.db.engine import Tx
 from core.language import lexicon
 from core.language.normalise import fold, has_han
+from core.language.sentences import words_in
+from core.learners import purposes
 from core.learners.model import Learner
 from core.marking.readers import Likeness
 from core.review.model import StudyCard
 from core.review.store import SEEN, count_cards, progress
 from core.scenes import phrases, store
 from core.scenes.script import Scene
-from core.scenes.words import words_in
 
 OFFERED_ON = (1, 3)  # Tuesday and Thursday.
 _FIRST = "stand-up-on-track"  # For someone with no cards yet.
@@ -82,16 +83,25 @@ def for_cards(tx: Tx, learner: Learner, scenes: Sequence[Scene]) -> Choice:
     played = [rehearsal.scene for rehearsal in store.latest(tx, learner.id, 10 * _RESTED)]
     resting = list(dict.fromkeys(played))[:_RESTED]
     today = learner.day(tx.now)
+    is_soon = purposes.is_soon(learner, today)
 
     def weight(studied: StudyCard) -> float:
         return 2 if studied.progress.due_day and studied.progress.due_day <= today else 1
 
-    def rank(choice: Choice) -> tuple[int, float, int, bool]:
+    def rank(choice: Choice) -> tuple[int, bool, float, int, bool]:
         key = choice.scene.key
         alike = sum(weight(studied) for studied in wanted if studied.card.theme in choice.scene.themes)
         fit = sum(map(weight, choice.cards)) + min(0.9, _SAME_THEME * alike)
         rest = resting.index(key) if key in resting else _RESTED
-        return rest, fit, -played.count(key), key == _FIRST
+        is_their_aim = choice.scene.kind in purposes.scene_kinds_for(learner)
+        # With their date near, a scene of their own kind is better again than one of another.
+        return (
+            rest + _RESTED * (is_their_aim and is_soon),
+            is_their_aim,
+            fit,
+            -played.count(key),
+            key == _FIRST,
+        )
 
     return max((Choice(scene, called_for(scene, wanted)) for scene in scenes), key=rank)
 
@@ -99,9 +109,8 @@ def for_cards(tx: Tx, learner: Learner, scenes: Sequence[Scene]) -> Choice:
 def for_the_evening(tx: Tx, learner: Learner, scenes: Sequence[Scene]) -> Choice | None:
     """Not for someone whose cards no scene would practise, or who has rehearsed today."""
     today = learner.day(tx.now)
-    if today.weekday() not in OFFERED_ON or any(
-        learner.day(r.began_at) == today for r in store.latest(tx, learner.id, 1)
-    ):
+    is_the_day = today.weekday() in OFFERED_ON or purposes.is_soon(learner, today)
+    if not is_the_day or any(learner.day(r.began_at) == today for r in store.latest(tx, learner.id, 1)):
         return None
     choice = for_cards(tx, learner, scenes)
     themes = {studied.card.theme for studied in phrases.met_so_far(tx, learner.id, phrases.MOST_WANTED)}

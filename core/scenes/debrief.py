@@ -9,13 +9,15 @@ from core.correcting.checker import Checked
 from core.db.engine import Tx
 from core.errors import Refusal
 from core.language.normalise import has_han
+from core.language.sentences import holds, sentences_in, words_in
 from core.learners.model import Learner
 from core.plan import mistakes
 from core.review.model import StudyCard
 from core.scenes import phrases, play, store
 from core.scenes.script import Scene
 from core.scenes.store import Exchange, Fix, Part, Rehearsal, Stage
-from core.scenes.words import holds, sentences_in, words_in
+from core.slips import filing
+from core.slips.store import Slip, Source
 from core.speech.fluency import Fluency, overall, without_fillers
 
 MOST_FIXES = 3
@@ -36,6 +38,9 @@ class Debrief:
     # Sentences that seem to have an error, for which there is no sure correction.
     doubtful: tuple[str, ...] = ()
     is_their_own: bool = False  # The smoother phrasing keeps their details.
+    # For the record of errors, which takes more of them than are shown.
+    sound: tuple[str, ...] = ()
+    slips: tuple[Slip, ...] = ()
 
 
 def _examples(exchange: Exchange, scene: Scene | None) -> Sequence[str]:
@@ -101,6 +106,8 @@ def build(
         phrases.recalled(cards, sound, shown),
         _smoother(rehearsal, scene, troubled),
         tuple(doubtful),
+        sound=tuple(sound),
+        slips=tuple(Slip(fix.said, fix.corrected, fix.findings) for _, fix in found.values()),
     )
 
 
@@ -118,6 +125,8 @@ def shown_today(tx: Tx, learner: Learner, rehearsal: Rehearsal) -> list[str]:
 def keep(tx: Tx, learner: Learner, rehearsal: Rehearsal, debrief: Debrief) -> Rehearsal:
     for studied, sentence in debrief.used:
         phrases.count_as_review(tx, learner, studied.id, sentence)
+    reviewed = {sentence for _, sentence in debrief.used}
+    filing.file(tx, learner, Source.SCENE, [s for s in debrief.sound if s not in reviewed], debrief.slips)
     told = (*(fix.corrected for fix in debrief.fixes), debrief.smoother[1] if debrief.smoother else "")
     return store.save(tx, play.seen(replace(rehearsal, stage=Stage.DEBRIEFED, fixes=debrief.fixes), *told))
 

@@ -7,13 +7,14 @@ from typing import Any
 
 from core.cards.model import tidy
 from core.language.normalise import has_han
+from core.language.sentences import holds, sentences_in, words_in
 from core.learners.model import Learner
 from core.marking.grader import same_facts
 from core.scenes import play
 from core.scenes.play import Said, Step
 from core.scenes.script import FEWEST_TURNS, MOST_TURNS
 from core.scenes.store import Brief, Part, Rehearsal
-from core.scenes.words import holds, is_gibberish, own_words, sentences_in, words_in
+from core.scenes.words import is_gibberish, own_words
 
 LONGEST_SITUATION = 1500
 # The most words in one of the counterpart's lines.

@@ -12,9 +12,9 @@ from statistics import mean
 
 from core.language import lexicon
 from core.language.normalise import written_words
+from core.language.sentences import sentences_in, words_in
 from core.marking.readers import Likeness
 from core.scenes.script import Beat, Scene
-from core.scenes.words import sentences_in, words_in
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 ASKS_AGAIN = -1

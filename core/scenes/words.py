@@ -1,28 +1,13 @@
-"""A reply's sentences and words, and whether they are the learner's own English."""
+"""Whether a reply is the learner's own English."""
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 from core.language import lexicon
-from core.language.normalise import compatible, with_apostrophes
+from core.language.normalise import compatible
+from core.language.sentences import sentences_in, words_in
 
-_WORD = re.compile(r"[a-z]+(?:'[a-z]+)?|\d+")
 _SHORTEST_ECHO = 3
-
-
-@lru_cache(8192)
-def words_in(text: str) -> tuple[str, ...]:
-    return tuple(_WORD.findall(with_apostrophes(compatible(text)).lower()))
-
-
-def sentences_in(text: str) -> list[str]:
-    parts = re.split(r"(?<![A-Z]\.)(?<![ap]\.m\.)(?<=[.?!…])\s+|(?<=[。？！])|\n", text)
-    return [part.strip() for part in parts if any(map(str.isalnum, part))]
-
-
-def holds(words: Sequence[str], run: Sequence[str]) -> bool:
-    return f" {' '.join(run)} " in f" {' '.join(words)} "
 
 
 def is_gibberish(text: str) -> bool:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from bot.features.account.start import NAME_PLACE, look_up_zone
+from bot.features.account.start import NAME_PLACE, look_up_zone, script_button
 from bot.features.links import UNPAUSE
 from bot.names import clock
 from bot.routing import forms
@@ -36,11 +36,11 @@ class AskSetting(Payload, name="setting.ask"):
     setting: str
 
 
-def _sizes(turn: Turn) -> str:
+def describe_sizes(turn: Turn) -> str:
     return turn.t("sizes", **asdict(turn.learner.preferences.sizes))
 
 
-def _paused(turn: Turn) -> str:
+def describe_pause(turn: Turn) -> str:
     until = turn.learner.paused_until
     return turn.t("paused-until", day=turn.t.day(until)) if until and until != date.max else turn.t("paused")
 
@@ -56,7 +56,7 @@ def _shown_settings(turn: Turn) -> Iterator[tuple[str, str, Payload | Signal]]:
     yield "setting-zone", turn.learner.zone or t("not-set"), NAME_PLACE
     yield "setting-morning", clock(t, chosen.morning), AskSetting("morning")
     yield "setting-evening", clock(t, chosen.evening), AskSetting("evening")
-    yield "setting-size", _sizes(turn), OFFER_SIZES
+    yield "setting-size", describe_sizes(turn), OFFER_SIZES
     yield (
         "setting-intervals",
         intervals,
@@ -73,15 +73,17 @@ def _show(turn: Turn) -> None:
     choices = [
         *(turn.button(key, payload) for key, _, payload in shown),
         turn.button("other-language", ChangeSetting("language", other_language(turn.learner.language))),
-        turn.button("todays-cards", command("learn")),
+        script_button(turn, lambda language: ChangeSetting("language", language)),
+        turn.button("setting-purpose", command("start")),
+        turn.button("home", command("home")),
     ]
     turn.show(
         paragraphs(
             bold(turn.t("settings-title")),
             lines(*(turn.t.labelled(key, value) for key, value, _ in shown)),
-            _paused(turn) if turn.learner.paused_on(turn.today) else "",
+            describe_pause(turn) if turn.learner.paused_on(turn.today) else "",
         ),
-        *grid(choices, 3),
+        *grid(filter(None, choices), 3),
     )
 
 
@@ -95,6 +97,8 @@ def show_or_change(turn: Turn) -> None:
     match turn.argument.split(maxsplit=1):
         case [name] if name.lower() == "zone":
             forms.open_form(turn, NAME_PLACE)
+        case [name] if name.lower() == "size":
+            offer_sizes(turn)
         case [name, place] if name.lower() == "zone":
             look_up_zone(turn, place)
         case [name, *value]:
@@ -126,7 +130,7 @@ def take_value(turn: Turn, text: str, form: AskSetting) -> None:
 @routes.button(OFFER_SIZES)
 def offer_sizes(turn: Turn) -> None:
     turn.show(
-        paragraphs(_sizes(turn), turn.t("ask-preset")),
+        paragraphs(describe_sizes(turn), turn.t("ask-preset")),
         [turn.button(f"preset-{name}", ChangeSetting("preset", name)) for name in PRESETS],
         *grid((turn.button(f"size-{name}", AskSetting(name)) for name in SIZE_RANGES), 3),
     )
@@ -136,7 +140,7 @@ def offer_sizes(turn: Turn) -> None:
 def pause(turn: Turn) -> None:
     days = preferences.whole_number(turn.argument, 1, preferences.LONGEST_PAUSE) if turn.argument else None
     turn.learner = preferences.pause(turn.tx, turn.learner, days)
-    turn.say(_paused(turn), [turn.button("resume", UNPAUSE)])
+    turn.say(describe_pause(turn), [turn.button("resume", UNPAUSE)])
 
 
 @routes.button(UNPAUSE)

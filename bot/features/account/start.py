@@ -1,16 +1,18 @@
 """/start, and the time zone."""
 
 import asyncio
+from collections.abc import Callable
 
 from bot.features.cards import decks
 from bot.features.cards.adding import ADD_LINES
+from bot.features.home.purpose import ChoosePurpose
 from bot.features.models.usage import introduce_shared_model
 from bot.features.study.lesson import show_lesson
 from bot.features.tutor import asking
 from bot.names import clock
 from bot.routing import forms, hooks
 from bot.routing.declarations import Action
-from bot.routing.payloads import Payload, Signal, command
+from bot.routing.payloads import Payload, Signal, button, command
 from bot.routing.routes import Routes
 from bot.routing.turn import Handler, Turn, grid
 from bot.services import Services
@@ -18,12 +20,18 @@ from bot.wording import other_language
 from core.agent.intents import is_a_known_request
 from core.cards import sharing, starter
 from core.cards.store import decks_of, own_deck
-from core.chat import Incoming, Kind, Text, bold, italic, lines, paragraphs, shorten
+from core.chat import Button, Incoming, Kind, Text, bold, italic, lines, paragraphs, shorten
 from core.days import local
 from core.errors import Refusal
+from core.language.normalise import language_of
+from core.language.script import TRADITIONAL, chinese_of
 from core.learners import preferences
 from core.learners.model import Learner
+from core.learners.purposes import Purpose
+from core.learners.typed_settings import change_setting
 from core.learners.zones import find_zone, zone_at
+from core.requests.places import zone_in
+from core.requests.understanding import is_a_request
 
 routes = Routes()
 
@@ -46,6 +54,10 @@ class FindZone(Payload, name="zone"):
     place: str
 
 
+class ChooseScript(Payload, name="start.script"):
+    language: str
+
+
 class PickZone(Payload, name="zone.pick"):
     city: str
 
@@ -59,7 +71,21 @@ def start(turn: Turn) -> None:
         return
     cities = (turn.button(f"city-{city}", PickZone(city)) for city in COMMON_ZONES)
     question = paragraphs(bold(turn.t("welcome")), turn.t("ask-zone"))
-    turn.ask(NAME_PLACE, question, *grid(cities, 3), [turn.button("other-language", SWITCH_LANGUAGE)])
+    languages = [turn.button("other-language", SWITCH_LANGUAGE), script_button(turn, ChooseScript)]
+    turn.ask(NAME_PLACE, question, *grid(cities, 3), languages)
+
+
+def script_button(turn: Turn, payload_for: Callable[[str], Payload]) -> Button:
+    """To the other Chinese. Each is named in its own script."""
+    if turn.learner.language == TRADITIONAL:
+        return button("简体", payload_for("zh"))
+    return button("繁體", payload_for(TRADITIONAL))
+
+
+@routes.button(ChooseScript)
+def choose_script(turn: Turn, tap: ChooseScript) -> None:
+    turn.learner = change_setting(turn.tx, turn.learner, "language", tap.language)
+    start(turn)
 
 
 @routes.button(SWITCH_LANGUAGE)
@@ -88,7 +114,7 @@ async def find(services: Services, learner: Learner, event: Incoming, asked: Fin
     if event.location:
         zone = await asyncio.to_thread(zone_at, *event.location)
     else:
-        zone = await asyncio.to_thread(find_zone, asked.place)
+        zone = await asyncio.to_thread(lambda: find_zone(asked.place) or zone_in(asked.place))
 
     def report(turn: Turn) -> None:
         if zone:
@@ -135,10 +161,11 @@ def offer_decks(turn: Turn, lead: Text = "") -> None:
     t = turn.t
     chosen = turn.learner.preferences
     times = t("push-times", morning=clock(t, chosen.morning), evening=clock(t, chosen.evening))
+    aims = [turn.button(f"purpose-{purpose}", ChoosePurpose(purpose)) for purpose in Purpose]
     turn.say(
-        paragraphs(lead, times, t("ask-deck"), outside_services(turn)),
+        paragraphs(lead, times, outside_services(turn), bold(t("ask-deck"))),
         [turn.button("todays-cards", command("learn")) if decks_of(turn.tx, turn.learner.id) else None],
-        [turn.button("use-starter", USE_STARTER), turn.button("use-own", USE_OWN)],
+        *grid([*aims, turn.button("use-starter", USE_STARTER)], 2),
         [turn.button("change-times", command("settings"))],
     )
 
@@ -146,6 +173,7 @@ def offer_decks(turn: Turn, lead: Text = "") -> None:
 @routes.button(USE_STARTER)
 def use_starter(turn: Turn) -> None:
     starter.choose(turn.tx, turn.learner.id)
+    turn.learner = preferences.choose(turn.tx, turn.learner, purpose="", purpose_by=None)
     turn.politely(show_lesson)
 
 
@@ -159,11 +187,13 @@ def use_own(turn: Turn) -> None:
 def take_any_text(turn: Turn) -> bool:
     """It goes to the tutor, unless it comes from a newcomer who has still to say where they are."""
     text = turn.event.text
+    if not turn.learner.zone and turn.learner.language == "en" and language_of(text) == "zh":
+        turn.change(language=chinese_of(text))
     if turn.learner.zone or is_a_known_request(text):
         asking.ask(turn, text)
     elif forms.is_last_opened(turn, NAME_PLACE):
         look_up_zone(turn, text)
-    elif turn.has_model:
+    elif turn.has_model or is_a_request(text):
         asking.ask(turn, text)
     else:
         start(turn)

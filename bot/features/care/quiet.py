@@ -1,5 +1,6 @@
 """/dnd."""
 
+import math
 import re
 from typing import Annotated
 
@@ -12,6 +13,7 @@ from bot.routing.turn import Turn
 from core.agent.tools import Done, Role
 from core.chat import bold, lines
 from core.days import local, parse_time
+from core.language.durations import lengths_in
 from core.learners import preferences
 
 routes = Routes()
@@ -32,7 +34,8 @@ def _change(turn: Turn, wanted: str) -> None:
     elif len(ends) == 2:
         turn.learner = preferences.choose(turn.tx, turn.learner, quiet_hours=tuple(map(parse_time, ends)))
     elif wanted:
-        hours = preferences.whole_number(wanted.removesuffix("h"), 1, _MOST_HOURS)
+        lengths = [str(math.ceil(minutes / 60)) for minutes in lengths_in(wanted)]
+        hours = preferences.whole_number(" ".join(lengths) or wanted, 1, _MOST_HOURS)
         turn.learner = preferences.quieten(turn.tx, turn.learner, hours)
 
 

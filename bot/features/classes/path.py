@@ -6,6 +6,7 @@ from typing import Any
 from bot.features.classes.sitting import explanation, go_on
 from bot.features.study import quiz
 from bot.features.study.lesson import show_lesson
+from bot.figures import tally
 from bot.names import concept_name
 from bot.routing.payloads import Payload, Signal, button, command
 from bot.routing.routes import Routes
@@ -37,8 +38,8 @@ class ChooseConcept(Payload, name="path.choose"):
 def _reason(turn: Turn, outlook: next_step.Outlook, stop: Stop) -> str:
     if stop.is_free:
         return turn.t("your-choice")
-    belief = outlook.profile.mastery.get(stop.concept)
-    standing = turn.t("band-untested") if belief is None else f"{round(100 * belief)}%"
+    share = outlook.profile.share(stop.concept)
+    standing = turn.t("share-right", tally=tally(share)) if share.count else turn.t("band-untested")
     for later in outlook.stops:
         if stop.concept in outlook.concepts.get(later.concept, ()):
             return f"{standing} · {turn.t('needed-for', name=concept_name(turn.t, later.concept))}"

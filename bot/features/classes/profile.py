@@ -3,18 +3,21 @@
 from dataclasses import asdict
 from typing import Any
 
+from bot.figures import share_line, tally
 from bot.names import concept_name, counted_errors, memory_text, skill_name
 from bot.routing.payloads import Signal, command
 from bot.routing.routes import Routes
 from bot.routing.turn import Handler, Turn
 from core.agent.specialists import GENERAL
 from core.agent.tools import Role
-from core.chat import Text, bold, lines, paragraphs
-from core.classroom.profile import Profile, profile_of
+from core.chat import Text, bold, italic, lines, paragraphs
+from core.classroom.profile import profile_of
 from core.memory.store import Life, Sort, of_sort
 from core.plan import mistakes
 from core.plan.stats import stats_of
 from core.quiz import timing
+from core.shares import Share
+from core.slips import rates
 from core.teaching.skills import attached_to, shelf_of
 
 routes = Routes()
@@ -24,30 +27,26 @@ MOST_SHOWN = 20
 DRAW_PROFILE = Signal("me")
 
 
-def _bar(share: float) -> str:
-    filled = round(5 * share)
-    return "▓" * filled + "░" * (5 - filled)
-
-
-def _weakest_first(known: Profile) -> list[tuple[str, float]]:
-    return sorted(known.mastery.items(), key=lambda pair: pair[1])
-
-
 def _concepts(turn: Turn) -> Text:
     t = turn.t
-    known = profile_of(turn.tx, turn.learner.id)
-    listed = (
-        t(
-            "concept-line",
-            bar=_bar(belief),
-            name=concept_name(t, name),
-            share=round(100 * belief),
-            right=sum(seen.score for seen in known.on(name)),
-            count=len(known.on(name)),
-        )
-        for name, belief in _weakest_first(known)[:MOST_SHOWN]
+    shares = list(profile_of(turn.tx, turn.learner.id).shares().items())
+    telling = [share_line(t, concept_name(t, name), share) for name, share in shares if share.is_telling]
+    thin = [f"{concept_name(t, name)} {tally(share)}" for name, share in shares if not share.is_telling]
+    return lines(
+        bold(t("me-title")),
+        *telling[:MOST_SHOWN],
+        t("me-too-few", listed=t.listed(thin[:MOST_SHOWN])) if thin else "",
+        "" if shares else t("me-empty"),
     )
-    return lines(bold(t("me-title")), lines(*listed) or t("me-empty"))
+
+
+def _grammar(turn: Turn) -> Text:
+    t = turn.t
+    shares = rates.by_area(turn.tx, turn.learner.id, turn.today)
+    listed = [share_line(t, t(f"area-{area}"), share) for area, share in shares.items()]
+    return (
+        lines(bold(t("me-grammar", days=rates.AREA_DAYS)), *listed, italic(t("me-range"))) if listed else ""
+    )
 
 
 def _pace(turn: Turn) -> Text:
@@ -84,16 +83,22 @@ def me(turn: Turn) -> None:
 
 @routes.reading(DRAW_PROFILE)
 def draw_profile(turn: Turn) -> Handler:
-    told = paragraphs(_concepts(turn), _pace(turn), _preferences(turn))
+    told = paragraphs(_concepts(turn), _grammar(turn), _pace(turn), _preferences(turn))
     buttons = [turn.button("my-path", command("path")), turn.button("take-placement", command("placement"))]
     return lambda turn: turn.say(told, buttons)
 
 
+def _for_a_model(share: Share) -> dict[str, Any]:
+    return {"right": share.right, "answers": share.count, "range": [round(end, 2) for end in share.range]}
+
+
 @routes.tool(specialists=(Role.PATH, Role.ASSESSMENT))
 def learner_profile(turn: Turn) -> Any:
-    """The learner's level: mastery of each concept from 0 to 1, with the number of answers behind it."""
+    """The learner's level: for each concept and area of grammar, answers right, and the likely range."""
     known = profile_of(turn.tx, turn.learner.id)
-    return {
-        name: {"mastery": round(belief, 2), "answers": len(known.on(name))}
-        for name, belief in _weakest_first(known)[:30]
+    concepts = {
+        name: _for_a_model(share) | {"mastery": round(known.mastery[name], 2)}
+        for name, share in list(known.shares().items())[:30]
     }
+    areas = rates.by_area(turn.tx, turn.learner.id, turn.today)
+    return concepts | {f"{area} in own sentences": _for_a_model(share) for area, share in areas.items()}

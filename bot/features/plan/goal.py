@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter
 
+from bot.names import length_of
 from bot.routing.payloads import Payload, Signal, button, command
 from bot.routing.routes import Routes
 from bot.routing.turn import Turn
@@ -135,7 +136,11 @@ def set_goal(
         minutes=rules.parse_minutes(minutes) if minutes else goal.minutes,
     )
     planning.set_goal(turn.tx, turn.learner, goal)
-    receipt = turn.t.labelled("set-goal", " · ".join(filter(None, (exam_date, subjects, minutes))))
+    lengths = " / ".join(length_of(turn.t, each) or "0" for each in dict.fromkeys(goal.minutes))
+    daily = turn.t("goal-daily", length=lengths) if minutes else ""
+    left = (goal.exam_day - turn.today).days if goal.exam_day else 0
+    exam = turn.t("exam-in", day=str(goal.exam_day), days=left) if exam_date else ""
+    receipt = turn.t.labelled("set-goal", " · ".join(filter(None, (exam, subjects, daily))))
     return Done(receipt, {"old": old and _goal_codec.dump_python(old, mode="json")})
 
 

@@ -1,10 +1,12 @@
 """/mood and /note."""
 
+from datetime import timedelta
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from bot.features.care import comfort
+from bot.names import length_of
 from bot.routing.declarations import Manner
 from bot.routing.payloads import Payload, Signal, command
 from bot.routing.routes import Routes
@@ -117,6 +119,16 @@ def save_note(turn: Turn, text: str) -> Done:
     return Done(turn.t("note-saved", text=shorten(text, 200)), {"entry_id": entry.id})
 
 
+@routes.tool(writes=True, specialists=(Role.SUPPORT, Role.PATH))
+def log_study(turn: Turn, minutes: Annotated[int, Field(ge=1, le=1080)], what: str = "") -> Done:
+    """Record study that the learner says they have done away from Mynah, and how long it took."""
+    length = length_of(turn.t, minutes)
+    entry = journal.log_study(turn.tx, turn.learner, minutes, what or length)
+    week = journal.minutes_by_day(turn.tx, turn.learner.id, turn.today - timedelta(6)).total()
+    return Done(turn.t("study-logged", length=length, week=length_of(turn.t, week)), {"entry_id": entry.id})
+
+
+@routes.undoes(log_study)
 @routes.undoes(log_mood)
 @routes.undoes(save_note)
 def remove_entry(turn: Turn, entry_id: int) -> None:

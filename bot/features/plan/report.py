@@ -5,15 +5,17 @@ from dataclasses import asdict
 from datetime import date, timedelta
 from typing import Any, Literal
 
-from bot.routing.payloads import Payload
+from bot.figures import error_rates
+from bot.routing.payloads import Payload, command
 from bot.routing.routes import Routes
 from bot.routing.turn import Handler, Turn
 from bot.services import Services
 from bot.wording import Wording, wording
 from core.agent.tools import Role
-from core.chat import Attachment, Incoming, Text, bold, lines
+from core.chat import Attachment, Incoming, Text, bold, lines, paragraphs
 from core.learners.model import Learner
 from core.plan.report import Report, report_of
+from core.slips.rates import trend_of
 from core.threads import in_thread
 from scheduler import pushes
 
@@ -62,6 +64,7 @@ def _summary(t: Wording, report: Report, last_day: date) -> Text:
 async def make_report(services: Services, learner: Learner, event: Incoming, asked: DrawReport) -> Handler:
     t = wording(learner.language)
     report = await services.db.read(report_of, learner, asked.last_day)
+    errors = await services.db.read(trend_of, learner.id, asked.last_day)
     week, trends = await in_thread(_draw, report, t)
 
     def send(turn: Turn) -> None:
@@ -69,7 +72,11 @@ async def make_report(services: Services, learner: Learner, event: Incoming, ask
         turn.say(
             _summary(t, report, asked.last_day), attachment=Attachment("week.png", week, is_picture=True)
         )
-        turn.say(t("report-trends"), attachment=Attachment("trends.png", trends, is_picture=True))
+        turn.say(
+            paragraphs(error_rates(t, errors), t("report-trends")),
+            [turn.button("patterns", command("patterns")), turn.button("home", command("home"))],
+            attachment=Attachment("trends.png", trends, is_picture=True),
+        )
 
     return send
 

@@ -9,7 +9,7 @@ from bot.features.scenes import opening, view
 from bot.features.scenes.counterpart import ask_model
 from bot.features.scenes.payloads import BROWSE, AddFixes, MakeHarder, Retry, WriteDebrief
 from bot.findings import in_one_line
-from bot.routing.payloads import button
+from bot.routing.payloads import button, command
 from bot.routing.routes import Routes
 from bot.routing.turn import Handler, Row, Turn
 from bot.services import Services
@@ -93,7 +93,11 @@ def _buttons(turn: Turn, rehearsal: Rehearsal, scene: Scene | None, found: Debri
         onwards = turn.button("debrief-play-it", StartScene(scene.key)) if scene else None
     else:
         onwards = turn.button("debrief-harder", MakeHarder(rehearsal.id))
-    return [[retry], [add, onwards, turn.button("scene-others", BROWSE)]]
+    return [
+        [retry],
+        [add, onwards],
+        [turn.button("scene-others", BROWSE), turn.button("home", command("home"))],
+    ]
 
 
 async def _with_a_models_phrasing(

@@ -18,13 +18,13 @@ from bot.routing.payloads import Payload, button
 from bot.routing.routes import Routes
 from bot.routing.turn import Handler, Turn, grid
 from bot.services import Services
-from core.agent.intents import intent_of
 from core.agent.screening import without_keys
 from core.chat import Incoming, Kind, Text, italic, lines, paragraphs, shorten
 from core.errors import Refusal
 from core.groups import membership
 from core.groups.store import Group
 from core.learners.model import Learner
+from core.requests.understanding import asks_to_rehearse
 from core.scenes import choosing, duets, improvising, play, store
 from core.scenes.script import KINDS, Scene
 from core.scenes.store import Part, Rehearsal
@@ -100,8 +100,7 @@ def rehearse(turn: Turn) -> None:
 @routes.on(hooks.UNCLAIMED)
 def take_request(turn: Turn) -> bool:
     """Ahead of the tutor, which would only talk about rehearsing."""
-    intent = intent_of(turn.event.text) if turn.event.kind == Kind.TEXT else None
-    if intent is None or intent.name != "/rehearse":
+    if turn.event.kind != Kind.TEXT or not asks_to_rehearse(turn.event.text):
         return False
     find(turn, turn.event.text)
     return True

@@ -10,6 +10,7 @@ from bot.routing.routes import Routes
 from bot.routing.turn import Handler, Turn
 from bot.services import Services
 from core.agent.replies import styled
+from core.cards.model import MEND
 from core.chat import Incoming, Kind, Text, bold, italic, lines, paragraphs
 from core.language.verdicts import Verdict
 from core.learners.model import Learner
@@ -35,6 +36,8 @@ class AddNuance(Payload, name="nuance"):
 
 def _without_findings(turn: Turn, answered: Marked) -> str:
     grade = answered.mark.grade
+    if rule := view.rule_behind(turn.t, answered.studied.card):
+        return rule
     if grade.changed_fact:
         return turn.t("reason-changed-fact")
     if grade.verdict == Verdict.PARTIAL and grade.errors and answered.prompt.ask != Ask.MEANING:
@@ -50,7 +53,7 @@ def _reasons(turn: Turn, answered: Marked) -> Text:
         turn.t("you-said", text=answered.review.answer[:500]),
         "" if is_about_form else _without_findings(turn, answered),
         explained(turn.t, findings),
-        lines(bold(card.text), " / ".join(card.meanings[:4])),
+        bold(card.meaning) if card.kind == MEND else lines(bold(card.text), " / ".join(card.meanings[:4])),
     )
 
 

@@ -5,11 +5,10 @@ from typing import Literal
 
 from bot import suggestions
 from bot.features.links import FillSlot, Listen
-from bot.names import theme_name
+from bot.names import theme_name, theme_names
 from bot.routing.payloads import Payload, Signal, button, command
 from bot.routing.routes import Routes
 from bot.routing.turn import Turn, grid
-from bot.wording import LANGUAGES, wording
 from core.chat import Text, bold, italic, lines, paragraphs, shorten
 from core.collection import editing
 from core.errors import Refusal
@@ -27,6 +26,7 @@ MOST_THEMES_OFFERED = 20
 _MOST_CARDS_OFFERED = 25
 
 OFFER_THEMES = Signal("themes")
+STUDY_PREVIEWS = Signal("themes.study")
 
 
 class ChooseTheme(Payload, name="theme"):
@@ -45,10 +45,15 @@ _PURPOSES: dict[str, Callable[[int], Payload]] = {"listen": Listen, "slot": Fill
 
 
 def _card(turn: Turn, number: int, studied: StudyCard) -> Text:
-    is_new = studied.progress.introduced_day == turn.today
+    sign = {turn.today: " 🆕", None: " 👀"}.get(studied.progress.introduced_day, "")
     return lines(
-        [f"{number}. ", bold(studied.card.text), " 🆕" if is_new else ""],
+        [f"{number}. ", bold(studied.card.text), sign],
         " / ".join(studied.card.meanings[:4]),
+        *(
+            f"“{shorten(example, 200)}”"
+            for example in studied.card.examples[:1]
+            if studied.card.hand_added_at
+        ),
         italic(f"✍️ {studied.progress.own_sentence or slot_of(studied.card)}"),
     )
 
@@ -62,11 +67,14 @@ def show_lesson(turn: Turn, lesson: Lesson | None = None) -> None:
         next_step = turn.button("start-review", command("review"))
     else:
         next_step = turn.button("quiz-me", command("quiz"))
+    has_previews = any(studied.progress.introduced_day is None for studied in lesson.cards)
+    may_add = has_previews and lesson.hold not in (Hold.REVIEW, Hold.BACKLOG)
     turn.say(
         paragraphs(
             bold(t("lesson-title", theme=theme_name(turn.tx, t, lesson.theme), count=len(lesson.cards))),
             *(_card(turn, number, studied) for number, studied in enumerate(lesson.cards, 1)),
             t(f"hold-{lesson.hold}", limit=chosen.sizes.backlog) if lesson.hold else "",
+            t("previews") if has_previews else "",
             t("ladder-is-full") if ladder_is_full else "",
             "" if turn.learner.zone else t("no-zone-yet"),
         ),
@@ -75,18 +83,17 @@ def show_lesson(turn: Turn, lesson: Lesson | None = None) -> None:
             turn.button("make-it-yours", PickCard("slot")),
             turn.button("used-one", PickCard("used")),
         ],
+        [turn.button("study-previews", STUDY_PREVIEWS) if may_add else None],
         [turn.button("another-theme", OFFER_THEMES), next_step],
     )
 
 
 def named_theme(turn: Turn, text: str) -> Theme:
     themes = morning.available_themes(turn.tx, turn.learner)
-    named = [
-        (theme, [theme_name(turn.tx, wording(language), theme) for language in LANGUAGES]) for theme in themes
-    ]
+    named = [(theme, theme_names(turn.tx, theme)) for theme in themes]
     if found := morning.match_theme(named, text):
         return found
-    known = ", ".join(theme_name(turn.tx, turn.t, theme) for theme in themes[:MOST_THEMES_OFFERED])
+    known = turn.t.listed(theme_name(turn.tx, turn.t, theme) for theme in themes[:MOST_THEMES_OFFERED])
     raise Refusal("unknown-theme", theme=shorten(text, 40), themes=known)
 
 
@@ -120,6 +127,11 @@ def choose_theme(turn: Turn, tap: ChooseTheme) -> None:
     themes = morning.available_themes(turn.tx, turn.learner)
     wanted = next((theme for theme in themes if theme.first_card == tap.first_card), None)
     show_lesson(turn, morning.lesson(turn.tx, turn.learner, wanted))
+
+
+@routes.button(STUDY_PREVIEWS)
+def study_previews(turn: Turn) -> None:
+    show_lesson(turn, morning.take_up_previews(turn.tx, turn.learner))
 
 
 @routes.button(PickCard)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.routing.hooks import Hook, Taker
-from bot.routing.turn import Handler, Turn
+from bot.routing.turn import Turn
 from core.chat import Button
 
 # /stop, /resume and /hint, before they are taken to mean the quiz.
@@ -12,5 +12,5 @@ RESUME = Hook[Taker]("resume")
 HINT = Hook[Taker]("hint")
 # The evening push may carry one more line, with its button.
 EVENING = Hook[Callable[[Turn], tuple[str, Button] | None]]("evening")
-# A quiz has ended, and no lesson follows.
-SPARE_MOMENT = Hook[Handler]("spare moment")
+# A quiz has ended, and no lesson follows. There is room for one more thing.
+SPARE_MOMENT = Hook[Taker]("spare moment")

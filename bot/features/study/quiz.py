@@ -6,7 +6,7 @@ from bot.features.links import ReadPromptAloud
 from bot.features.study import lesson, moments, stuck, view
 from bot.routing import forms, hooks
 from bot.routing.payloads import command
-from bot.routing.routes import Routes, announce, offer
+from bot.routing.routes import Routes, offer
 from bot.routing.turn import Row, Turn
 from core.cards.media import cue_of
 from core.care import after_quiz
@@ -71,13 +71,17 @@ def _finish(turn: Turn, quiz: Quiz, lead: Text, buttons: Row) -> None:
     after_quiz.note_quiz_finished(turn.tx, turn.learner)
     if quiz.purpose == Purpose.QUIZ:
         note_quizzed(turn.tx, turn.learner)
-    turn.say(paragraphs(lead, view.summary(turn, quiz)), [turn.button("more", command("more")), *buttons])
+    turn.say(
+        paragraphs(lead, view.summary(turn, quiz)),
+        buttons,
+        [turn.button("more", command("more")), turn.button("home", command("home"))],
+    )
     for studied in choosing.stuck_cards(turn.tx, quiz):
         turn.if_possible(partial(stuck.offer_help, studied=studied))
     if choosing.lesson_is_owed(turn.tx, turn.learner):
         turn.if_possible(lesson.show_lesson)
     else:
-        announce(moments.SPARE_MOMENT, turn)
+        offer(moments.SPARE_MOMENT, turn)
     forms.remind_of_survivors(turn)
 
 

@@ -29,10 +29,11 @@ def _question(turn: Turn, card_ids: Sequence[int]) -> tuple[Text, Row] | None:
 
 
 @routes.on(SPARE_MOMENT)
-def offer_rerating(turn: Turn) -> None:
+def offer_rerating(turn: Turn) -> bool:
     turn.learner, cards = morning.take_rerating(turn.tx, turn.learner)
     if question := _question(turn, [studied.id for studied in cards]):
         turn.say(*question)
+    return question is not None
 
 
 @routes.button(RateCard)

@@ -1,11 +1,11 @@
-"""/stats and /due."""
+"""/stats, which leads to every other view of progress, and /due."""
 
 from datetime import timedelta
 
 from bot.names import counted_errors
 from bot.routing.payloads import Signal, command
 from bot.routing.routes import Routes
-from bot.routing.turn import Handler, Turn
+from bot.routing.turn import Handler, Turn, grid
 from bot.wording import Wording
 from core.chat import Text, bold, lines, paragraphs, shorten
 from core.lesson import selection
@@ -15,6 +15,14 @@ from core.review.store import count_due_by
 routes = Routes()
 
 _DUE_SHOWN = 5
+_ONWARDS = {
+    "me": "see-level",
+    "patterns": "patterns",
+    "mistakes": "see-mistakes",
+    "report": "see-report",
+    "due": "see-due",
+    "plan": "see-plan",
+}
 
 COUNT_UP = Signal("stats")
 
@@ -37,6 +45,7 @@ def describe(t: Wording, stats: Stats) -> Text:
             "" if stats.median_thinking is None else t("stats-thinking", seconds=stats.median_thinking),
             "" if stats.pronunciation is None else t("stats-pronunciation", score=stats.pronunciation),
             t("stats-focus", minutes=stats.focus_minutes) if stats.focus_minutes else "",
+            t("stats-logged", minutes=stats.logged_minutes) if stats.logged_minutes else "",
             t("card-errors", errors=errors) if errors else "",
         ),
         lines(bold(t("stats-top")), *top) if top else "",
@@ -51,7 +60,8 @@ def stats(turn: Turn) -> None:
 @routes.reading(COUNT_UP)
 def count_up(turn: Turn) -> Handler:
     figures = stats_of(turn.tx, turn.learner, top=3)
-    return lambda turn: turn.say(describe(turn.t, figures))
+    onwards = [turn.button(label, command(name)) for name, label in _ONWARDS.items()]
+    return lambda turn: turn.say(describe(turn.t, figures), *grid(onwards, 2))
 
 
 @routes.command("due")

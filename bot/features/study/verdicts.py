@@ -32,8 +32,10 @@ class SecondOpinion(Payload, name="second-opinion"):
 
 
 def _worded(turn: Turn, answered: Marked) -> Text:
-    return view.verdict(
-        turn, answered.prompt, answered.review.answer, answered.mark.grade, answered.studied.progress
+    grade = answered.mark.grade
+    told = view.verdict(turn, answered.prompt, answered.review.answer, grade, answered.studied.progress)
+    return lines(
+        told, view.rule_behind(turn.t, answered.studied.card) if grade.verdict == Verdict.WRONG else ""
     )
 
 

@@ -10,6 +10,7 @@ from bot.names import when
 from bot.routing.payloads import Payload
 from bot.routing.turn import Turn
 from bot.wording import Wording
+from core.cards.model import MEND, Card
 from core.chat import Button, Text, bold, italic, lines
 from core.language.normalise import readings
 from core.language.verdicts import Grade, Verdict
@@ -63,6 +64,12 @@ def numbered(turn: Turn, quiz: Quiz, prompt: Prompt) -> Text:
     total = sum(not item.is_retry for item in quiz.items)
     place = turn.t("once-more") if quiz.item.is_retry else f"{quiz.position + 1}/{total}"
     return [f"{place}  ", question(turn.t, prompt)]
+
+
+def rule_behind(t: Wording, card: Card) -> str:
+    """Of a sentence that was given to be mended."""
+    key = f"pattern-{card.cause}"
+    return f"💡 {t(key)}" if card.kind == MEND and t.has(key) else ""
 
 
 def returns(turn: Turn, state: Progress) -> str:

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field, replace
 
-from bot.features.tutor import material, preparing, rules
+from bot.features.tutor import front_door, material, preparing, rules
 from bot.features.tutor.drafts import Drafts
+from bot.features.tutor.front_door import Work
+from bot.routing.payloads import button, command
 from bot.routing.routes import CATALOGUE
 from bot.services import Services
 from bot.toolbox.desk import ChatDesk, ChatRun, resume_run
@@ -16,10 +18,12 @@ from core.agent.intents import Intent, intent_of, parts_of
 from core.agent.model import ModelFailure
 from core.agent.run import TurnModel
 from core.agent.store import Trace
-from core.chat import Incoming, platform_of
+from core.chat import Button, Incoming, platform_of
 from core.learners.model import Learner
+from core.requests.understanding import Understood
 
 LONGEST_TURN = 90
+ASKED = "asked"  # They have addressed the tutor itself, so their text may go to its model.
 # Of the shared model, these are not the learner's to mend.
 _FOR_THE_OPERATOR = ("bad-key", "no-quota", "not-found", "region", "denied", "daily-limit")
 
@@ -30,12 +34,16 @@ class Answer:
     text: str = ""  # In a model's Markdown.
     notices: list[str] = field(default_factory=list)
     commands: list[Intent] = field(default_factory=list)
+    buttons: list[Button] = field(default_factory=list)
+    understood: Understood = field(default_factory=Understood)
+    work: Work | None = None
     by_model: bool = False
     edits: str = ""  # The draft that the reply takes the place of.
 
 
 async def _with_rules(run: ChatRun, answer: Answer) -> bool:
-    routed = await rules.by_rules(run)
+    routed = await rules.by_rules(run, answer.understood)
+    answer.buttons = routed.buttons
     answer.text = "\n\n".join(routed.said)
     answer.commands = routed.commands
     return routed.understood
@@ -93,10 +101,14 @@ async def _fall_back(run: ChatRun, answer: Answer) -> None:
             answer.notices.append(t("used-rules"))
     elif run.trace.material and run.trace.source == "photo":
         answer.text = t("photo-says", text=run.trace.material[:1500])
-    elif run.model:
-        answer.notices.append(t("not-understood"))
+    elif choices := rules.choices_for(run, answer.understood):
+        answer.notices.append(t("which-did-you-mean"))
+        answer.buttons = choices
     else:
-        answer.notices.append(f"{t('not-understood')} {t('connect-a-model')}")
+        answer.notices.append(
+            t("not-understood") if run.model else f"{t('not-understood')} {t('connect-a-model')}"
+        )
+        answer.buttons = [button(t("home"), command("home"))]
 
 
 async def _read_material(run: ChatRun) -> Sequence[bytes]:
@@ -109,7 +121,26 @@ async def _read_material(run: ChatRun) -> Sequence[bytes]:
     return found.pictures
 
 
-async def respond(services: Services, learner: Learner, event: Incoming, trace: Trace) -> Answer:
+async def _answer(run: ChatRun, answer: Answer, meant: str) -> None:
+    pictures = await _read_material(run)
+    trace = run.trace
+    is_for_the_model = meant == ASKED and run.model is not None
+    answer.understood = await front_door.understand(run, "" if meant == ASKED else meant)
+    is_first_asked = not (is_for_the_model or trace.group or trace.replay_of or trace.again_of or pictures)
+    if is_first_asked and (work := front_door.work_in(trace, answer.understood, has_model=bool(run.model))):
+        answer.work = work
+        await run.set(route="work")
+    elif meant not in ("", ASKED) or (is_first_asked and front_door.needs_no_model(answer.understood)):
+        await run.set(route="rules")
+        await _with_rules(run, answer)
+    elif not (run.model and await _try_model(run, run.model, answer, pictures)):
+        await _fall_back(run, answer)
+
+
+async def respond(
+    services: Services, learner: Learner, event: Incoming, trace: Trace, meant: str = ""
+) -> Answer:
+    """`meant` is ASKED, or the action that the learner chose when Mynah was unsure."""
     started = time.perf_counter()
     answer = Answer(trace)
     drafts = None
@@ -122,8 +153,6 @@ async def respond(services: Services, learner: Learner, event: Incoming, trace: 
                 Drafts(platform, trace.group or event.chat, trace.id, model)
             )
             run.on_text = drafts.update
-        pictures = await _read_material(run)
-        if not (model and await _try_model(run, model, answer, pictures)):
-            await _fall_back(run, answer)
+        await _answer(run, answer, meant)
     trace = replace(run.trace, reply=answer.text, seconds=time.perf_counter() - started)
     return replace(answer, trace=trace, edits=drafts.message_id if drafts else "")

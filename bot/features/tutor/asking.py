@@ -1,13 +1,18 @@
 """Asking the tutor: /ask, and any message that is nothing else."""
 
+from dataclasses import replace
+
 from adapters.decks.cells import check_size
 from bot.features.care import comfort
 from bot.features.study.moments import STOP
 from bot.features.tutor import answering, material
 from bot.features.tutor.delivering import deliver
+from bot.features.tutor.payloads import Meant
+from bot.features.work import texts
+from bot.features.work.texts import AskAboutText
 from bot.routing import forms, hooks
 from bot.routing.declarations import Action
-from bot.routing.payloads import Signal
+from bot.routing.payloads import Payload, Signal
 from bot.routing.routes import CATALOGUE, Routes
 from bot.routing.turn import Handler, Turn, compose
 from bot.services import Services
@@ -18,14 +23,18 @@ from core.chat import Incoming, Kind, Outgoing
 from core.errors import Refusal
 from core.learners.model import Learner
 from core.queues import outbox, tasks
+from core.requests.actions import ACTIONS
 from core.speech.model import LONGEST_NOTE
 
 routes = Routes()
 
 LONGEST_REQUEST = 4000
 
-TAKE_TURN = Signal("tutor")
 ASK = Signal("ask.text")
+
+
+class TakeTurn(Payload, name="tutor"):
+    meant: str = ""
 
 
 def _is_personal(request: str) -> bool:
@@ -33,8 +42,8 @@ def _is_personal(request: str) -> bool:
     return any(intent and intent.name not in public for intent in map(intent_of, parts_of(request)))
 
 
-def begin(turn: Turn, trace: Trace) -> None:
-    turn.consult(TAKE_TURN)
+def begin(turn: Turn, trace: Trace, meant: str = "") -> None:
+    turn.consult(TakeTurn(meant))
     tracing.begin(turn.tx, trace)
 
 
@@ -47,7 +56,7 @@ def _check_limits(event: Incoming, request: str) -> None:
             raise Refusal("note-too-long", limit=LONGEST_NOTE)
 
 
-def ask(turn: Turn, request: str) -> None:
+def ask(turn: Turn, request: str, meant: str = "") -> None:
     event = turn.event
     _check_limits(event, request)
     source = material.source_of(event)
@@ -59,21 +68,45 @@ def ask(turn: Turn, request: str) -> None:
         outbox.queue(turn.tx, Outgoing(event.place.group, compose(turn.t("see-dm"))))
     tainted = bool(source or event.replies_to)  # A post can hold other people's words.
     begin(
-        turn, Trace(0, event.id, turn.learner.id, turn.tx.now, request, source, group=group, tainted=tainted)
+        turn,
+        Trace(0, event.id, turn.learner.id, turn.tx.now, request, source, group=group, tainted=tainted),
+        meant,
     )
 
 
 @routes.command("ask", option="question")
 def ask_command(turn: Turn) -> None:
     if turn.argument:
-        ask(turn, turn.argument)
+        ask(turn, turn.argument, answering.ASKED)
     else:
         forms.open_form(turn, ASK)
 
 
 @routes.form(ASK, "ask-question")
 def take_question(turn: Turn, text: str) -> None:
-    ask(turn, text)
+    ask(turn, text, answering.ASKED)
+
+
+@routes.button(Meant)
+def take_choice(turn: Turn, tap: Meant) -> None:
+    unsure = tracing.own(turn.tx, turn.learner.id, tap.trace_id)
+    if unsure is None or tap.action not in ACTIONS:
+        raise Refusal("stale-button")
+    begin(turn, Trace(0, turn.event.id, turn.learner.id, turn.tx.now, unsure.request), tap.action)
+
+
+@routes.button(AskAboutText)
+def send_to_the_model(turn: Turn, tap: AskAboutText) -> None:
+    if not turn.has_model:
+        raise Refusal("connect-a-model")
+    held = texts.details_of(turn.tx, turn.learner.id, tap.text_id)
+    if len(held["text"]) > material.LONGEST:
+        raise Refusal("too-long", limit=material.LONGEST)
+    trace = Trace(0, turn.event.id, turn.learner.id, turn.tx.now, held["text"])
+    if held["source"]:
+        source = "file" if held["source"] == "transcript" else held["source"]
+        trace = replace(trace, request=held["request"], source=source, material=held["text"], tainted=True)
+    begin(turn, trace, answering.ASKED)
 
 
 def is_question_about_file(event: Incoming) -> bool:
@@ -104,7 +137,7 @@ def take_voice_note(turn: Turn) -> bool:
 
 def stop_turns(turn: Turn) -> bool:
     tracing.stop_all(turn.tx, turn.learner.id)
-    return tasks.cancel(turn.tx, turn.learner.id, TAKE_TURN)
+    return tasks.cancel(turn.tx, turn.learner.id, TakeTurn.name)
 
 
 @routes.on(STOP)
@@ -115,11 +148,11 @@ def stop(turn: Turn) -> bool:
     return True
 
 
-@routes.task(TAKE_TURN)
-async def take_turn(services: Services, learner: Learner, event: Incoming) -> Handler:
+@routes.task(TakeTurn)
+async def take_turn(services: Services, learner: Learner, event: Incoming, asked: TakeTurn) -> Handler:
     trace = await services.db.run(tracing.begun_by, event.id)
     try:
-        answer = await answering.respond(services, learner, event, trace)
+        answer = await answering.respond(services, learner, event, trace, asked.meant)
     except Refusal:
         await services.db.run(tracing.give_up, trace)
         raise

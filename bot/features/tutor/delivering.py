@@ -1,17 +1,21 @@
 """Sending a tutor's reply, and doing what comes after it."""
 
+from dataclasses import replace
+
 from bot.features.care import comfort
 from bot.features.links import ProblemFromTurn
 from bot.features.models.usage import introduce_shared_model
 from bot.features.tutor.answering import Answer
+from bot.features.tutor.front_door import Work
 from bot.features.tutor.payloads import OfferStyles, RateReply, RevealAnswer
+from bot.features.work import intake
 from bot.routing.payloads import button
 from bot.routing.routes import CATALOGUE
-from bot.routing.turn import Row, Turn, compose
+from bot.routing.turn import Row, Turn, compose, grid
 from bot.toolbox import receipts
 from core.agent import tracing
 from core.agent.replies import styled
-from core.agent.store import writes_of
+from core.agent.store import Trace, writes_of
 from core.chat import Outgoing, Text, italic, lines, paragraphs, shorten
 from core.queues import outbox
 from core.teaching.depth import BASICS
@@ -32,7 +36,7 @@ def _buttons(turn: Turn, answer: Answer) -> list[Row]:
         ]
     if trace.source == "photo" and trace.material and not answer.by_model:
         return [[turn.button("to-mistake-book", ProblemFromTurn(trace.id))]]
-    return []
+    return list(grid(answer.buttons, 3 if len(answer.buttons) > 4 else 2))
 
 
 def _text(turn: Turn, answer: Answer) -> Text:
@@ -45,7 +49,16 @@ def _text(turn: Turn, answer: Answer) -> Text:
     return paragraphs(italic(style), italic(heard), styled(answer.text), lines(*map(italic, notices)))
 
 
+def _hand_over(turn: Turn, trace: Trace, work: Work) -> None:
+    """It is kept out of the trace and the history, which a model reads later."""
+    tracing.finish(turn.tx, replace(trace, request="", material=""))
+    intake.take(turn, work.aim, work.text, trace.source)
+
+
 def deliver(turn: Turn, answer: Answer) -> None:
+    if answer.work:
+        _hand_over(turn, answer.trace, answer.work)
+        return
     trace = tracing.finish(turn.tx, answer.trace)
     if trace.source == "transcript" and not trace.replay_of and comfort.takes_over(turn, trace.request):
         return

@@ -23,14 +23,16 @@ class SwitchStyle(Payload, name="way.switch"):
 
 
 @routes.on(SPARE_MOMENT)
-def propose_replacements(turn: Turn) -> None:
-    for failing in aftermath.take_failing_styles(turn.tx, turn.learner.id):
+def propose_replacements(turn: Turn) -> bool:
+    styles = aftermath.take_failing_styles(turn.tx, turn.learner.id)
+    for failing in styles:
         old = way_name(turn.tx, turn.t, failing, failing.way)
         new = way_name(turn.tx, turn.t, failing, failing.replacement or "")
         turn.say(
             turn.t("try-another-way", old=old, new=new),
             [turn.button("switch-way", SwitchStyle(failing.id)), turn.button("no-thanks", command("cancel"))],
         )
+    return bool(styles)
 
 
 @routes.button(SwitchStyle)

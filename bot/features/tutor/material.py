@@ -1,18 +1,19 @@
 """What came with a request that the learner did not type: a photo, a note, a file or a forward."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from adapters.decks.cells import decode
 from adapters.pictures import photos
+from bot.features.work.intake import SOURCES
 from bot.services import Services
 from core.agent.run import TurnModel
 from core.agent.screening import without_keys
 from core.chat import Incoming, Kind
 from core.errors import Refusal
 from core.threads import in_thread
+from core.work import prose
 
 LONGEST = 6000
-SOURCES = {Kind.PHOTO: "photo", Kind.VOICE: "transcript", Kind.FILE: "file"}
 
 
 @dataclass(frozen=True)
@@ -28,11 +29,6 @@ class Material:
 
 def source_of(event: Incoming) -> str:
     return SOURCES.get(event.kind) or ("forward" if event.forwarded else "")
-
-
-async def _pictures(services: Services, event: Incoming) -> list[bytes]:
-    each = [event, *(replace(event, file=other.file) for other in event.others)]
-    return [await in_thread(photos.prepared, await services.fetch(one)) for one in each]
 
 
 def _text_in(pictures: list[bytes]) -> str:
@@ -52,11 +48,22 @@ def _text_in(pictures: list[bytes]) -> str:
     return "\n\n".join(f"[{number}] {text or '—'}" for number, text in enumerate(texts, 1))
 
 
+def _text_if_any(pictures: list[bytes]) -> str:
+    """A photo of their work is recognised here, before a vision model is shown it."""
+    try:
+        return _text_in(pictures)
+    except Refusal:
+        return ""
+
+
 async def read(services: Services, event: Incoming, model: TurnModel | None) -> Material:
     if event.kind == Kind.PHOTO:
-        pictures = await _pictures(services, event)
+        pictures = await services.pictures_in(event)
         if model and model.endpoint.abilities.vision:
-            return Material(picture=pictures[0], more_pictures=tuple(pictures[1:]))
+            text = "" if event.text else await in_thread(_text_if_any, pictures)
+            if not prose.is_a_page(text):
+                return Material(picture=pictures[0], more_pictures=tuple(pictures[1:]))
+            return Material(without_keys(text[:LONGEST]))
         text = await in_thread(_text_in, pictures)
     elif event.kind == Kind.VOICE:
         if not (text := (await services.hear(event)).transcript):

@@ -21,3 +21,8 @@ class OfferStyles(Payload, name="again"):
 class AgainAs(Payload, name="again.as"):
     trace_id: int
     skill_place: Signed
+
+
+class Meant(Payload, name="meant"):
+    trace_id: int
+    action: str

@@ -1,0 +1,12 @@
+command-patterns = Your errors by pattern, and their lessons
+patterns = ✏️ My errors
+patterns-title = Your English in quizzes, scenes and drafts, over 7 days
+patterns-none = You have written no English here this week. Errors from quizzes, scenes and drafts are filed by themselves.
+patterns-lessons = Tap one for its one-minute lesson.
+minute-title = ⏱ One minute: { $name }
+minute-yours = From your own sentences:
+minute-which = Which is right?
+minute-right = ✅ That's it.
+minute-wrong = It's the other one:
+own-sentence-returns = Your own sentence comes back tomorrow, for you to mend.
+fresh-sentences-return = Fresh ones to come this week: { $count }.

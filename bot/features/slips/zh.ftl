@@ -1,0 +1,12 @@
+command-patterns = 我常犯的语法错误，和对应的一分钟课
+patterns = ✏️ 常犯错误
+patterns-title = 近 7 天，你在测验、演练和改稿里的英语
+patterns-none = 这周还没写过英语。测验、演练和改稿里的错误会自动归类到这里。
+patterns-lessons = 点一类，用一分钟弄懂它。
+minute-title = ⏱ 一分钟课：{ $name }
+minute-yours = 你写过的句子：
+minute-which = 哪一句是对的？
+minute-right = ✅ 就是这样。
+minute-wrong = 是另一句：
+own-sentence-returns = 明天复习时，请你亲手改自己的这句。
+fresh-sentences-return = 这周还会练 { $count } 个新句子。

@@ -1,0 +1,51 @@
+"""What a request means, worked out on this machine before any language model hears of it."""
+
+from dataclasses import dataclass
+
+from bot.features.work.texts import Aim
+from bot.toolbox.desk import ChatRun
+from core.agent.intents import intent_of, parts_of
+from core.agent.store import Trace
+from core.requests import understanding
+from core.requests.understanding import Part, Understood
+from core.threads import in_thread
+from core.work import prose
+
+_AIMS: dict[str, Aim] = {"check": "check", "draft": "pasted", "pick": "pick"}
+
+
+@dataclass(frozen=True)
+class Work:
+    """Text that stays here until the learner lets it go to a model."""
+
+    aim: Aim
+    text: str
+
+
+async def understand(run: ChatRun, meant: str) -> Understood:
+    """In a group only the patterns are used, since they decided that it could be answered there."""
+    request = run.trace.request
+    today = run.desk.learner.day(run.trace.at)
+    if run.trace.group or not request:
+        return Understood([Part(part, intent_of(part)) for part in parts_of(request)])
+    if meant:
+        return await in_thread(understanding.as_action, meant, request, today)
+    models = run.desk.services.text_models
+    return await in_thread(lambda: understanding.understand(request, today, models.embed_at_hand()))
+
+
+def work_in(trace: Trace, understood: Understood, *, has_model: bool) -> Work | None:
+    if trace.source == "forward":
+        return Work("sent", trace.material) if has_model or prose.is_english(trace.material) else None
+    if trace.source == "photo":
+        is_a_page = not trace.request and prose.is_a_page(trace.material)
+        return Work("pasted", trace.material) if is_a_page else None
+    part = understood.only
+    if part and part.intent and part.action in _AIMS and part.intent.arguments and trace.source != "file":
+        return Work(_AIMS[part.action], part.intent.arguments["argument"])
+    return None
+
+
+def needs_no_model(understood: Understood) -> bool:
+    """These have a way of their own, with a model or without."""
+    return understood.only is not None and understood.only.action in understanding.WORK

@@ -1,0 +1,230 @@
+"""The pick-list: one message, edited in place as it is ticked."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from bot.features.work import texts
+from bot.features.work.texts import AskAboutText, ReadText
+from bot.routing.payloads import Payload, button, command
+from bot.routing.routes import Routes
+from bot.routing.turn import Handler, Row, Turn, grid
+from bot.services import Services
+from bot.toolbox.desk import ChatDesk
+from core.agent.tools import Done, Role
+from core.chat import Text, bold, italic, lines, paragraphs, shorten
+from core.errors import Refusal
+from core.learners.model import Learner
+from core.threads import in_thread
+from core.work import drafts, pick_list, picking
+from core.work.pick_list import PAGE, PickList
+from core.work.picking import Pick
+
+routes = Routes()
+
+_LONGEST_SHOWN = 150
+
+
+class Tick(Payload, name="picks.tick"):
+    list_id: int
+    number: int
+    is_on: bool
+
+
+class TurnPage(Payload, name="picks.page"):
+    list_id: int
+    start: int
+
+
+class Choose(Payload, name="picks.choose"):
+    list_id: int
+    start: int
+    is_masked: bool
+    is_private: bool
+
+
+class AddTicked(Payload, name="picks.add"):
+    list_id: int
+
+
+class UndoPicks(Payload, name="picks.undo"):
+    list_id: int
+
+
+def _entry(listed: PickList, number: int) -> Text:
+    pick = listed.picks[number]
+    sentence = picking.excerpt(listed.sentence_of(pick), pick.used, _LONGEST_SHOWN)
+    return lines(
+        [
+            f"{'✅' if number in listed.ticked else '⬜'} {number + 1}. ",
+            bold(pick.text),
+            f"  {pick.meaning}",
+            " 📖" if pick.is_rough else "",
+        ],
+        italic(sentence) if len(sentence.split()) > len(pick.used.split()) else "",
+    )
+
+
+def _controls(turn: Turn, listed: PickList, start: int) -> list[Row]:
+    choice = Choose(listed.id, start, listed.is_masked, listed.is_private)
+    masking = turn.button(
+        "unmask" if listed.is_masked else "mask", replace(choice, is_masked=not listed.is_masked)
+    )
+    return [
+        [
+            turn.button("previous-page", TurnPage(listed.id, start - PAGE)) if start else None,
+            turn.button("next-page", TurnPage(listed.id, start + PAGE))
+            if start + PAGE < len(listed.picks)
+            else None,
+        ],
+        [
+            masking if listed.has_details else None,
+            turn.button(
+                "picks-private" if listed.is_private else "picks-open",
+                replace(choice, is_private=not listed.is_private),
+            ),
+        ],
+        [button(turn.t("add-ticked", count=len(listed.ticked)), AddTicked(listed.id))],
+    ]
+
+
+def _onwards(turn: Turn, text_id: int, *, can_be_checked: bool) -> Row:
+    return [
+        turn.button("check-instead", ReadText("check", text_id)) if can_be_checked else None,
+        turn.button("send-to-tutor", AskAboutText(text_id)) if turn.has_model else None,
+    ]
+
+
+def _footer(turn: Turn) -> str:
+    host = texts.model_host(turn)
+    return turn.t("tutor-sends-it", host=host) if host else ""
+
+
+def _view(turn: Turn, listed: PickList, start: int, lead: str = "") -> tuple[Text, list[Row]]:
+    t = turn.t
+    numbers = range(start, min(start + PAGE, len(listed.picks)))
+    notes = (
+        t("picks-known", count=listed.known) if listed.known else "",
+        t("picks-rough") if any(listed.picks[number].is_rough for number in numbers) else "",
+        t("picks-are-private") if listed.is_private else "",
+        _footer(turn),
+    )
+    ticks = (
+        button(
+            f"{'✅' if number in listed.ticked else '⬜'} {number + 1}",
+            Tick(listed.id, number, number not in listed.ticked),
+        )
+        for number in numbers
+    )
+    told = paragraphs(
+        lead,
+        bold(t("picks-title", count=len(listed.picks))),
+        *(_entry(listed, number) for number in numbers),
+        italic(" ".join(filter(None, notes))),
+    )
+    onwards = _onwards(turn, listed.text_id, can_be_checked=listed.can_be_checked)
+    return told, [*grid(ticks, 4), *_controls(turn, listed, start), onwards]
+
+
+def _show(turn: Turn, listed: PickList, start: int, lead: str = "") -> None:
+    told, rows = _view(turn, listed, start, lead)
+    turn.show(told, *rows)
+
+
+def _begin(turn: Turn, blank: PickList) -> None:
+    if not blank.picks:
+        told = turn.t("picks-all-known", count=blank.known) if blank.known else turn.t("picks-none")
+        turn.say(
+            lines(told, italic(_footer(turn))),
+            _onwards(turn, blank.text_id, can_be_checked=blank.can_be_checked),
+        )
+        return
+    text, rows = _view(turn, pick_list.begin(turn.tx, turn.learner.id, blank), 0)
+    turn.say(text, *rows)
+
+
+async def _new_to(services: Services, learner: Learner, text: str) -> tuple[list[Pick], int]:
+    """And how many they have already."""
+    found = await in_thread(picking.found_in, text)
+    new = await services.db.read(pick_list.not_theirs, learner.id, found)
+    likeness = await in_thread(services.text_models.likeness_at_hand)
+    return await in_thread(picking.with_meanings, new, learner.language, likeness, pick_list.MOST), len(
+        found
+    ) - len(new)
+
+
+async def find(services: Services, learner: Learner, text: str, text_id: int) -> Handler:
+    picks, known = await _new_to(services, learner, text)
+    return partial(_begin, blank=PickList(tuple(picks), known, text_id, drafts.fits(text)))
+
+
+@routes.button(Tick)
+def tick(turn: Turn, tap: Tick) -> None:
+    listed = pick_list.tick(turn.tx, turn.learner.id, tap.list_id, tap.number, is_on=tap.is_on)
+    _show(turn, listed, tap.number // PAGE * PAGE)
+
+
+@routes.button(TurnPage)
+def turn_page(turn: Turn, tap: TurnPage) -> None:
+    _show(turn, pick_list.still_open(turn.tx, turn.learner.id, tap.list_id), tap.start)
+
+
+@routes.button(Choose)
+def choose(turn: Turn, tap: Choose) -> None:
+    listed = pick_list.choose(
+        turn.tx, turn.learner.id, tap.list_id, is_masked=tap.is_masked, is_private=tap.is_private
+    )
+    _show(turn, listed, tap.start)
+
+
+def _receipt(turn: Turn, card_ids: Sequence[int]) -> str:
+    names = turn.t.listed(shorten(turn.card(card_id).card.text, 40) for card_id in card_ids)
+    return turn.t("picks-added", count=len(card_ids), listed=names)
+
+
+@routes.button(AddTicked)
+def add_ticked(turn: Turn, tap: AddTicked) -> None:
+    listed = pick_list.add_ticked(turn.tx, turn.learner, tap.list_id)
+    turn.show(
+        lines(f"✅ {_receipt(turn, listed.added)}", turn.t("picks-come-first")),
+        [turn.button("undo", UndoPicks(listed.id)), turn.button("home", command("home"))],
+    )
+
+
+@routes.button(UndoPicks)
+def undo(turn: Turn, tap: UndoPicks) -> None:
+    listed, kept = pick_list.undo(turn.tx, turn.learner.id, tap.list_id)
+    _show(turn, listed, 0, turn.t("picks-kept", count=kept) if kept else turn.t("picks-undone"))
+
+
+@routes.tool(timeout=30, specialists=(Role.MARKING,))
+async def pick_phrases(desk: ChatDesk, text: str) -> Any:
+    """From an English text, the phrases and words worth learning that the learner has no card for."""
+    picks, _ = await _new_to(desk.services, desk.learner, text)
+    return [{"text": pick.text, "meaning": pick.meaning, "sentence": pick.sentence} for pick in picks[:12]]
+
+
+@routes.tool(writes=True, specialists=(Role.MARKING,))
+def add_cards(
+    turn: Turn,
+    cards: Annotated[
+        list[str], Field(min_length=1, max_length=20, description="Each is: text | meaning | sentence")
+    ],
+) -> Done:
+    """Add several private flashcards from the learner's own work at once."""
+    picks = []
+    for line in cards:
+        text, meaning, sentence, *_ = (*map(str.strip, line.split("|", 2)), "", "")
+        picks.append(Pick(text, meaning, sentence, text))
+    if not (added := pick_list.add_cards(turn.tx, turn.learner, picks, private=True)):
+        raise Refusal("card-exists")
+    return Done(_receipt(turn, added), {"card_ids": added})
+
+
+@routes.undoes(add_cards)
+def remove_cards(turn: Turn, card_ids: list[int]) -> None:
+    if kept := pick_list.take_back(turn.tx, turn.learner.id, card_ids):
+        turn.say(turn.t("picks-kept", count=kept))

@@ -1,0 +1,1 @@
+"""What a free message asks for: its action by meaning, and its arguments by patterns."""

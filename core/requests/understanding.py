@@ -1,0 +1,101 @@
+"""Reading a whole message: by a pattern where one spells it out, and otherwise by its meaning."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+from core.agent.intents import Intent, intent_of, is_a_known_request, parts_of
+from core.language.classifier import Embed
+from core.language.durations import lengths_in
+from core.requests import meaning, quoting
+from core.requests.actions import Said, intent_for
+from core.requests.meaning import OTHER, Guess
+
+# Their text may hold anything, so it is not cut into parts.
+WORK = ("check", "draft", "pick", "how_to_say")
+# These patterns look for a few words anywhere in a message, so they yield to its meaning.
+_LOOSE = {
+    "/mistakes": "mistakes", "/due": "due", "/stats": "progress", "/plan": "plan", "/report": "report",
+    "/settings": "settings", "/rehearse": "rehearse",
+}  # fmt: skip
+_OVERRULES = 0.6
+_TAKE_A_TEXT = ("check", "pick", "dictionary", "note")
+_NOT_REQUESTS = ("", OTHER, "draft", "duration", "thanks", "greeting", "mood")
+
+
+@dataclass(frozen=True)
+class Part:
+    text: str
+    intent: Intent | None = None
+    action: str = ""  # Empty if a pattern read it.
+
+
+@dataclass(frozen=True)
+class Understood:
+    parts: list[Part] = field(default_factory=list)
+    choices: list[str] = field(default_factory=list)  # The likeliest actions, when it is unsure.
+
+    @property
+    def is_understood(self) -> bool:
+        return any(part.intent for part in self.parts)
+
+    @property
+    def only(self) -> Part | None:
+        return self.parts[0] if len(self.parts) == 1 else None
+
+
+def as_action(action: str, text: str, today: date) -> Understood:
+    """For a learner who has said which they meant."""
+    return Understood([Part(text, intent_for(action, Said(text, today)), action)])
+
+
+def _yields(spelt: Intent, guess: Guess) -> bool:
+    is_another = guess.best not in (_LOOSE.get(spelt.name), "level")
+    return spelt.name in _LOOSE and is_another and guess.chances[guess.best] >= _OVERRULES
+
+
+def _read(text: str, today: date, guess: Guess) -> Part:
+    if (spelt := intent_of(text)) and not _yields(spelt, guess):
+        return Part(text, spelt)
+    if guess.action in ("", OTHER, "duration"):
+        return Part(text)
+    return Part(text, intent_for(guess.action, Said(text, today)), guess.action)
+
+
+def _guess_at(text: str, embed: Embed | None) -> Guess:
+    """English that comes with a request would drown it out, so the words around that are tried first."""
+    if asking := quoting.asking_around(text):
+        around = meaning.guess_at(asking, embed)
+        if around.action in _TAKE_A_TEXT and around.chances[around.best] >= meaning.SURE_ENOUGH_TO_WRITE:
+            return around
+    return meaning.guess_at(text, embed)
+
+
+def _choices(text: str, guess: Guess) -> list[str]:
+    if guess.best == "duration" and lengths_in(text):
+        return ["log_study", "daily_minutes"]
+    return [action for action in guess.likeliest if action != "duration"]
+
+
+def understand(text: str, today: date, embed: Embed | None) -> Understood:
+    """Too slow for a transaction."""
+    guess = _guess_at(text, embed)
+    whole = _read(text, today, guess)
+    pieces = parts_of(text)
+    if len(pieces) > 1 and (guess.action not in WORK or intent_of(pieces[0])):
+        parts = [_read(piece, today, meaning.guess_at(piece, embed)) for piece in pieces]
+        are_several = all(part.intent for part in parts) and len({part.action for part in parts}) == len(
+            parts
+        )
+        if are_several or any(part.intent and not part.action for part in parts):
+            return Understood(parts)
+    return Understood([whole], [] if whole.intent else _choices(text, guess))
+
+
+def is_a_request(text: str) -> bool:
+    """For a transaction, where text that is no request would be taken for something else."""
+    return is_a_known_request(text) or meaning.plain_action(text) not in _NOT_REQUESTS
+
+
+def asks_to_rehearse(text: str) -> bool:
+    spelt = intent_of(text)
+    return spelt is not None and spelt.name == "/rehearse" and not _yields(spelt, meaning.guess_at(text))

@@ -1,0 +1,1 @@
+"""A learner's errors, by pattern, and how they come back."""

@@ -1,0 +1,112 @@
+"""Filing errors under their patterns. A quiz's are read from the review log, so an undo takes them back."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+
+import sqlalchemy as sa
+
+from core.cards.store import cards
+from core.db.engine import Tx
+from core.language.normalise import language_of
+from core.language.sentences import words_in
+from core.language.verdicts import Verdict
+from core.learners.model import Learner
+from core.marking import explaining, prompts
+from core.marking.mark import mark_given
+from core.marking.prompts import Ask
+from core.review.model import Review
+from core.review.store import find_card, reviews
+from core.slips import areas
+from core.slips.store import Slip, Source, Writing, writings
+
+_MOST_ANSWERS = 2000
+_MOST_MISSES = 200
+# In the other prompts the words are given, or are not English.
+_OWN_ENGLISH = (Ask.RECALL, Ask.SITUATION, Ask.CLOZE)
+
+
+def _counted(blank: Writing, sound: Sequence[str], slips: Sequence[Slip]) -> Writing:
+    chances = Counter[str](area.value for sentence in sound for area in areas.called_for(sentence))
+    for slip in slips:
+        missed = filter(None, (areas.area_of(finding.pattern) for finding in slip.findings))
+        chances.update(area.value for area in areas.called_for(slip.corrected).union(missed))
+    words = sum(len(words_in(sentence)) for sentence in (*sound, *(slip.sentence for slip in slips)))
+    return replace(blank, words=words, slips=tuple(slips), chances=dict(chances))
+
+
+def file(
+    tx: Tx, learner: Learner, source: Source, sound: Sequence[str], slips: Sequence[Slip]
+) -> Writing | None:
+    """None if there is nothing new to file."""
+    day = learner.day(tx.now)
+    sentences = [*sound, *(slip.sentence for slip in slips)]
+    digest = hashlib.sha256(repr(sorted(map(words_in, sentences))).encode()).hexdigest()[:16]
+    todays = writings.where(tx, writings.c.learner_id == learner.id, writings.c.day == day)
+    if not sentences or any(earlier.digest == digest for earlier in todays):
+        return None
+    # A draft that is being reworked still has some of the errors that were filed a moment ago.
+    known = {words_in(slip.sentence) for earlier in todays for slip in earlier.slips}
+    new = [slip for slip in slips if words_in(slip.sentence) not in known]
+    blank = Writing(0, learner.id, tx.now, day, source, 0, digest=digest)
+    return writings.add(tx, _counted(blank, sound, new))
+
+
+def take_back(tx: Tx, learner_id: int, writing_id: int) -> None:
+    writings.remove_where(tx, writings.c.learner_id == learner_id, writings.c.id == writing_id)
+
+
+def _slip_in(tx: Tx, review: Review) -> Slip | None:
+    studied = find_card(tx, review.learner_id, review.card_id)
+    if studied is None:
+        return None
+    grade = mark_given(prompts.build(studied, Ask(review.prompt)), review).grade
+    faults = explaining.faults_in(review.answer, grade)
+    corrected = grade.corrected or grade.expected
+    return Slip(review.answer, corrected, faults, studied.card.private) if faults else None
+
+
+def _answers(tx: Tx, learner_id: int, since: date, verdicts: Sequence[Verdict], most: int) -> list[Review]:
+    theirs = (reviews.c.learner_id == learner_id, reviews.c.day >= since)
+    replaced = sa.select(reviews.c.replaces).where(*theirs, reviews.c.replaces.is_not(None))
+    query = (
+        sa.select(reviews.table)
+        .join(cards.table)
+        .where(*theirs, reviews.c.id.not_in(replaced.correlate(None)), reviews.c.undone.is_(False))
+        .where(reviews.c.verdict.in_(verdicts), reviews.c.prompt.in_(_OWN_ENGLISH))
+        .where(cards.c.text_language == "en")
+        .order_by(reviews.c.at.desc())
+        .limit(most)
+    )
+    return [review for review in reviews.load(tx, query) if language_of(review.answer) == "en"]
+
+
+def _of_answer(review: Review, slip: Slip | None) -> Writing:
+    blank = Writing(0, review.learner_id, review.at, review.day, Source.QUIZ, 0)
+    return _counted(blank, [], [slip]) if slip else _counted(blank, [review.answer], [])
+
+
+def _stored(tx: Tx, learner_id: int, since: date) -> list[Writing]:
+    theirs = (writings.c.learner_id == learner_id, writings.c.day >= since)
+    return writings.where(tx, *theirs, order=[writings.c.at.desc()], limit=_MOST_ANSWERS)
+
+
+def with_errors(tx: Tx, learner_id: int, since: date) -> list[Writing]:
+    """The oldest first. Cheap enough for a transaction."""
+    missed = _answers(tx, learner_id, since, (Verdict.PARTIAL, Verdict.WRONG), _MOST_MISSES)
+    found = [_of_answer(review, slip) for review in missed if (slip := _slip_in(tx, review))]
+    found += [writing for writing in _stored(tx, learner_id, since) if writing.slips]
+    return sorted(found, key=lambda writing: writing.at)
+
+
+def everything(tx: Tx, learner_id: int, since: date) -> list[Writing]:
+    """For a read-only connection. An answer that is wrong for its meaning says nothing of grammar."""
+    found = _stored(tx, learner_id, since)
+    marked = (Verdict.CORRECT, Verdict.PARTIAL, Verdict.WRONG)
+    for review in _answers(tx, learner_id, since, marked, _MOST_ANSWERS):
+        slip = None if review.verdict == Verdict.CORRECT else _slip_in(tx, review)
+        if slip or review.verdict != Verdict.WRONG:
+            found.append(_of_answer(review, slip))
+    return sorted(found, key=lambda writing: writing.at)

@@ -1,0 +1,1 @@
+"""A learner's own work: drafts to check, and texts to learn from."""
