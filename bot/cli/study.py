@@ -87,8 +87,8 @@ def learn(
 
     def opening(turn: Turn) -> None:
         _resize(turn, cards=limit)
-        turn.argument = theme
-        lessons.learn(turn)
+        wanted = lessons.named_theme(turn, theme) if theme else None
+        lessons.show_lesson(turn, morning.lesson(turn.tx, turn.learner, wanted))
 
     _study(context, opening, answers=False)
 

@@ -39,10 +39,20 @@ class Use:
     end: int
 
 
+def _entries_in(name: str) -> list[Entry]:
+    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
+    return [Entry(*line.split(" | ")) for line in lines if line and not line.startswith("#")]
+
+
 @cache
 def entries() -> list[Entry]:
-    lines = Path(__file__).with_name("glossary.txt").read_text(encoding="utf-8").splitlines()
-    return [Entry(*line.split(" | ")) for line in lines if line and not line.startswith("#")]
+    return _entries_in("glossary.txt")
+
+
+@cache
+def word_meanings() -> dict[str, str]:
+    """Of less common words that are no jargon."""
+    return {entry.expression: entry.meaning for entry in _entries_in("meanings.txt")}
 
 
 @cache

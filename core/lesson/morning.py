@@ -78,10 +78,10 @@ def available_themes(tx: Tx, learner: Learner) -> list[Theme]:
     raise Refusal("no-cards")
 
 
-def lesson(tx: Tx, learner: Learner, wanted: Theme | None = None) -> Lesson:
+def lesson(tx: Tx, learner: Learner, wanted: Theme | None = None, *, alone: bool = False) -> Lesson:
     """Today's cards. Asking again gives the same new ones; another theme swaps those not yet answered.
 
-    A theme that is asked for shows its own cards only, even some that are not being studied yet.
+    With `alone`, only the theme's own cards are shown, even some that are not being studied yet.
     """
     themes = available_themes(tx, learner)
     day = today(tx, learner)
@@ -99,7 +99,7 @@ def lesson(tx: Tx, learner: Learner, wanted: Theme | None = None) -> Lesson:
     room = (sizes.cards if first_day else sizes.new) - len(new)
     if (hold := hold_on(tx, learner, day)) is None:
         day = replace(day, unlocked=True, taught=True)
-        choose = selection.new_cards_of if wanted else selection.new_cards
+        choose = selection.new_cards_of if alone else selection.new_cards
         new += _introduce(tx, choose(tx, learner.id, theme, room), day.day)
         if switching and room <= 0:
             hold = Hold.THEME_FIXED
@@ -108,7 +108,7 @@ def lesson(tx: Tx, learner: Learner, wanted: Theme | None = None) -> Lesson:
     new = new[: sizes.cards]
     shown = new + selection.known_cards(tx, learner.id, day.day, theme, sizes.cards - len(new))
     shown.sort(key=lambda card: (-card.priority, card.id))
-    if wanted:
+    if alone:
         shown = selection.cards_of(tx, learner.id, day.day, theme, sizes.cards)
     days.put(tx, replace(day, theme=theme.name, deck_id=theme.deck_id, card_ids=tuple(c.id for c in shown)))
     return Lesson(day.day, theme, shown, hold)
@@ -116,9 +116,8 @@ def lesson(tx: Tx, learner: Learner, wanted: Theme | None = None) -> Lesson:
 
 def lesson_for_purpose(tx: Tx, learner: Learner) -> Lesson:
     names = purposes.themes_for(learner)
-    return lesson(
-        tx, learner, next((each for each in available_themes(tx, learner) if each.name in names), None)
-    )
+    first = next((theme for theme in available_themes(tx, learner) if theme.name in names), None)
+    return lesson(tx, learner, first, alone=first is not None)
 
 
 def extra_lesson(tx: Tx, learner: Learner, wanted: Sequence[StudyCard] = ()) -> Lesson | None:

@@ -6,6 +6,7 @@ from datetime import date
 from core.agent.intents import Intent, intent_of, is_a_known_request, parts_of
 from core.language.classifier import Embed
 from core.language.durations import lengths_in
+from core.language.sentences import words_in
 from core.requests import meaning, quoting
 from core.requests.actions import Said, intent_for
 from core.requests.meaning import OTHER, Guess
@@ -18,8 +19,9 @@ _LOOSE = {
     "/settings": "settings", "/rehearse": "rehearse",
 }  # fmt: skip
 _OVERRULES = 0.6
+_SHORTEST_DRAFT = 4  # Different words.
 _TAKE_A_TEXT = ("check", "pick", "dictionary", "note")
-_NOT_REQUESTS = ("", OTHER, "draft", "duration", "thanks", "greeting", "mood")
+_NOT_REQUESTS = ("", OTHER, "draft", "duration", "thanks", "greeting")
 
 
 @dataclass(frozen=True)
@@ -50,13 +52,19 @@ def as_action(action: str, text: str, today: date) -> Understood:
 
 def _yields(spelt: Intent, guess: Guess) -> bool:
     is_another = guess.best not in (_LOOSE.get(spelt.name), "level")
+    if spelt.name == "/rehearse":  # The situation that comes with it may sound like anything.
+        is_another = guess.best in ("say", "log_study")
     return spelt.name in _LOOSE and is_another and guess.chances[guess.best] >= _OVERRULES
+
+
+def _could_be_a_draft(text: str) -> bool:
+    return len({word for word in words_in(text) if word.isalpha()}) >= _SHORTEST_DRAFT
 
 
 def _read(text: str, today: date, guess: Guess) -> Part:
     if (spelt := intent_of(text)) and not _yields(spelt, guess):
         return Part(text, spelt)
-    if guess.action in ("", OTHER, "duration"):
+    if guess.action in ("", OTHER, "duration") or (guess.action == "draft" and not _could_be_a_draft(text)):
         return Part(text)
     return Part(text, intent_for(guess.action, Said(text, today)), guess.action)
 

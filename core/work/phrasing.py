@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from core.agent.replies import json_in
 from core.cards import starter
@@ -95,7 +95,7 @@ def _nearest_cards(wanted: str, among: Sequence[Card], likeness: Likeness | None
 def _entries(wanted: str) -> list[tuple[str, str]]:
     plain = fold(wanted)
     at_work: dict[str, list[str]] = {}
-    for entry in glossary.entries():
+    for entry in (*glossary.entries(), *starmap(glossary.Entry, glossary.word_meanings().items())):
         for sense in entry.meaning.split("；"):
             if len(sense) > 1 and sense in plain:
                 at_work.setdefault(sense, []).append(entry.shown)

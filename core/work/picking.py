@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.chat import shorten
 from core.errors import Refusal
@@ -18,6 +18,7 @@ MOST_FOUND = 120
 _LONGEST_SENTENCE = 240
 # In the subtitles that `lexicon.frequency` counts. A B1 learner knows most words that are commoner.
 _RARE = 6000
+_VERY_RARE = 1500  # For a word with only a rough meaning.
 _SHORTEST_WORD = 5
 _FITS = 0.6
 _LONE_WORD = re.compile(r"(?<![\w@/.'’-])[A-Za-z][a-z]+(?![\w@/'’-]|\.\w)")
@@ -31,6 +32,7 @@ class Pick:
     used: str  # As it stands in the sentence.
     # From a general dictionary, whose sense may not be the sentence's.
     is_rough: bool = False
+    is_jargon: bool = False
 
 
 def excerpt(sentence: str, used: str, length: int = _LONGEST_SENTENCE) -> str:
@@ -44,16 +46,15 @@ def excerpt(sentence: str, used: str, length: int = _LONGEST_SENTENCE) -> str:
 
 def _base_of(word: str) -> str:
     """`tedious` stays, and `postponed` is `postpone`."""
-    bases = lexicon.lemmas(word, "verb") or lexicon.lemmas(word, "noun")
+    bases = lexicon.lemmas(word, "verb") or lexicon.lemmas(word, "noun") or lexicon.lemmas(word, "adj")
     return word if word in bases or not bases else min(bases)
 
 
-def _is_worth_learning(word: str) -> bool:
+def _is_rare(word: str, below: int) -> bool:
     base = _base_of(word)
     stem = re.sub(r"(?:ly|ness)$|^(?:un|re)", "", base)
     forms = (word, base, stem, f"{base}s", f"{base.removesuffix('e')}ed", f"{base.removesuffix('e')}ing")
-    is_rare = max(map(lexicon.frequency, forms)) < _RARE
-    return len(base) >= _SHORTEST_WORD and is_rare and bool(lexicon.parts_of_speech(word))
+    return max(map(lexicon.frequency, forms)) < below and bool(lexicon.parts_of_speech(word))
 
 
 def _picks_in(sentence: str, is_marked: bool) -> Iterator[Pick]:
@@ -61,12 +62,18 @@ def _picks_in(sentence: str, is_marked: bool) -> Iterator[Pick]:
     uses = list(glossary.uses_in(sentence))
     for use in uses:
         used = sentence[use.start : use.end]
-        yield Pick(use.entry.shown, use.entry.meaning, excerpt(sentence, used), used)
+        yield Pick(use.entry.shown, use.entry.meaning, excerpt(sentence, used), used, is_jargon=True)
     for word in _LONE_WORD.finditer(sentence):
         is_a_name = word.start() > 0 and word[0][0].isupper()
         is_taken = any(use.start <= word.start() < use.end for use in uses)
-        if not (is_a_name or is_taken) and (is_marked or _is_worth_learning(word[0].lower())):
-            yield Pick(_base_of(word[0].lower()), "", excerpt(sentence, word[0]), word[0], is_rough=True)
+        if is_a_name or is_taken:
+            continue
+        base = _base_of(word[0].lower())
+        meaning = glossary.word_meanings().get(base, "")
+        if is_marked or (
+            _is_rare(word[0].lower(), _RARE if meaning else _VERY_RARE) and len(base) >= _SHORTEST_WORD
+        ):
+            yield Pick(base, meaning, excerpt(sentence, word[0]), word[0], is_rough=not meaning)
 
 
 def rough_meaning(word: str, likeness: Likeness | None) -> str:
@@ -94,7 +101,12 @@ def found_in(text: str) -> list[Pick]:
                 best[pick.text] = pick
 
     def worth(pick: Pick) -> float:
-        return 2 * (not pick.is_rough) + min(pick.text.count(" "), 1) + math.log(counts[pick.text]) / 2
+        return (
+            2 * pick.is_jargon
+            - pick.is_rough
+            + min(pick.text.count(" "), 1)
+            + math.log(counts[pick.text]) / 2
+        )
 
     return sorted(best.values(), key=worth, reverse=True)[:MOST_FOUND]
 
@@ -103,7 +115,5 @@ def with_meanings(picks: Sequence[Pick], language: str, likeness: Likeness | Non
     explained: list[Pick] = []
     for pick in picks:
         if len(explained) < most and (meaning := pick.meaning or rough_meaning(pick.text, likeness)):
-            explained.append(
-                Pick(pick.text, in_script_of(language, meaning), pick.sentence, pick.used, pick.is_rough)
-            )
+            explained.append(replace(pick, meaning=in_script_of(language, meaning)))
     return explained

@@ -66,7 +66,8 @@ def is_surely_work(text: str) -> bool:
     """A message that is too long, or too much like a letter, to be a request."""
     count = len(words_in(text))
     is_a_letter = bool(_GREETING.match(text.lstrip()) or NOT_THE_TEXT.match(text))
-    return count >= (_A_LETTER if is_a_letter else _SURELY_WORK) and is_english(text)
+    is_varied = len({word for word in words_in(text) if word.isalpha()}) >= _A_LETTER - 2
+    return is_varied and count >= (_A_LETTER if is_a_letter else _SURELY_WORK) and is_english(text)
 
 
 def sentences_of(text: str) -> list[str]:

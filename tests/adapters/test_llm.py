@@ -87,7 +87,7 @@ async def test_the_shared_model_is_named_and_capped(world, llm, learner):
     await world.wait(86400)
     assert await learner.say("hello") == "OK."
     await learner.tap("Disconnect")
-    assert "/model" in await learner.say("hello") and len(llm.requests) == 3
+    assert "/model" in await learner.say("Why is the sky blue?") and len(llm.requests) == 3
 
 
 async def test_the_key_is_sealed_and_nothing_of_the_operators_goes_out(

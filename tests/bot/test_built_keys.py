@@ -10,15 +10,18 @@ import pytest
 from adapters.discord.events import PERMISSIONS
 from adapters.llm import failures
 from bot.features import CATALOGUE
+from bot.features.account.help import GROUPS
 from bot.features.account.start import COMMON_ZONES
 from bot.features.cards.exporting import FORMATS
 from bot.features.classes.sitting import BANDS
+from bot.features.home.purpose import HORIZONS
 from bot.features.memory.browsing import View
 from bot.features.models.choosing import SHOWN_ABILITIES
 from bot.features.plan.journal import LEVELS
 from bot.features.plan.report import UNITS
 from bot.features.skills.payloads import PARTS
 from bot.features.study.view import COUNTED
+from bot.features.tutor.small_talk import REPLIES
 from bot.wording import LANGUAGES, files_in, wording
 from core.agent.specialists import SPECIALISTS
 from core.agent.store import Outcome
@@ -27,9 +30,11 @@ from core.classroom.steps import Move, Situation
 from core.classroom.store import Format
 from core.collection.editing import EDITABLE
 from core.groups.refusals import CAUSES
+from core.home.today import Step
 from core.language.patterns import Pattern
 from core.language.phonetics import SYMBOLS
 from core.language.verdicts import Error, Verdict
+from core.learners import purposes
 from core.learners.model import PRESETS, SIZE_RANGES, Intervals
 from core.learners.typed_settings import SWITCHES
 from core.lesson.morning import Hold
@@ -39,10 +44,14 @@ from core.memory.facts import NOTE, RELATIONS
 from core.memory.store import Life
 from core.plan.day import Tick
 from core.quiz.store import Purpose
+from core.requests import actions as requests
 from core.scenes.script import KINDS
+from core.slips.areas import Area
+from core.slips.drills import drills
 from core.teaching import depth
 from core.teaching.builtin import BUILT_IN
 from core.teaching.exchange import OnClash
+from core.work import tone
 
 ROOT = Path(__file__).parents[2]
 SOURCES = [
@@ -66,6 +75,19 @@ def failure_kinds():
 
 
 VALUES = {
+    "area-{}": Area,
+    "by-{}": HORIZONS,
+    "go-{}": Step,
+    "help-on-{}": [*GROUPS, "more"],
+    "lesson-on-{}": drills(),
+    "meant-{}": requests.ACTIONS,
+    "name-of-{}": Pattern,
+    "now-{}": Step,
+    "plan-for-{}": purposes.Purpose,
+    "purpose-{}": purposes.Purpose,
+    "talk-{}": REPLIES,
+    "tone-advice-{}": (tone.BLUNT, tone.CASUAL),
+    "tone-is-{}": (tone.BLUNT, tone.CASUAL),
     "argument-{}": {name for tool in WRITES for name in tool.argument_names},
     "band-{}": BANDS,
     "because-{}": [*Concern, *Move],
@@ -134,7 +156,7 @@ VALUES = {
     "{}-after-cards": (Purpose.QUIZ, Purpose.REVIEW),
 }
 # These come from a learner's own data, so the code asks `Wording.has` first.
-OPTIONAL = {"theme-{}", "concept-note-{}", "{}-{}"}
+OPTIONAL = {"also-{}", "theme-{}", "concept-note-{}", "{}-{}"}
 
 
 def shape_of(string):

@@ -16,7 +16,15 @@ from tests.fakes.people import until
 GIVE_UP_AFTER = 60  # Only so that a failure ends.
 ENDLESS = sa.text("WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT i FROM n WHERE i < 0")
 FAILED = '{"error": "The tool failed."}'
-ARGUMENTS = {"query": "track", "word": "scope", "about": "work", "words": "scope"}
+ARGUMENTS = {
+    "query": "track",
+    "word": "scope",
+    "about": "work",
+    "words": "scope",
+    "pattern": "plural",
+    "text": "We need touch base.",
+    "wanted": "延期",
+}
 
 
 def never_ends(began):

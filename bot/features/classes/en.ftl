@@ -71,12 +71,12 @@ because-review = { $due } { $due ->
         [one] card is
        *[other] cards are
     } due, and those come first.
-because-new = { $name } is next on the path, at { $mastery }%.
+because-new = { $name } is next on the path.
 because-explain = { $errors }% of recent answers on { $name } went wrong, so explaining comes before another test.
-because-test = { $name } stands at { $mastery }%, and hasn't been checked today.
+because-test = { $name } hasn't been checked today.
 because-rest = That's enough for today ({ $minutes } min). Rest helps it stick.
 chosen-by-teacher = The teacher has chosen the next step.
-chosen-by-policy = Chosen by the learned policy, mostly because of { $factor }. { $name }: { $mastery }% mastery, { $errors }% errors; { $due } due; { $minutes } min today.
+chosen-by-policy = Chosen by the learned policy, mostly because of { $factor }. { $name }: mastery roughly estimated at { $mastery }%, { $errors }% errors; { $due } due; { $minutes } min today.
 factor-due = the cards that are due
 factor-mastery = mastery
 factor-errors = recent errors

@@ -8,5 +8,5 @@ minute-yours = From your own sentences:
 minute-which = Which is right?
 minute-right = ✅ That's it.
 minute-wrong = It's the other one:
-own-sentence-returns = Your own sentence comes back tomorrow, for you to mend.
-fresh-sentences-return = Fresh ones to come this week: { $count }.
+minute-own-returns = Your own sentence comes back tomorrow, for you to mend.
+minute-fresh-return = Fresh ones to come this week: { $count }.

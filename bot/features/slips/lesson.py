@@ -36,8 +36,8 @@ def _mended(faulty: str, right: str) -> Text:
 
 
 def _what_returns(turn: Turn, lesson: lessons.Lesson) -> str:
-    own = turn.t("own-sentence-returns") if lesson.own_added else ""
-    fresh = turn.t("fresh-sentences-return", count=lesson.fresh_added) if lesson.fresh_added else ""
+    own = turn.t("minute-own-returns") if lesson.own_added else ""
+    fresh = turn.t("minute-fresh-return", count=lesson.fresh_added) if lesson.fresh_added else ""
     return f"{own} {fresh}".strip()
 
 

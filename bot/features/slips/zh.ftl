@@ -8,5 +8,5 @@ minute-yours = 你写过的句子：
 minute-which = 哪一句是对的？
 minute-right = ✅ 就是这样。
 minute-wrong = 是另一句：
-own-sentence-returns = 明天复习时，请你亲手改自己的这句。
-fresh-sentences-return = 这周还会练 { $count } 个新句子。
+minute-own-returns = 明天复习时，请你亲手改自己的这句。
+minute-fresh-return = 这周还会练 { $count } 个新句子。

@@ -13,6 +13,7 @@ from core.marking.prompts import Prompt
 from core.quiz import afterwards, asides, flow, phrases
 from core.quiz.asides import Aside
 from core.quiz.store import Quiz
+from core.requests.understanding import is_a_request
 from core.review.model import StudyCard
 
 
@@ -48,7 +49,7 @@ def _answer_question(turn: Turn, quiz: Quiz, studied: StudyCard) -> bool:
 
 def _let_them_talk(turn: Turn, quiz: Quiz) -> bool:
     flow.interrupt(turn.tx, turn.learner)
-    if is_a_known_request(turn.event.text):
+    if is_a_request(turn.event.text):
         return False
     turn.say(turn.t("answer-in-english"), controls.controls_of(turn, quiz), expects_text=True)
     return True

@@ -100,7 +100,7 @@ def named_theme(turn: Turn, text: str) -> Theme:
 @routes.command("learn", option="theme", suggest=suggestions.themes)
 def learn(turn: Turn) -> None:
     wanted = named_theme(turn, turn.argument) if turn.argument else None
-    show_lesson(turn, morning.lesson(turn.tx, turn.learner, wanted))
+    show_lesson(turn, morning.lesson(turn.tx, turn.learner, wanted, alone=wanted is not None))
 
 
 @routes.job("morning", backs_off=True)
@@ -126,7 +126,7 @@ def offer_themes(turn: Turn) -> None:
 def choose_theme(turn: Turn, tap: ChooseTheme) -> None:
     themes = morning.available_themes(turn.tx, turn.learner)
     wanted = next((theme for theme in themes if theme.first_card == tap.first_card), None)
-    show_lesson(turn, morning.lesson(turn.tx, turn.learner, wanted))
+    show_lesson(turn, morning.lesson(turn.tx, turn.learner, wanted, alone=wanted is not None))
 
 
 @routes.button(STUDY_PREVIEWS)

@@ -10,6 +10,7 @@ from bot.routing.routes import Routes
 from bot.routing.turn import Handler, Turn
 from bot.wording import SPOKEN, wording
 from core.agent.intents import is_a_known_request
+from core.cards.model import PROBLEM
 from core.chat import Incoming, Kind, italic
 from core.errors import Refusal
 from core.language.normalise import fold
@@ -20,8 +21,10 @@ from core.quiz import afterwards, answers, asides, flow, phrases
 from core.quiz.answers import Arrival
 from core.quiz.asides import Aside
 from core.quiz.store import Phase, Quiz
+from core.requests import understanding
 from core.review.model import StudyCard
 from core.review.store import find_card
+from core.work import prose
 
 routes = Routes()
 
@@ -58,7 +61,7 @@ def awaited_answer(turn: Turn, quiz: Quiz) -> tuple[StudyCard, float | None] | N
 def is_a_request(turn: Turn, quiz: Quiz) -> bool:
     """Between prompts, or in a paused quiz, a request is still a request. A late answer is not one."""
     text = turn.event.text
-    if is_a_known_request(text) or phrases.term_asked_about(text):
+    if understanding.is_a_request(text) or phrases.term_asked_about(text):
         return True
     could_be_late = quiz.phase == Phase.ASKING and not text.endswith(("?", "？"))
     return not could_be_late and turn.has_model
@@ -173,7 +176,9 @@ def _take_when_idle(turn: Turn, quiz: Quiz) -> bool:
     aside = asides.aside_in(prompt, text) if quiz.item.is_held else None
     if aside == Aside.HINT or (aside == Aside.QUESTION and phrases.term_asked_about(text)):
         return talk.take(turn, flow.take_up(turn.tx, quiz), studied, aside)
-    if is_a_known_request(text):
+    if is_a_known_request(text) or (
+        understanding.is_a_request(text) and not asides.resembles_an_answer(prompt, text)
+    ):
         return False
     if quiz.item.is_held and asides.may_be_an_answer(prompt, text):
         _mark(turn, quiz, studied, None)
@@ -184,13 +189,22 @@ def _take_when_idle(turn: Turn, quiz: Quiz) -> bool:
     return _take_at_prompt(turn, quiz)
 
 
+def _is_their_work(turn: Turn, quiz: Quiz) -> bool:
+    """An email that is pasted in mid-quiz is no answer, unless the card's is as long."""
+    text = turn.event.text
+    studied = prose.is_surely_work(text) and find_card(turn.tx, turn.learner.id, quiz.item.card_id)
+    if not studied or studied.card.kind == PROBLEM:
+        return False
+    return len(text) > 3 * max(map(len, (*studied.texts, *studied.meanings)))
+
+
 def _take(turn: Turn, *, only_if_under_way: bool) -> bool:
     event = turn.event
     quiz = flow.current(turn.tx, turn.learner, event.sent_at) if event.kind == Kind.TEXT else None
     if quiz is None:
         return False
     is_under_way = flow.is_under_way(turn.tx, quiz)
-    if only_if_under_way and not is_under_way:
+    if (only_if_under_way and not is_under_way) or _is_their_work(turn, quiz):
         return False
     if quiz.phase != Phase.DONE and (control := _control_named(turn, quiz)):
         turn.argument = ""

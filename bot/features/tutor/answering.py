@@ -34,11 +34,11 @@ class Answer:
     text: str = ""  # In a model's Markdown.
     notices: list[str] = field(default_factory=list)
     commands: list[Intent] = field(default_factory=list)
+    by_model: bool = False
+    edits: str = ""  # The draft that the reply takes the place of.
     buttons: list[Button] = field(default_factory=list)
     understood: Understood = field(default_factory=Understood)
     work: Work | None = None
-    by_model: bool = False
-    edits: str = ""  # The draft that the reply takes the place of.
 
 
 async def _with_rules(run: ChatRun, answer: Answer) -> bool:

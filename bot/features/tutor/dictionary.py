@@ -19,11 +19,12 @@ routes = Routes()
 def entry_for(word: str, language: str = "zh") -> dict[str, Any]:
     word = tidy(word)[:60]
     senses = wordnet.senses_of(word)
-    at_work = glossary.entry_for(word)
+    entry = glossary.entry_for(word)
+    at_work = entry.meaning if entry else glossary.word_meanings().get(word.lower(), "")
     if not (senses or at_work):
         raise Refusal("not-in-dictionary", word=word)
     listed = [asdict(s) | {"examples": s.examples[:2], "synonyms": s.synonyms[:4]} for s in senses[:4]]
-    meaning = {"at_work": in_script_of(language, at_work.meaning)} if at_work else {}
+    meaning = {"at_work": in_script_of(language, at_work)} if at_work else {}
     return {"word": word, "senses": listed} | meaning
 
 

@@ -9,7 +9,7 @@ from core.agent.store import Trace
 from core.requests import understanding
 from core.requests.understanding import Part, Understood
 from core.threads import in_thread
-from core.work import prose
+from core.work import phrasing, prose
 
 _AIMS: dict[str, Aim] = {"check": "check", "draft": "pasted", "pick": "pick"}
 
@@ -22,7 +22,7 @@ class Work:
     text: str
 
 
-async def understand(run: ChatRun, meant: str) -> Understood:
+async def understand(run: ChatRun, meant: str = "") -> Understood:
     """In a group only the patterns are used, since they decided that it could be answered there."""
     request = run.trace.request
     today = run.desk.learner.day(run.trace.at)
@@ -41,11 +41,15 @@ def work_in(trace: Trace, understood: Understood, *, has_model: bool) -> Work | 
         is_a_page = not trace.request and prose.is_a_page(trace.material)
         return Work("pasted", trace.material) if is_a_page else None
     part = understood.only
-    if part and part.intent and part.action in _AIMS and part.intent.arguments and trace.source != "file":
+    if part is None or trace.source == "file":
+        return None
+    if part.intent and part.action in _AIMS and part.intent.arguments:
         return Work(_AIMS[part.action], part.intent.arguments["argument"])
-    return None
+    might_be_work = has_model and {"draft", "check"} & set(understood.choices) and prose.is_a_page(part.text)
+    return Work("pasted", part.text) if might_be_work else None
 
 
 def needs_no_model(understood: Understood) -> bool:
     """These have a way of their own, with a model or without."""
-    return understood.only is not None and understood.only.action in understanding.WORK
+    part = understood.only
+    return part is not None and part.action in understanding.WORK and len(part.text) <= phrasing.LONGEST

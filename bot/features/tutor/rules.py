@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass, field
 
-from bot.features.tutor import dictionary, small_talk
+from bot.features.tutor import dictionary, front_door, small_talk
 from bot.features.tutor.payloads import Meant
 from bot.routing.payloads import button
 from bot.routing.routes import CATALOGUE
@@ -19,8 +19,8 @@ from core.requests.understanding import Understood
 class Routed:
     said: list[str] = field(default_factory=list)
     commands: list[Intent] = field(default_factory=list)
-    buttons: list[Button] = field(default_factory=list)
     understood: bool = False
+    buttons: list[Button] = field(default_factory=list)
 
     def add(self, said: str, buttons: list[Button]) -> None:
         self.said += [said] if said else []
@@ -51,7 +51,8 @@ def choices_for(run: ChatRun, understood: Understood) -> list[Button]:
     return [button(run.t(f"meant-{action}"), Meant(run.trace.id, action)) for action in understood.choices]
 
 
-async def by_rules(run: ChatRun, understood: Understood) -> Routed:
+async def by_rules(run: ChatRun, understood: Understood | None = None) -> Routed:
+    understood = understood or await front_door.understand(run)
     run.offered = usable_in(run.trace, CATALOGUE.tools.values())
     # What a model wrote before it failed is not written again in other words.
     written = {name for name in run.succeeded if CATALOGUE.tools[name].writes}

@@ -129,7 +129,7 @@ def report(turn: Turn, review: Review, asked: ReadText, source: str) -> None:
 @routes.button(NotMine)
 def disown(turn: Turn, tap: NotMine) -> None:
     filing.take_back(turn.tx, turn.learner.id, tap.writing_id)
-    turn.say(turn.t("not-counted"))
+    turn.say(turn.t("not-yours"))
     turn.consult(ReadText("pick", tap.text_id))
 
 
@@ -157,7 +157,7 @@ async def polish(services: Services, learner: Learner, event: Incoming, asked: P
     return send
 
 
-@routes.tool(public=True, timeout=30, specialists=(Role.MARKING,))
+@routes.tool(timeout=30, specialists=(Role.MARKING,))
 async def check_writing(desk: ChatDesk, text: str) -> Any:
     """Check English that the learner wrote: its correction, each error, and blunt or casual tone."""
     review = await in_thread(desk.services.text_models.review, text)

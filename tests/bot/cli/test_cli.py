@@ -28,7 +28,7 @@ async def test_the_loop_by_commands(mynah, tmp_path):
 
 
 async def test_run_without_a_token_talks_in_the_terminal(mynah):
-    told = await mynah("run", typed="/start\n温州\n1\n")
+    told = await mynah("run", typed="/start\n温州\n1\n:4\n")
     assert "@BotFather" in told and "Asia/Shanghai" in told and "5 cards" in told
 
 

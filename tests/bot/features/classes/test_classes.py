@@ -25,7 +25,9 @@ async def test_placement_path_and_profile_with_no_class(person):
     assert "1. Prepositions" in path and "your choice" in path
     await person.tap("Choose my own")
     assert "Conditionals  your choice" in await person.tap("Conditionals")
-    assert "(0 of" in await person.say("/me") and "start with: Prepositions" in await person.say("/plan")
+    assert "Prepositions 0/1" in await person.say("/me") and "start with: Prepositions" in await person.say(
+        "/plan"
+    )
     await person.say("/path")
     assert "explaining comes before" in await person.tap("Next step")
     assert "🆕" in await person.tap("Next step")
