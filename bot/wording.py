@@ -56,6 +56,9 @@ class Wording:
     def listed(self, parts: Iterable[str]) -> str:
         return self("list-separator").join(parts)
 
+    def sentences(self, *parts: str) -> str:
+        return (" " if self.language == "en" else "").join(filter(None, parts))
+
     def labelled(self, label_key: str, value: str) -> str:
         return self("labelled", label=self(label_key), value=value)
 

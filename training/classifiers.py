@@ -96,6 +96,8 @@ def main(names: list[str]) -> None:
         rows = [row for file in sorted((HERE / name).glob("*.txt")) for row in sections(file)]
         if name == "tone":
             rows += [(card.text, tone.FINE) for card in starter.read()]
+        else:  # What a learner pastes is often a sentence like those of the pack.
+            rows += [(card.text, "draft") for card in starter.read() if card.text.endswith(".")][::4]
         print(f"{name}: {len(rows)} examples")
         fitted = fit(rows, encoder, tone.FINE if name == "tone" else meaning.OTHER)
         np.savez_compressed(tone.FILE if name == "tone" else meaning.FILE, **asdict(fitted))

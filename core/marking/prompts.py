@@ -132,6 +132,14 @@ def with_own_words(card: Card, words: str) -> str:
     return f"{before}{words}{after}"
 
 
+def _starts_again(answer: str, before: str) -> bool:
+    """It has the frame's own subject, so it is a whole sentence in other words."""
+    given, lead = readings(answer)[0], readings(before)[0]
+    return (
+        len(given) > 3 and given[:1] == lead[:1] and not {"think", "that", "afraid", "sure"} & set(lead[-1:])
+    )
+
+
 def _is_unmended(prompt: Prompt, answer: str) -> bool:
     return prompt.ask == Ask.MEND and mending.is_unmended(prompt.cue, prompt.accepted, answer)
 
@@ -149,7 +157,8 @@ def judge(prompt: Prompt, answer: str) -> tuple[Grade, str]:
     filled = f"{prompt.before}{answer}{prompt.after}"
     completed = grade(prompt.accepted, filled, language=prompt.language, loose=loose)
     gave_up = alone.verdict == Verdict.WRONG and not alone.errors
-    if completed.verdict == Verdict.CORRECT or (completed.distance < alone.distance and not gave_up):
+    is_a_part = not (gave_up or _starts_again(answer, prompt.before))
+    if completed.verdict == Verdict.CORRECT or (completed.distance < alone.distance and is_a_part):
         return completed, filled
     return alone, answer
 

@@ -5,7 +5,7 @@ Where the words do not give a tool all that it needs, a command asks for the res
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 from core.agent.intents import Intent
@@ -13,6 +13,7 @@ from core.agent.moods import mood_in
 from core.focus import MINUTES_RANGE, USUAL_MINUTES
 from core.language.durations import days_in, lengths_in
 from core.language.normalise import fold, has_han
+from core.learners.model import Preferences
 from core.requests import places, quoting, times
 
 # These are only replied to.
@@ -30,6 +31,7 @@ _COMMANDS = {
 class Said:
     text: str
     today: date
+    chosen: Preferences = field(default_factory=Preferences)
 
     @property
     def minutes(self) -> int | None:
@@ -42,7 +44,7 @@ def command(name: str, argument: str = "") -> Intent:
 
 
 def _change_time(said: Said) -> Intent:
-    moved = times.reminder_time_in(said.text)
+    moved = times.reminder_time_in(said.text) or times.reminder_shift_in(said.text, said.chosen)
     return Intent("change_time", {"which": moved[0], "time": moved[1]}) if moved else command("settings")
 
 

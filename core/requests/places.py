@@ -56,6 +56,9 @@ def zone_in(text: str) -> str | None:
         name = said[start:end]
         if any(start < to and at < end for at, to in taken) or not (zone := find_zone(name)):
             continue
+        if re.match("[东西南北中]?(?:路|街|大道|大学|饭店|烤鸭)", said[end:]):  # Named after it.
+            taken.append((start, end))
+            continue
         is_led_to = _ARRIVED.search(said[:start])
         is_a_zone = re.match(r" ?(?:time|时间|时区)", said[end:]) or name.endswith(("time", "时间"))
         looks_named = name not in text or " " in name or end == len(said.rstrip(".!"))

@@ -5,8 +5,9 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 from core.errors import Refusal
-from core.language.durations import days_in
+from core.language.durations import days_in, lengths_in
 from core.language.normalise import digits, fold
+from core.learners.model import Preferences
 from core.plan.goal import parse_day
 
 _EVENING = re.compile(r"quiz|test|exam|question|测|考|题")
@@ -80,6 +81,19 @@ def reminder_time_in(text: str) -> tuple[str, str] | None:
     elif hour == 12 and re.search("晚上|凌晨|am", part):
         hour = 0
     return (which, f"{hour:02}:{found['minute'] or '00'}") if which and hour < 24 else None
+
+
+def reminder_shift_in(text: str, chosen: Preferences) -> tuple[str, str] | None:
+    """As in "the quiz half an hour later"."""
+    said = fold(text)
+    is_later = bool(re.search(r"later|back|delay|推迟|延[后迟]|往后|[晚迟](?![上间])", said))
+    is_earlier = bool(re.search(r"earlier|sooner|提[前早]|往前|早(?![上间晨])", said))
+    which = reminder_named(text)
+    lengths = lengths_in(text)
+    if not (which and len(lengths) == 1 and is_later != is_earlier and (old := getattr(chosen, which))):
+        return None
+    hour, minute = divmod((60 * old.hour + old.minute + (lengths[0] if is_later else -lengths[0])) % 1440, 60)
+    return which, f"{hour:02}:{minute:02}"
 
 
 def date_in(text: str, today: date) -> date | None:

@@ -1,7 +1,6 @@
 """Reading a whole message: by a pattern where one spells it out, and otherwise by its meaning."""
 
-from dataclasses import dataclass, field
-from datetime import date
+from dataclasses import dataclass, field, replace
 
 from core.agent.intents import Intent, intent_of, is_a_known_request, parts_of
 from core.language.classifier import Embed
@@ -45,9 +44,9 @@ class Understood:
         return self.parts[0] if len(self.parts) == 1 else None
 
 
-def as_action(action: str, text: str, today: date) -> Understood:
+def as_action(action: str, said: Said) -> Understood:
     """For a learner who has said which they meant."""
-    return Understood([Part(text, intent_for(action, Said(text, today)), action)])
+    return Understood([Part(said.text, intent_for(action, said), action)])
 
 
 def _yields(spelt: Intent, guess: Guess) -> bool:
@@ -61,12 +60,13 @@ def _could_be_a_draft(text: str) -> bool:
     return len({word for word in words_in(text) if word.isalpha()}) >= _SHORTEST_DRAFT
 
 
-def _read(text: str, today: date, guess: Guess) -> Part:
+def _read(said: Said, guess: Guess) -> Part:
+    text = said.text
     if (spelt := intent_of(text)) and not _yields(spelt, guess):
         return Part(text, spelt)
     if guess.action in ("", OTHER, "duration") or (guess.action == "draft" and not _could_be_a_draft(text)):
         return Part(text)
-    return Part(text, intent_for(guess.action, Said(text, today)), guess.action)
+    return Part(text, intent_for(guess.action, said), guess.action)
 
 
 def _guess_at(text: str, embed: Embed | None) -> Guess:
@@ -84,13 +84,14 @@ def _choices(text: str, guess: Guess) -> list[str]:
     return [action for action in guess.likeliest if action != "duration"]
 
 
-def understand(text: str, today: date, embed: Embed | None) -> Understood:
+def understand(said: Said, embed: Embed | None) -> Understood:
     """Too slow for a transaction."""
+    text = said.text
     guess = _guess_at(text, embed)
-    whole = _read(text, today, guess)
+    whole = _read(said, guess)
     pieces = parts_of(text)
     if len(pieces) > 1 and (guess.action not in WORK or intent_of(pieces[0])):
-        parts = [_read(piece, today, meaning.guess_at(piece, embed)) for piece in pieces]
+        parts = [_read(replace(said, text=piece), meaning.guess_at(piece, embed)) for piece in pieces]
         are_several = all(part.intent for part in parts) and len({part.action for part in parts}) == len(
             parts
         )

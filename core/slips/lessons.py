@@ -1,5 +1,6 @@
 """A pattern that recurs gets a lesson, and its sentences join the review schedule as cards."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -20,6 +21,7 @@ from core.slips.store import Slip, Taught, Writing, taught
 RECURS_AT = 3  # Different sentences. The grammar model's false alarms seldom come in threes.
 WITHIN_DAYS = 28
 REST_DAYS = 7  # Before the same pattern is taught again.
+_DAYS_APART = 2
 OWN_AFTER = 1
 FRESH_AFTER = (2, 4, 7)
 _LONGEST_OWN = 30  # Words.
@@ -48,10 +50,10 @@ def _had(tx: Tx, learner_id: int) -> list[Taught]:
 
 
 def owed(tx: Tx, learner: Learner) -> Pattern | None:
-    """The pattern that has recurred most since it was last taught. There is one lesson a day."""
+    """The pattern that has recurred most since it was last taught. Lessons come every other day at most."""
     today = learner.day(tx.now)
     last = {lesson.pattern: lesson for lesson in _had(tx, learner.id)}
-    if any(lesson.day == today for lesson in last.values()):
+    if any((today - lesson.day).days < _DAYS_APART for lesson in last.values()):
         return None
     written = _recent(tx, learner)
     counts = {
@@ -84,10 +86,21 @@ def _schedule(tx: Tx, learner: Learner, pattern: Pattern, drill: Drill, days: in
     return True
 
 
-def _can_be_mended(slip: Slip) -> bool:
-    words = words_in(slip.sentence)
+def _with_one_error(slip: Slip, pattern: Pattern) -> Slip | None:
+    """Their sentence with all else mended, so that it asks one thing. None if that cannot be made."""
     is_whole = slip.is_sure and all(finding.right is not None for finding in slip.findings)
-    return is_whole and len(words) <= _LONGEST_OWN and words != words_in(slip.corrected)
+    if not is_whole or len(words_in(slip.sentence)) > _LONGEST_OWN:
+        return None
+    finding = next(finding for finding in slip.findings if finding.pattern == pattern)
+    faulty = slip.sentence
+    if len(slip.findings) > 1:
+        faulty, count = re.subn(
+            rf"(?<![\w']){re.escape(finding.right or '')}(?![\w'])", lambda _: finding.wrong, slip.corrected
+        )
+        if count != 1 or not (finding.wrong and finding.right):
+            return None
+    is_faulty = words_in(faulty) != words_in(slip.corrected)
+    return replace(slip, sentence=faulty, findings=(finding,)) if is_faulty else None
 
 
 def _schedule_fresh(tx: Tx, learner: Learner, pattern: Pattern) -> int:
@@ -103,9 +116,8 @@ def teach(tx: Tx, learner: Learner, pattern: Pattern) -> Lesson:
     if pattern not in drills():
         raise Refusal("stale-button")
     today = learner.day(tx.now)
-    slips = sorted(
-        filter(_can_be_mended, _slips_of(_recent(tx, learner), pattern)), key=lambda s: len(s.findings)
-    )
+    theirs = sorted(_slips_of(_recent(tx, learner), pattern), key=lambda slip: len(slip.findings))
+    slips = [single for slip in theirs if (single := _with_one_error(slip, pattern))]
     earlier = [lesson for lesson in _had(tx, learner.id) if lesson.pattern == pattern]
     if earlier and (today - earlier[-1].day).days < REST_DAYS:
         return Lesson(pattern, slips, own_added=False, fresh_added=0)

@@ -28,7 +28,7 @@ _MOST_SHOWN = 3
 _MOST_ENTRIES = 5
 _MOST_CARDS = 3000
 _SHORTLIST = 40
-_LEAST_LIKENESS = 0.55
+_LEAST_LIKENESS = 0.62
 _LEAST_OVERLAP = 0.34
 
 
@@ -88,7 +88,7 @@ def _nearest_cards(wanted: str, among: Sequence[Card], likeness: Likeness | None
     tried = [pair for place, pair in enumerate(overlaps) if place < _SHORTLIST or pair[1].situation][:700]
     scored = [(likeness(wanted, side(card)) + overlap / 4, card) for overlap, card in tried]
     scored.sort(key=lambda pair: -pair[0])
-    least = max(_LEAST_LIKENESS, scored[0][0] - 0.15) if scored else 0
+    least = max(_LEAST_LIKENESS, scored[0][0] - 0.1) if scored else 0
     return [card for score, card in scored[:_MOST_SHOWN] if score >= least]
 
 

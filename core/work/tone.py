@@ -11,7 +11,7 @@ FILE = Path(__file__).with_name("tone.npz")
 BLUNT = "blunt"
 CASUAL = "casual"
 FINE = "fine"
-THRESHOLD = 0.7  # docs/benchmarks.md says how it was chosen.
+THRESHOLD = 0.5  # docs/benchmarks.md says how it was chosen.
 
 _URGING = r"(?:,? (?:right now|right away|immediately|now|asap|quickly|at once|please))*[.!]*"
 # Each is tried only on a sentence that has been judged blunt.

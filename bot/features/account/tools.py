@@ -29,11 +29,11 @@ def set_zone(
     if found is None:
         raise Refusal("zone-unknown", place=zone[:40])
     old = turn.learner.zone
+    time = f"{local(turn.tx.now, found):%H:%M}"
+    if found == old:
+        raise Refusal("zone-same", zone=found, time=time)
     turn.learner = preferences.set_zone(turn.tx, turn.learner, found)
-    receipt = turn.t(
-        "zone-same" if found == old else "zone-changed", zone=found, time=f"{local(turn.tx.now, found):%H:%M}"
-    )
-    return Done(receipt, {"old": old})
+    return Done(turn.t("zone-changed", zone=found, time=time), {"old": old})
 
 
 @routes.undoes(set_zone)

@@ -50,7 +50,7 @@ scene-afterthought = 这句已并入你上一次的回答。请回答上面对�
 scene-script-takes-over = 模型没有回应，接下来按剧本继续。
 scene-cut-short = 这个场景没法继续了，先复盘已经练过的部分。
 scene-waiting = 不急，准备好了再回答。
-scene-left = 先到这里。发送 /rehearse 可以再练一个。
+scene-left = 先到这里。想再练，说“演练”就行。
 scene-over = 这个场景已经结束了。发送 /rehearse 可以再练一个。
 
 debrief-goals = 目标 { $met }/{ $count }

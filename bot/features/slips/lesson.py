@@ -38,7 +38,7 @@ def _mended(faulty: str, right: str) -> Text:
 def _what_returns(turn: Turn, lesson: lessons.Lesson) -> str:
     own = turn.t("minute-own-returns") if lesson.own_added else ""
     fresh = turn.t("minute-fresh-return", count=lesson.fresh_added) if lesson.fresh_added else ""
-    return f"{own} {fresh}".strip()
+    return turn.t.sentences(own, fresh)
 
 
 def _show(turn: Turn, pattern: Pattern) -> None:

@@ -32,10 +32,10 @@ class SecondOpinion(Payload, name="second-opinion"):
 
 
 def _worded(turn: Turn, answered: Marked) -> Text:
-    grade = answered.mark.grade
-    told = view.verdict(turn, answered.prompt, answered.review.answer, grade, answered.studied.progress)
-    return lines(
-        told, view.rule_behind(turn.t, answered.studied.card) if grade.verdict == Verdict.WRONG else ""
+    studied = answered.studied
+    rule = view.rule_behind(turn.t, studied.card)
+    return view.verdict(
+        turn, answered.prompt, answered.review.answer, answered.mark.grade, studied.progress, rule
     )
 
 

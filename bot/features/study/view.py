@@ -16,6 +16,7 @@ from core.language.normalise import readings
 from core.language.verdicts import Grade, Verdict
 from core.marking import explaining
 from core.marking.correction import correction, respelled
+from core.marking.grader import gives_up
 from core.marking.prompts import Ask, Prompt
 from core.quiz import choosing
 from core.quiz.phrases import OwnVerdict
@@ -101,7 +102,7 @@ def _returns_after_a_slip(turn: Turn, state: Progress) -> str:
     return turn.t("back-in-next-quiz") if is_far_off else returns(turn, state)
 
 
-def verdict(turn: Turn, prompt: Prompt, answer: str, grade: Grade, state: Progress) -> Text:
+def verdict(turn: Turn, prompt: Prompt, answer: str, grade: Grade, state: Progress, rule: str = "") -> Text:
     t = turn.t
     if grade.verdict == Verdict.CORRECT:
         return _right(t, prompt, answer, grade)
@@ -114,8 +115,8 @@ def verdict(turn: Turn, prompt: Prompt, answer: str, grade: Grade, state: Progre
     findings = explaining.findings_in(answer, grade) if grade.verdict == Verdict.PARTIAL else ()
     return lines(
         headline,
-        correction(answer, mended) or bold(mended),
-        in_one_line(t, findings),
+        (() if gives_up(answer) else correction(answer, mended)) or bold(mended),
+        in_one_line(t, findings) or rule,
         italic(t("card-says", text=prompt.accepted[0])) if _is_their_own(prompt, mended) else "",
         _returns_after_a_slip(turn, state),
     )

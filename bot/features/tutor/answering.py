@@ -106,7 +106,7 @@ async def _fall_back(run: ChatRun, answer: Answer) -> None:
         answer.buttons = choices
     else:
         answer.notices.append(
-            t("not-understood") if run.model else f"{t('not-understood')} {t('connect-a-model')}"
+            t("not-understood") if run.model else t.sentences(t("not-understood"), t("connect-a-model"))
         )
         answer.buttons = [button(t("home"), command("home"))]
 

@@ -7,6 +7,7 @@ from bot.toolbox.desk import ChatRun
 from core.agent.intents import intent_of, parts_of
 from core.agent.store import Trace
 from core.requests import understanding
+from core.requests.actions import Said
 from core.requests.understanding import Part, Understood
 from core.threads import in_thread
 from core.work import phrasing, prose
@@ -25,13 +26,14 @@ class Work:
 async def understand(run: ChatRun, meant: str = "") -> Understood:
     """In a group only the patterns are used, since they decided that it could be answered there."""
     request = run.trace.request
-    today = run.desk.learner.day(run.trace.at)
+    learner = run.desk.learner
+    said = Said(request, learner.day(run.trace.at), learner.preferences)
     if run.trace.group or not request:
         return Understood([Part(part, intent_of(part)) for part in parts_of(request)])
     if meant:
-        return await in_thread(understanding.as_action, meant, request, today)
+        return await in_thread(understanding.as_action, meant, said)
     models = run.desk.services.text_models
-    return await in_thread(lambda: understanding.understand(request, today, models.embed_at_hand()))
+    return await in_thread(lambda: understanding.understand(said, models.embed_at_hand()))
 
 
 def work_in(trace: Trace, understood: Understood, *, has_model: bool) -> Work | None:

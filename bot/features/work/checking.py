@@ -79,7 +79,7 @@ def _notes(turn: Turn, review: Review, source: str) -> Text:
         t("draft-limits" if has_grammar else "draft-barely-checked"),
         t("tutor-sends-it", host=host) if host else "",
     )
-    return italic(" ".join(filter(None, notes)))
+    return italic(t.sentences(*notes))
 
 
 def _buttons(turn: Turn, asked: ReadText, filed_id: int) -> list[Row]:

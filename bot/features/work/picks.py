@@ -123,7 +123,7 @@ def _view(turn: Turn, listed: PickList, start: int, lead: str = "") -> tuple[Tex
         lead,
         bold(t("picks-title", count=len(listed.picks))),
         *(_entry(listed, number) for number in numbers),
-        italic(" ".join(filter(None, notes))),
+        italic(t.sentences(*notes)),
     )
     onwards = _onwards(turn, listed.text_id, can_be_checked=listed.can_be_checked)
     return told, [*grid(ticks, 4), *_controls(turn, listed, start), onwards]

@@ -1,4 +1,4 @@
-"""Two weeks of a Chinese learner who only taps and talks, with the local models on. `pytest -s` shows it all."""
+"""Two weeks of a Chinese learner who only taps and talks, with the models on. `pytest -s` shows it all."""
 
 import re
 from collections import Counter
@@ -59,6 +59,9 @@ class Learner:
         print(f"    › [{label}]")
         return await self.person.tap(label)
 
+    async def wait_until(self, time):
+        await self.person._act(self.world.wait_until(time))
+
     async def _answer(self, quiz):
         prompt = await self.person.prompt()
         card = (await self.world.db.run(study_card, quiz.learner_id, quiz.item.card_id)).card
@@ -89,10 +92,10 @@ class Learner:
 
     async def live(self, day):
         if day:
-            await self.world.wait_until("08:01")
+            await self.wait_until("08:01")
             await self.tap_if_offered("开始复习", within=2)
             await self.finish_quiz()
-        await self.world.wait_until("12:31")
+        await self.wait_until("12:31")
         for text, expected in ASIDES.get(day, ()):
             assert expected in await self.say(text), text
         if day == 3:
@@ -100,7 +103,7 @@ class Learner:
                 text=MAIL, forward_origin={"type": "hidden_user", "date": 1, "sender_user_name": "x"}
             )
             assert "已添加" in await self.tap_if_offered("添加勾选")
-        await self.world.wait_until("21:01")
+        await self.wait_until("21:01")
         assert await self.tap_if_offered("开始", within=2)
         await self.finish_quiz()
         await self.tap_if_offered("A")
