@@ -8,6 +8,8 @@ from core.cards.model import LEFT, RETIRED, Deck, tidy
 from core.cards.store import deck_with_id
 from core.chat import shorten
 from core.db.engine import Tx
+from core.learners import purposes
+from core.learners.model import Learner
 from core.learners.store import learner_with_id
 from core.lesson.selection import Theme
 from core.memory import procedures
@@ -100,3 +102,12 @@ def concept_note(t: Wording, concept: str) -> str:
 def kind_names(kind: str) -> list[str]:
     """What a kind of scene is called, in every language."""
     return [wording(language)(f"scene-kind-{kind}") for language in LANGUAGES]
+
+
+def aim_of(t: Wording, learner: Learner, today: date) -> str:
+    """What they are here for, and the days that are left."""
+    if not (purpose := learner.preferences.purpose):
+        return ""
+    left = purposes.days_left(learner, today)
+    name = t(f"purpose-{purpose}")
+    return name if left is None else t("home-days-left", purpose=name, days=left)

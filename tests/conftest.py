@@ -9,6 +9,8 @@ import pytest
 from hypothesis import settings
 
 from bot.running.wiring import DATABASE_FILE
+from bot.services.text_models import TextModels
+from bot.settings import Settings
 from core.db.engine import sqlite_engine
 from core.db.migrate import upgrade
 from tests.fakes.bot_api import SHARED, BotApi
@@ -122,6 +124,26 @@ async def learner(world):
     person = world.on_telegram()
     await person.onboard()
     return person
+
+
+@pytest.fixture(scope="session")
+def models():
+    """The real text models, on their default settings, loaded once."""
+    on = {name: Settings.model_fields[name].default for name in ("grading_model", "embedding_model")}
+    loaded = TextModels.of(Settings(_env_file=None, **on))
+    assert all(model.load() for model in loaded.switched_on)
+    return loaded
+
+
+@pytest.fixture
+def with_models(models, world):
+    """Until the next restart."""
+    vars(world.services)["text_models"] = models
+
+
+@pytest.fixture
+def student(learner, with_models):
+    return learner
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from bot.routing.routes import CATALOGUE, Routes
 from bot.routing.turn import Handler, Turn
 from core.chat import Kind
 from core.errors import Refusal
+from core.requests.understanding import is_a_request
 
 routes = Routes()
 
@@ -43,6 +44,12 @@ def waiting(turn: Turn) -> Form | None:
     return None
 
 
+def waits_alone(turn: Turn) -> bool:
+    """A form waits, and it is no test or round, where any words may be an answer."""
+    form = waiting(turn)
+    return form is not None and not (form.manner.survives or form.manner.is_for_a_group)
+
+
 def accepting(turn: Turn, kind: Kind) -> Form | None:
     """A form is filled in private, so it takes no file that is sent in a group."""
     form = last_opened(turn)
@@ -67,12 +74,15 @@ def _fill(turn: Turn) -> bool:
     if form is None:
         return False
     awaiting = Signal(turn.learner.awaiting)
+    may_be_left = waits_alone(turn) and not form.manner.takes_keys
     turn.argument = awaiting.partition(":")[2]
     turn.change(awaiting="")
     try:
         with turn.all_or_nothing():
             form.handle(turn, turn.event.text)
     except Refusal as refusal:
+        if may_be_left and is_a_request(turn.event.text):
+            return False  # They have moved on.
         turn.ask(awaiting, turn.t.refusal(refusal), [turn.cancel_button()])
     return True
 

@@ -40,6 +40,8 @@ UNCLAIMED = Hook[Taker]("unclaimed")
 INTERRUPTED = Hook[Handler]("interrupted")
 AFTERWARDS = Hook[Handler]("afterwards")
 
+# The feature's latest change that can be undone: when it was made, and what undoes it.
+LAST_CHANGE = Hook[Callable[[Turn], tuple[float, Handler] | None]]("last change")
 # A refusal that calls for more than its wording.
 REFUSED = Hook[Callable[[Turn, Refusal], bool]]("refused")
 # Whether a voice note in this group's chat is meant for the bot.

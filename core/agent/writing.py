@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from core.agent.store import Standing, Trace, Write, traces, writes, writes_of
+from core.agent.store import Standing, Trace, Write, latest_traces, traces, writes, writes_of
 from core.agent.tools import BadCall, Done, Tool
 from core.db.engine import Tx
 from core.errors import Refusal
@@ -43,3 +43,11 @@ def status_of(write: Write) -> dict[str, str]:
     if write.standing == Standing.PROPOSED:
         return {"status": "proposed, not done: the learner must confirm it with the button that they now see"}
     return {"status": write.standing, "receipt": write.receipt}
+
+
+def last_done(tx: Tx, learner_id: int) -> tuple[float, Write] | None:
+    """Among their last few turns."""
+    for trace in latest_traces(tx, learner_id, 5):
+        if done := [write for write in writes_of(tx, trace.id) if write.standing == Standing.DONE]:
+            return trace.at, done[-1]
+    return None

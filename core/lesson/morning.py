@@ -78,6 +78,11 @@ def available_themes(tx: Tx, learner: Learner) -> list[Theme]:
     raise Refusal("no-cards")
 
 
+def is_first_day(tx: Tx, learner: Learner) -> bool:
+    """There is nothing to review yet, so all its cards are new."""
+    return not count_cards(tx, learner.id, selection.TAUGHT, progress.c.introduced_day < learner.day(tx.now))
+
+
 def lesson(tx: Tx, learner: Learner, wanted: Theme | None = None, *, alone: bool = False) -> Lesson:
     """Today's cards. Asking again gives the same new ones; another theme swaps those not yet answered.
 
@@ -95,8 +100,7 @@ def lesson(tx: Tx, learner: Learner, wanted: Theme | None = None, *, alone: bool
         for card in swapped:
             personalise(tx, card, introduced_day=None, due_day=None)
         new = [card for card in new if card not in swapped]
-    first_day = not count_cards(tx, learner.id, selection.TAUGHT, progress.c.introduced_day < day.day)
-    room = (sizes.cards if first_day else sizes.new) - len(new)
+    room = (sizes.cards if is_first_day(tx, learner) else sizes.new) - len(new)
     if (hold := hold_on(tx, learner, day)) is None:
         day = replace(day, unlocked=True, taught=True)
         choose = selection.new_cards_of if alone else selection.new_cards

@@ -1,6 +1,7 @@
 """Marking a sentence that was given to be mended. Only the changed words need be typed."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -8,7 +9,9 @@ from core.language.sentences import holds, words_in
 
 Words = tuple[str, ...]
 _EDGE = ("^",)
-_BECOMES = re.compile(r"→|-+>|=>|改[成为]|换成")
+_BECOMES = re.compile(r"→|-+>|=>|改[成为為]|[换換]成|(?i:^(?:change|replace) .+? (?:to|with) )")
+_ADDS = re.compile(r"(?i)^add (?=\w+\W*$)")
+_REMOVES = re.compile(r"(?i)(?:去掉|[删刪][掉除]?|不要|remove|delete|drop|no) ?(?=[\"“']?[a-z']+\W*$)")
 
 
 def _shared(one: Words, other: Words) -> int:
@@ -35,7 +38,11 @@ def _is_the_change(part: Words, faulty: Words, mended: Words) -> bool:
 
 def completed(faulty: str, accepted: Sequence[str], answer: str) -> str:
     """The whole sentence, if the answer is the part of it that changes."""
-    part = words_in(_BECOMES.split(answer)[-1])
+    part = words_in(_ADDS.sub("", _BECOMES.split(answer)[-1]))
+    if removal := _REMOVES.match(answer):
+        dropped = Counter(words_in(answer[removal.end() :]))
+        left = Counter(words_in(faulty)) - dropped
+        return next((right for right in accepted if dropped and Counter(words_in(right)) == left), answer)
     whole = (right for right in accepted if part and _is_the_change(part, words_in(faulty), words_in(right)))
     return answer if words_in(answer) in map(words_in, accepted) else next(whole, answer)
 

@@ -103,6 +103,15 @@ def build(studied: StudyCard, ask: Ask) -> Prompt:
     return Prompt(Ask.RECALL, meanings, studied.texts, card.text_language)
 
 
+def context_of(card: Card, prompt: Prompt) -> str:
+    """The sentence that a card was picked from, with the answer blanked."""
+    if prompt.ask != Ask.RECALL or not (card.hand_added_at and card.examples):
+        return ""
+    wordings = "|".join(map(re.escape, (*card.alternatives, card.text)))
+    blanked, count = re.subn(rf"(?i)\b(?:{wordings})\b", BLANK, card.examples[0])
+    return blanked if count else ""
+
+
 def prompt_for(card: Card) -> Prompt:
     """From the deck's own card, so that nobody's edits or accepted wordings bend a shared score."""
     return build(StudyCard(card, Progress(0, card.id)), Ask.RECALL)

@@ -91,10 +91,19 @@ def _kind_of(prompt: Prompt, text: str) -> Aside | None:
     return Aside.TALK if _is_chinese_talk(prompt, text) else None
 
 
+def _names_a_change(prompt: Prompt, text: str) -> bool:
+    return prompt.ask == Ask.MEND and bool(re.search("[a-z]", fold(text)))
+
+
 def _is_chinese_talk(prompt: Prompt, text: str) -> bool:
     """Where English is wanted. English with a gap in Chinese is an answer."""
     is_chinese = has_han(text) and len(re.findall("[a-z]{2,}", fold(text))) < 2
-    return is_chinese and prompt.language == "en" and prompt.ask != Ask.PROBLEM
+    return (
+        is_chinese
+        and prompt.language == "en"
+        and prompt.ask != Ask.PROBLEM
+        and not _names_a_change(prompt, text)
+    )
 
 
 def _has_the_cards_content(prompt: Prompt, text: str) -> bool:

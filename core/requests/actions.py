@@ -11,7 +11,7 @@ from datetime import date
 from core.agent.intents import Intent
 from core.agent.moods import mood_in
 from core.focus import MINUTES_RANGE, USUAL_MINUTES
-from core.language.durations import days_in, lengths_in
+from core.language.durations import lengths_in
 from core.language.normalise import fold, has_han
 from core.learners.model import Preferences
 from core.requests import places, quoting, times
@@ -66,7 +66,9 @@ def _language(said: Said) -> Intent:
 
 
 def _pause(said: Said) -> Intent:
-    days = days_in(said.text) or int(bool(re.search(r"today|tonight|今[天晚]", fold(said.text))))
+    days = times.pause_in(said.text, said.today)
+    if days is None:
+        return Intent("pause_how_long")
     if (
         not days
         and (which := times.reminder_named(said.text))

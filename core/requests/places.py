@@ -12,7 +12,7 @@ _OFFSET = re.compile(
 _LONGEST = {"characters": 8, "words": 3}
 _LEFT = re.compile(
     r"(?:\bfrom|\bleft|\bnot(?: in)?|no longer in|instead of|\bstill(?: on| use)?|从|离开了?|不在|不是"
-    r"|[别还][再在]?[按用是])\s*$"
+    r"|[别还][再在]?[按用])\s*$"
 )
 _ARRIVED = re.compile(r"(?:\b(?:to|in|at|for|is|use)(?: the)?|[在到来去回成为用按至]了?|时区:?)\s*$")
 
@@ -61,8 +61,10 @@ def zone_in(text: str) -> str | None:
             continue
         is_led_to = _ARRIVED.search(said[:start])
         is_a_zone = re.match(r" ?(?:time|时间|时区)", said[end:]) or name.endswith(("time", "时间"))
-        looks_named = name not in text or " " in name or end == len(said.rstrip(".!"))
-        if name.isascii() and _is_also_a_word(name) and not (is_a_zone or (is_led_to and looks_named)):
+        looks_named = (
+            name not in text or " " in name or said.rstrip(".!").endswith((f"in {name}", f"to {name}"))
+        )
+        if name.isascii() and _is_also_a_word(name) and not ((is_a_zone or looks_named) and is_led_to):
             continue
         taken.append((start, end))
         if not _LEFT.search(said[:start]):

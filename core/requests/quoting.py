@@ -41,9 +41,13 @@ _THEME = [
     r".*?(?:关于|跟|和|与)(?P<it>\w+?)(?:有关|相关|方面)?的.*",
     r".*(?:学|看|来|要|换)(?:一?[点些下]|几[个张句]|[到成])?(?P<it>\w{2,6}?)(?:方面|主题|相关|场景|类|常用|用的).*",
     r".*(?:学|看|来|要)(?:一?[点些下]|几[个张句])(?P<it>\w{2,4}?)的?(?:卡片?|字卡|英语|表达|句子|短语)\W*",
+    r".*[学看](?:一?[点些下])?(?P<it>\w{2,4})\W*",
+    r".*\b(?:learn|study) (?P<it>[a-z]+)\W*",
     r".*\b(?:some|me|learn|study) (?P<it>(?!some)[a-z]+(?: talk)?) (?:cards|phrases|english|vocab\w*)\W*",
 ]
-_NO_THEME = re.compile(r"today|new|my|the|more|morning|some|now|me$|your|今[天日]|新|别的|其他|早上")
+_NO_THEME = re.compile(
+    r"today|new|my|the|more|morning|some|now|me$|your|今[天日]|新|别的|其他|早上|.*(?:[卡习吧词了呢的啊]|英[语文]|东西)|english|something|cards|words"
+)
 _SEARCHED = [
     r".*\b(?:for|about|with|containing|on|card) (?:the (?:word|phrase) )?(?P<it>[a-z' -]+?)(?: in (?:it"
     r"|my \w+)| cards?| please)*\W*",
@@ -91,7 +95,11 @@ def quoted_in(text: str) -> str:
 
 def _among_chinese(text: str) -> str:
     runs = [run for run in _LATIN.finditer(text) if len(words_in(run[0])) >= _SHORTEST_TEXT]
-    return text[runs[0].start() : runs[-1].end()].strip(' \n，,"') if runs else ""
+    if not runs:
+        return ""
+    start = runs[0].start() if has_han(text.lstrip()[:1]) else 0
+    end = runs[-1].end() if has_han(text.rstrip(" ?？。!！")[-1:]) else len(text)
+    return text[start:end].strip(' \n，,"')
 
 
 def _after_the_asking(text: str, action: str) -> str:

@@ -32,6 +32,8 @@ _CLOCK = re.compile(
     r"(?<![\d.])(?P<hour>\d\d?)(?:[:.]?(?P<minute>[0-5]\d))?(?!\d) ?(?P<mark>点|[ap]\.?m\b|o'?clock)?"
     r"(?! ?(?:min|hour|h\b|day|card|分钟|小时|个|张|天|道|下))"
 )
+_WEEKDAYS = ["mon", "tues", "wednes", "thurs", "fri", "satur", "sun"]
+_WEEKDAY = re.compile(rf"(下*)个?(?:周|星期|礼拜)([一二三四五六日天])|({'|'.join(_WEEKDAYS)})day")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
     r"\d{4}[-/.]\d\d?[-/.]\d\d?|(?:\d{4}年(?:的)?)?\d\d?月份?\d\d?"
@@ -96,6 +98,40 @@ def reminder_shift_in(text: str, chosen: Preferences) -> tuple[str, str] | None:
     return which, f"{hour:02}:{minute:02}"
 
 
+def weekday_in(text: str, today: date) -> date | None:
+    """The next such day. 下周三 is in the week after this one, which "next Wednesday" does not say for sure."""
+    found = _WEEKDAY.findall(fold(text))
+    if len(found) != 1:
+        return None
+    [(later, chinese, english)] = found
+    weekday = min("一二三四五六日天".index(chinese), 6) if chinese else _WEEKDAYS.index(english)
+    ahead = weekday - today.weekday()
+    return today + timedelta(ahead + 7 * len(later) if later else ahead % 7 or 7)
+
+
+def is_for_one_day(text: str) -> bool:
+    said = fold(text)
+    is_lasting = re.search("以后|每[天晚]|开始|起|都|from|every|daily|starting", said)
+    return bool(re.search(r"[今明][天晚早]|\b(?:today|tonight|tomorrow)", said)) and not is_lasting
+
+
+def pause_in(text: str, today: date) -> int | None:
+    """Days from today, and 0 for no end. None if it is to start later, or its end cannot be read."""
+    said = fold(text)
+    if re.search(r"until|till|[到至]", said) and (end := weekday_in(text, today) or date_in(text, today)):
+        return (end - today).days
+    if re.search(r"下个?(?:周|星期|礼拜|月)|[明后]天|next (?:week|month)|tomorrow", said):
+        return None
+    if days := days_in(text):
+        return days
+    to_monday = 7 - today.weekday()
+    if re.search("周末|weekend", said):
+        return to_monday if to_monday <= 2 else None
+    if re.search("[这本]个?(?:周|星期|礼拜)|(?:this|of the) week", said):
+        return to_monday
+    return int(bool(re.search(r"today|tonight|今[天晚]", said)))
+
+
 def date_in(text: str, today: date) -> date | None:
     said = fold(text)
     said = digits(said) if not said.isascii() else said
@@ -108,4 +144,6 @@ def date_in(text: str, today: date) -> date | None:
             days.add(parse_day(found, today))
     if not days and (count := days_in(text)) and re.search(r"\bin\b|left|away|from now|还[有剩]|后", said):
         return today + timedelta(count)
+    if not days:
+        return weekday_in(text, today)
     return days.pop() if len(days) == 1 else None

@@ -1,12 +1,14 @@
 """Reading a whole message: by a pattern where one spells it out, and otherwise by its meaning."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 from core.agent.intents import Intent, intent_of, is_a_known_request, parts_of
 from core.language.classifier import Embed
 from core.language.durations import lengths_in
+from core.language.normalise import fold
 from core.language.sentences import words_in
-from core.requests import meaning, quoting
+from core.requests import meaning, quoting, times
 from core.requests.actions import Said, intent_for
 from core.requests.meaning import OTHER, Guess
 
@@ -18,6 +20,11 @@ _LOOSE = {
     "/settings": "settings", "/rehearse": "rehearse",
 }  # fmt: skip
 _OVERRULES = 0.6
+_FORBIDS = re.compile(
+    r"(?:(?<![特个分区])别|不要|不用|不必|不想)[再先]?(?:[把给帮]\w{1,10}?)?(?:[改换调设加记存动切]|暂停|恢复)"
+    r"|\b(?:don'?t|do not|no need to|never) (?:want to )?(?:change|move|set|switch|add|log|save|pause"
+    r"|resume)\b"
+)
 _SHORTEST_DRAFT = 4  # Different words.
 _TAKE_A_TEXT = ("check", "pick", "dictionary", "note")
 _NOT_REQUESTS = ("", OTHER, "draft", "duration", "thanks", "greeting")
@@ -34,6 +41,7 @@ class Part:
 class Understood:
     parts: list[Part] = field(default_factory=list)
     choices: list[str] = field(default_factory=list)  # The likeliest actions, when it is unsure.
+    question: str = "which-did-you-mean"  # The wording that goes with them.
 
     @property
     def is_understood(self) -> bool:
@@ -66,6 +74,8 @@ def _read(said: Said, guess: Guess) -> Part:
         return Part(text, spelt)
     if guess.action in ("", OTHER, "duration") or (guess.action == "draft" and not _could_be_a_draft(text)):
         return Part(text)
+    if guess.action in meaning.CHANGING and _FORBIDS.search(fold(text)):
+        return Part(text)  # One word reverses it, which a likeness barely feels.
     return Part(text, intent_for(guess.action, said), guess.action)
 
 
@@ -81,7 +91,7 @@ def _guess_at(text: str, embed: Embed | None) -> Guess:
 def _choices(text: str, guess: Guess) -> list[str]:
     if guess.best == "duration" and lengths_in(text):
         return ["log_study", "daily_minutes"]
-    return [action for action in guess.likeliest if action != "duration"]
+    return [action for action in guess.likeliest if action not in ("duration", "forget")]
 
 
 def understand(said: Said, embed: Embed | None) -> Understood:
@@ -97,12 +107,20 @@ def understand(said: Said, embed: Embed | None) -> Understood:
         )
         if are_several or any(part.intent and not part.action for part in parts):
             return Understood(parts)
+    if whole.intent and whole.intent.name == "change_time" and times.is_for_one_day(text):
+        return Understood([Part(text)], ["change_time"], "reminders-are-daily")
     return Understood([whole], [] if whole.intent else _choices(text, guess))
 
 
 def is_a_request(text: str) -> bool:
     """For a transaction, where text that is no request would be taken for something else."""
-    return is_a_known_request(text) or meaning.plain_action(text) not in _NOT_REQUESTS
+    return is_a_known_request(text) or meaning.plain_action(text) not in _NOT_REQUESTS or brings_a_text(text)
+
+
+def brings_a_text(request: str) -> bool:
+    """It is English with a plain request to check it or pick from it."""
+    asking = quoting.asking_around(request)
+    return bool(asking) and meaning.plain_action(asking) in ("check", "pick")
 
 
 def asks_to_rehearse(text: str) -> bool:

@@ -72,7 +72,7 @@ def _answers(tx: Tx, learner_id: int, since: date, verdicts: Sequence[Verdict], 
     theirs = (reviews.c.learner_id == learner_id, reviews.c.day >= since)
     replaced = sa.select(reviews.c.replaces).where(*theirs, reviews.c.replaces.is_not(None))
     query = (
-        sa.select(reviews.table)
+        sa.select(reviews.table, cards.c.text, cards.c.alternatives)
         .join(cards.table)
         .where(*theirs, reviews.c.id.not_in(replaced.correlate(None)), reviews.c.undone.is_(False))
         .where(reviews.c.verdict.in_(verdicts), reviews.c.prompt.in_(_OWN_ENGLISH))
@@ -80,7 +80,13 @@ def _answers(tx: Tx, learner_id: int, since: date, verdicts: Sequence[Verdict], 
         .order_by(reviews.c.at.desc())
         .limit(most)
     )
-    return [review for review in reviews.load(tx, query) if language_of(review.answer) == "en"]
+    answered = ((Review(*row[:-2]), (row.text, *row.alternatives)) for row in tx.execute(query).all())
+    # A card that is recited says nothing of their own grammar.
+    return [
+        review
+        for review, wordings in answered
+        if language_of(review.answer) == "en" and words_in(review.answer) not in map(words_in, wordings)
+    ]
 
 
 def _of_answer(review: Review, slip: Slip | None) -> Writing:

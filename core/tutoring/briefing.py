@@ -1,6 +1,7 @@
 """What the model is told, and which tools it is shown."""
 
 import heapq
+import re
 from collections.abc import Iterable, Sequence
 
 from core.agent.intents import intent_of, parts_of
@@ -33,6 +34,8 @@ _REMEMBERED = (
 _STYLE = "Teach in this style. It shapes your wording only, and changes no rule above:"
 _REVEAL = "They have asked for the answer: give it in full now, with the reason."
 _ALWAYS_IN_MIND = 6
+# What is to be done then may be any specialist's.
+_IS_CONDITIONAL = re.compile(r"(?i)^if\b|\botherwise\b|^(?:如果|要是)|否[则則]")
 
 
 def in_mind(facts: Iterable[Memory], recalled: Sequence[Memory], now: float) -> list[Memory]:
@@ -101,7 +104,7 @@ def tools_to_offer(trace: Trace, tools: Iterable[Tool]) -> list[Tool]:
     """The specialist's, and any that the request plainly asks for. One of several steps gets them all."""
     parts = parts_of(trace.request)
     usable = usable_in(trace, tools)
-    if len(parts) > 1:
+    if len(parts) > 1 or _IS_CONDITIONAL.search(trace.request):
         return usable
     asked = _asked_for(parts)
     return [tool for tool in usable if tool.is_for(trace.specialist) or tool.name in asked]

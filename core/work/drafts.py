@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from core.correcting.checker import Checked
 from core.errors import Refusal
+from core.language import lexicon
 from core.language.normalise import has_han, language_of
+from core.language.patterns import Pattern
 from core.language.sentences import SENTENCE_END, words_in
 from core.slips.store import Slip
 from core.work import prose
@@ -18,8 +20,10 @@ LEAST_CHANCE = 0.5  # Of each change. With less, the sentence is pointed out and
 _SURE = 0.6
 _STILL_DOUBTFUL = 0.7
 _SHORTEST_CHECKED = 3
+_LONGEST_TERM = 8
 _A_DRAFT_ERRS = 0.3  # In this share of its sentences. Good English is flagged in about one in ten.
 _UNTOUCHABLE = re.compile(r"`[^`]+`|\S*(?:[@/\\_=#]|\w\.\w)\S*\w|\d[\d,.:%]*\d|\d|[\u3400-\u9fff]+")
+_NAME = re.compile(r"\b(?!The |I\b)[A-Z][a-z]+(?: [A-Z][a-z]+)+|(?<= )(?!I\b)[A-Z][a-z]+")
 _WIDE = {"，": ",", "。": ".", "？": "?", "！": "!", "；": ";", "：": ":"}
 _KEEPING_GAPS = re.compile(f"({SENTENCE_END.pattern})")
 
@@ -65,8 +69,42 @@ def _capitalised(sentence: str) -> str:
     return re.sub(r"^[a-z](?=[a-z'’]*[ ,])", lambda letter: letter[0].upper(), sentence)
 
 
+def _with_really(checked: Checked) -> Checked:
+    """The model mends `very like` by dropping a word, which weakens it."""
+    for place, finding in enumerate(checked.findings):
+        verb = finding.wrong.removeprefix("very ")
+        if (
+            finding.pattern == Pattern.VERY_VERB
+            and finding.right == verb
+            and checked.corrected.count(f" {verb} ") == 1
+        ):
+            findings = (
+                *checked.findings[:place],
+                replace(finding, right=f"really {verb}"),
+                *checked.findings[place + 1 :],
+            )
+            return replace(
+                checked,
+                corrected=checked.corrected.replace(f" {verb} ", f" really {verb} "),
+                findings=findings,
+            )
+    return checked
+
+
+def _is_checkable(sentence: str) -> bool:
+    """A name or a term in it may be in Chinese."""
+    count = len(re.findall("[A-Za-z']+", sentence))
+    chinese = re.findall(r"[\u3400-\u9fff]+", sentence)
+    is_english = count > 2 * len(chinese) and all(len(run) <= _LONGEST_TERM for run in chinese)
+    return count >= _SHORTEST_CHECKED and (is_english if chinese else language_of(sentence) == "en")
+
+
 def _is_safe(sentence: str, checked: Checked) -> bool:
-    keeps_the_facts = all(part in checked.corrected for part in _UNTOUCHABLE.findall(sentence))
+    facts = (*_UNTOUCHABLE.findall(sentence), *_NAME.findall(sentence))
+    # Chat leaves out "I" as readily as "you", so a missing subject would be a guess.
+    is_chat = not lexicon.CASUAL.isdisjoint(words_in(sentence))
+    guesses_who = is_chat and any(finding.pattern == Pattern.PRONOUN_MISSING for finding in checked.findings)
+    keeps_the_facts = all(part in checked.corrected for part in facts) and not guesses_who
     is_likely = all(chance >= LEAST_CHANCE for chance in checked.chances if chance)
     return keeps_the_facts and is_likely and words_in(checked.corrected) != words_in(sentence)
 
@@ -79,7 +117,7 @@ class _Reviewer:
 
     def _mended(self, sentence: str) -> str:
         review = self.review
-        checked = self.check(sentence)
+        checked = _with_really(self.check(sentence))
         if not checked.findings:
             review.sound.append(sentence)
             return sentence
@@ -95,7 +133,7 @@ class _Reviewer:
         return checked.corrected
 
     def _sentence(self, typed: str, *, is_an_item: bool) -> str:
-        if len(words_in(typed)) < _SHORTEST_CHECKED or language_of(typed) != "en":
+        if not _is_checkable(typed):
             return typed
         sentence = typed if is_an_item else _capitalised(typed)
         self.review.is_tidied |= sentence != typed

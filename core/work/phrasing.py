@@ -1,6 +1,6 @@
 """How to say something in English: a model's two wordings, or else whatever is nearest."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, starmap
 
@@ -29,6 +29,7 @@ _MOST_ENTRIES = 5
 _MOST_CARDS = 3000
 _SHORTLIST = 40
 _LEAST_LIKENESS = 0.62
+_SURELY_LIKE = 0.82
 _LEAST_OVERLAP = 0.34
 
 
@@ -87,21 +88,38 @@ def _nearest_cards(wanted: str, among: Sequence[Card], likeness: Likeness | None
     # The pack's embeddings are kept from one question to the next. A large deck's would not be.
     tried = [pair for place, pair in enumerate(overlaps) if place < _SHORTLIST or pair[1].situation][:700]
     scored = [(likeness(wanted, side(card)) + overlap / 4, card) for overlap, card in tried]
+    # A word or two of Chinese is near much that has nothing to do with it.
+    shared = {card.text for overlap, card in tried if overlap}
+    scored = [(score, card) for score, card in scored if card.text in shared or score >= _SURELY_LIKE]
     scored.sort(key=lambda pair: -pair[0])
     least = max(_LEAST_LIKENESS, scored[0][0] - 0.1) if scored else 0
     return [card for score, card in scored[:_MOST_SHOWN] if score >= least]
 
 
-def _entries(wanted: str) -> list[tuple[str, str]]:
-    plain = fold(wanted)
-    at_work: dict[str, list[str]] = {}
-    for entry in (*glossary.entries(), *starmap(glossary.Entry, glossary.word_meanings().items())):
+def _with_senses_in(text: str, entries: Iterable[glossary.Entry]) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for entry in entries:
         for sense in entry.meaning.split("；"):
-            if len(sense) > 1 and sense in plain:
-                at_work.setdefault(sense, []).append(entry.shown)
-    words = [word for word in chinese_words.content_of(wanted) if len(word) > 1 or word == plain]
-    general = {word: chinese_words.first_glosses(word, 3) for word in words}
-    return [(word, "; ".join(english[:3])) for word, english in (general | at_work).items() if english]
+            if len(sense) > 1 and sense in text:
+                found.setdefault(sense, []).append(entry.shown)
+    return found
+
+
+def _entries(wanted: str) -> list[tuple[str, str]]:
+    """The workplace's words first, then CC-CEDICT's, and last the less common ones."""
+    plain = fold(wanted)
+    words = [word for word in (plain, *chinese_words.content_of(wanted)) if len(word) > 1 or word == plain]
+    sources = (
+        _with_senses_in(plain, glossary.entries()),
+        {word: chinese_words.first_glosses(word, 2) for word in words},
+        _with_senses_in(plain, starmap(glossary.Entry, glossary.word_meanings().items())),
+    )
+    found = {
+        word: [english for source in sources for english in source.get(word, ())]
+        for source in sources
+        for word in source
+    }
+    return [(word, "; ".join(list(dict.fromkeys(english))[:3])) for word, english in found.items() if english]
 
 
 def nearest(wanted: str, among: Sequence[Card], language: str, likeness: Likeness | None) -> Nearest:

@@ -25,6 +25,7 @@ PAGE = 8
 MOST = 5 * PAGE
 _PURPOSE = "picks"
 _MOST_SENTENCES = 3000
+_IN_VIEW = 1800  # Seconds.
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class PickList:
     is_private: bool = True
     added: tuple[int, ...] = ()
     id: int = 0
+    touched_at: float = 0.0
 
     def sentence_of(self, pick: Pick) -> str:
         return masked(pick.sentence) if self.is_masked else pick.sentence
@@ -63,6 +65,7 @@ def not_theirs(tx: Tx, learner_id: int, picks: Sequence[Pick]) -> list[Pick]:
 
 
 def _save(tx: Tx, learner_id: int, listed: PickList) -> PickList:
+    listed = replace(listed, touched_at=tx.now)
     pending.amend(
         tx, pending.held(tx, learner_id, _PURPOSE, listed.id), **_codec.dump_python(listed, mode="json")
     )
@@ -78,6 +81,20 @@ def begin(tx: Tx, learner_id: int, blank: PickList) -> PickList:
 
 def held(tx: Tx, learner_id: int, list_id: int) -> PickList:
     return _codec.validate_python(pending.held(tx, learner_id, _PURPOSE, list_id).details)
+
+
+def latest(tx: Tx, learner_id: int) -> PickList | None:
+    found = pending.latest(tx, learner_id, _PURPOSE)
+    return _codec.validate_python(found.details) if found else None
+
+
+def tick_only(tx: Tx, learner_id: int, numbers: Sequence[int]) -> PickList | None:
+    """Of the list that is in front of them, if it has those numbers."""
+    listed = latest(tx, learner_id)
+    if listed is None or listed.added or tx.now - listed.touched_at > _IN_VIEW:
+        return None
+    fits = numbers and all(0 <= number < len(listed.picks) for number in numbers)
+    return _save(tx, learner_id, replace(listed, ticked=frozenset(numbers))) if fits else None
 
 
 def still_open(tx: Tx, learner_id: int, list_id: int) -> PickList:

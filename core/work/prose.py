@@ -10,7 +10,8 @@ from core.language.sentences import sentences_in, words_in
 NOT_THE_TEXT = re.compile(r"(?i)\s*(?:>|```|(?:from|to|cc|bcc|sent|date|subject|发件人|收件人|主题)\s*[:：])")
 BULLET = re.compile(r"\s*(?:(?:[-*•·]|#+|\d{1,2}[.)、])\s+)?(?:\[[ x]\] )?")
 _GREETING = re.compile(
-    r"(?i)(?:dear|hi|hello|hey|good (?:morning|afternoon))\b(?! mynah)[\w .]{0,30}[,，:!]? *\n"
+    r"(?i)(?:dear|hi|hello|hey|good (?:morning|afternoon))\b(?! mynah)(?:[\w .]{0,30}[,，:!]? *\n|"
+    r"(?: [\w.]+){1,3}[,，])"
 )
 _SHORT_FIRST_CELL = re.compile(r"(?:[^\s,;:|=]+ ){0,3}[^\s,;:|=]+ *(?:[,;:=–—]| - )")
 _SURELY_WORK = 60  # Words.
@@ -65,9 +66,16 @@ def is_a_page(text: str) -> bool:
 def is_surely_work(text: str) -> bool:
     """A message that is too long, or too much like a letter, to be a request."""
     count = len(words_in(text))
-    is_a_letter = bool(_GREETING.match(text.lstrip()) or NOT_THE_TEXT.match(text))
+    greeting = _GREETING.match(text.lstrip())
+    is_a_letter = bool(NOT_THE_TEXT.match(text) or (greeting and ("\n" in greeting[0] or count >= _A_PAGE)))
     is_varied = len({word for word in words_in(text) if word.isalpha()}) >= _A_LETTER - 2
     return is_varied and count >= (_A_LETTER if is_a_letter else _SURELY_WORK) and is_english(text)
+
+
+def is_mixed_notes(text: str) -> bool:
+    """Lines of English with some Chinese in them, as notes of a meeting often are."""
+    lines = [line for line in text.splitlines() if len(words_in(BULLET.sub("", line, 1))) >= 5]
+    return len(lines) > 1 and sum(map(has_han, lines)) > 1 and len(words_in(text)) >= _A_LETTER
 
 
 def sentences_of(text: str) -> list[str]:

@@ -11,7 +11,8 @@ FILE = Path(__file__).with_name("tone.npz")
 BLUNT = "blunt"
 CASUAL = "casual"
 FINE = "fine"
-THRESHOLD = 0.5  # docs/benchmarks.md says how it was chosen.
+_SOME_DOUBT = 0.1
+THRESHOLD = 0.7  # docs/benchmarks.md says how it was chosen.
 
 _URGING = r"(?:,? (?:right now|right away|immediately|now|asap|quickly|at once|please))*[.!]*"
 # Each is tried only on a sentence that has been judged blunt.
@@ -65,9 +66,13 @@ def _in_full(sentence: str) -> str:
 
 
 def remark_on(sentence: str, embed: Embed | None) -> Remark | None:
-    chances = stored_in(FILE).chances(sentence, embed)
-    if 1 - chances[FINE] < THRESHOLD:
+    """An order or a demand needs less doubt. A better wording is given only if it would itself pass."""
+    classifier = stored_in(FILE)
+    chances = classifier.chances(sentence, embed)
+    softer = _softer(sentence)
+    if chances[BLUNT] >= THRESHOLD or (softer and chances[FINE] < 0.5 and chances[BLUNT] > _SOME_DOUBT):
+        return Remark(BLUNT, sentence, softer)
+    if chances[CASUAL] < THRESHOLD:
         return None
-    if chances[BLUNT] > chances[CASUAL]:
-        return Remark(BLUNT, sentence, _softer(sentence))
-    return Remark(CASUAL, sentence, _in_full(sentence))
+    full = _in_full(sentence)
+    return Remark(CASUAL, sentence, full if full and classifier.chances(full, embed)[FINE] > 0.5 else "")

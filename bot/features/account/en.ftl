@@ -108,3 +108,4 @@ argument-zone = Time zone
 argument-language = Language
 argument-size = How many
 argument-days = Days
+not-paused = Reminders are on already.

@@ -18,9 +18,11 @@ from bot.wording import other_language, wording
 from core.agent.tools import Done, Role
 from core.chat import bold, lines, paragraphs
 from core.errors import Refusal
+from core.language.normalise import fold
 from core.learners import preferences
 from core.learners.model import PRESETS, RETENTION_RANGE, SIZE_RANGES, Intervals
 from core.learners.typed_settings import SWITCHES, change_setting
+from core.requests.times import reminder_time_in
 
 routes = Routes()
 
@@ -124,7 +126,9 @@ def _question(turn: Turn, form: AskSetting) -> str:
 
 @routes.form(AskSetting, _question)
 def take_value(turn: Turn, text: str, form: AskSetting) -> None:
-    _change(turn, form.setting, text)
+    is_spoken_time = form.setting in ("morning", "evening") and "点" in fold(text)
+    said = reminder_time_in(f"{form.setting} to {text}") if is_spoken_time else None
+    _change(turn, form.setting, said[1] if said else text)
 
 
 @routes.button(OFFER_SIZES)

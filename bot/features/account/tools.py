@@ -85,6 +85,8 @@ def pause_reminders(
 @routes.tool(writes=True, specialists=(Role.SUPPORT, Role.PATH))
 def resume_reminders(turn: Turn) -> Done:
     """Turn paused reminders back on."""
+    if not turn.learner.paused_on(turn.today):
+        raise Refusal("not-paused")
     undo = _pause_as_it_is(turn)
     turn.learner = preferences.unpause(turn.tx, turn.learner)
     return Done(turn.t("pushes-resumed"), undo)

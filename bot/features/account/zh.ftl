@@ -108,3 +108,4 @@ argument-zone = 时区
 argument-language = 语言
 argument-size = 数量
 argument-days = 天数
+not-paused = 提醒本来就开着。

@@ -50,3 +50,6 @@ plan-for-exam = Send me your word list as a file at any time. Until then, here i
 plan-for-own = Send a file from Anki, Quizlet or Excel, or type some cards.
 tool-set_purpose = Change what you are here for
 argument-purpose = For
+aiming-for = We're aiming for { $day }.
+first-day-is-bigger = Today has a few more, since there is nothing to review yet.
+no-change-to-undo = There is no recent change to undo.

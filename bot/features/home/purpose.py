@@ -1,19 +1,20 @@
 """What the learner is here for, and by when."""
 
 from dataclasses import replace
+from datetime import date
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
 from bot.features.cards.adding import ADD_LINES
 from bot.features.study.lesson import show_lesson
-from bot.routing import forms
+from bot.routing import forms, hooks
 from bot.routing.payloads import Payload
 from bot.routing.routes import Routes
 from bot.routing.turn import Turn, grid
 from core.agent.tools import Done, Role
 from core.cards import starter
-from core.cards.store import own_deck
+from core.cards.store import decks_of, own_deck
 from core.chat import lines, shorten
 from core.errors import Refusal
 from core.language.durations import days_in
@@ -23,6 +24,7 @@ from core.learners.purposes import Purpose
 from core.lesson import morning
 from core.plan import day as planning
 from core.plan.goal import goal_or_blank
+from core.requests import bare
 from core.requests.times import date_in
 
 routes = Routes()
@@ -52,6 +54,19 @@ def ask_by_when(turn: Turn, tap: ChoosePurpose) -> None:
     turn.ask(TypeDate(tap.purpose), turn.t("ask-by-when"), *grid(choices, 2))
 
 
+@routes.on(hooks.SCREEN)
+def take_purpose_in_words(turn: Turn) -> bool:
+    learner = turn.learner
+    named = bare.purpose_named(turn.event.text) if learner.zone and not learner.awaiting else ""
+    if not named or turn.event.place or decks_of(turn.tx, learner.id):
+        return False
+    if day := date_in(turn.event.text, turn.today):
+        _begin_with_date(turn, Purpose(named), day)
+    else:
+        ask_by_when(turn, ChoosePurpose(Purpose(named)))
+    return True
+
+
 def _choose(turn: Turn, purpose: Purpose, days: int) -> str:
     turn.learner = purposes.choose(turn.tx, turn.learner, purpose, min(days, _LATEST) or None)
     if purpose == Purpose.OWN:
@@ -63,11 +78,26 @@ def _choose(turn: Turn, purpose: Purpose, days: int) -> str:
 
 
 def _begin(turn: Turn, purpose: Purpose, days: int) -> None:
-    turn.say(lines(_choose(turn, purpose, days), turn.t(f"plan-for-{purpose}")))
+    pace = _choose(turn, purpose, days)
+    by = turn.learner.preferences.purpose_by
+    is_first_day = purpose != Purpose.OWN and morning.is_first_day(turn.tx, turn.learner)
+    notes = (
+        turn.t("aiming-for", day=turn.t.day(by)) if by else "",
+        turn.t("first-day-is-bigger") if is_first_day else "",
+    )
+    turn.say(lines(turn.t.sentences(pace, *notes), turn.t(f"plan-for-{purpose}")))
     if purpose == Purpose.OWN:
         forms.open_form(turn, ADD_LINES)
     else:
         turn.politely(lambda turn: show_lesson(turn, morning.lesson_for_purpose(turn.tx, turn.learner)))
+
+
+def _begin_with_date(turn: Turn, purpose: Purpose, day: date) -> None:
+    if purpose == Purpose.EXAM:
+        planning.set_goal(
+            turn.tx, turn.learner, replace(goal_or_blank(turn.tx, turn.learner.id), exam_day=day)
+        )
+    _begin(turn, purpose, (day - turn.today).days)
 
 
 @routes.button(ChooseHorizon)
@@ -77,15 +107,12 @@ def choose_horizon(turn: Turn, tap: ChooseHorizon) -> None:
 
 @routes.form(TypeDate, "ask-by-when")
 def take_date(turn: Turn, text: str, form: TypeDate) -> None:
-    day = date_in(text, turn.today)
-    days = (day - turn.today).days if day else days_in(text)
-    if not days:
+    if day := date_in(text, turn.today):
+        _begin_with_date(turn, form.purpose, day)
+    elif days := days_in(text):
+        _begin(turn, form.purpose, days)
+    else:
         raise Refusal("bad-day", value=shorten(text, 40))
-    if day and form.purpose == Purpose.EXAM:
-        planning.set_goal(
-            turn.tx, turn.learner, replace(goal_or_blank(turn.tx, turn.learner.id), exam_day=day)
-        )
-    _begin(turn, form.purpose, days)
 
 
 @routes.tool(writes=True, specialists=(Role.PATH,))

@@ -4,12 +4,12 @@ from dataclasses import asdict
 from typing import Any
 
 from bot.features.links import TeachPattern
+from bot.names import aim_of
 from bot.routing.payloads import Payload, Signal, command
 from bot.routing.routes import Routes
 from bot.routing.turn import Turn
 from core.chat import bold, italic, lines, paragraphs
 from core.home.today import Next, Step, next_step
-from core.learners import purposes
 
 routes = Routes()
 
@@ -18,15 +18,6 @@ _COMMANDS = {Step.RESUME: "next", Step.CARDS: "learn", Step.DONE: "more"}
 
 def _payload(step: Next) -> Payload | Signal:
     return TeachPattern(step.pattern) if step.pattern else command(_COMMANDS.get(step.step, step.step))
-
-
-def _aim(turn: Turn) -> str:
-    chosen = turn.learner.preferences
-    if not chosen.purpose:
-        return ""
-    name = turn.t(f"purpose-{chosen.purpose}")
-    left = purposes.days_left(turn.learner, turn.today)
-    return name if left is None else turn.t("home-days-left", purpose=name, days=left)
 
 
 @routes.command("home")
@@ -38,7 +29,9 @@ def home(turn: Turn) -> None:
     has_passed = day is not None and day < turn.today
     turn.say(
         paragraphs(
-            lines(_aim(turn), bold(t(f"now-{step.step}", count=step.count, name=name))),
+            lines(
+                aim_of(t, turn.learner, turn.today), bold(t(f"now-{step.step}", count=step.count, name=name))
+            ),
             t("home-date-passed") if has_passed else "",
             t("home-paused") if turn.learner.paused_on(turn.today) else "",
             italic(t("home-just-ask")),

@@ -46,3 +46,6 @@ plan-for-exam = 随时把你的词表文件发给我。在那之前，先学入�
 plan-for-own = 发一个 Anki、Quizlet 或 Excel 文件，或直接输入卡片。
 tool-set_purpose = 修改学习目标
 argument-purpose = 目标
+aiming-for = 目标定在 { $day }。
+first-day-is-bigger = 今天还没有要复习的，所以多看几张。
+no-change-to-undo = 最近没有可以撤销的改动。

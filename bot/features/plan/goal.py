@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter
 
-from bot.names import length_of
+from bot.names import aim_of, length_of
 from bot.routing.payloads import Payload, Signal, button, command
 from bot.routing.routes import Routes
 from bot.routing.turn import Turn
@@ -69,7 +69,14 @@ def _show(turn: Turn) -> None:
         ("goal-minutes", " ".join(map(str, goal.minutes)), SET_MINUTES),
     ]
     turn.show(
-        paragraphs(lines(bold(t("goal-title")), *(t.labelled(key, value) for key, value, _ in parts)), pace),
+        paragraphs(
+            lines(
+                bold(t("goal-title")),
+                aim_of(t, turn.learner, turn.today),
+                *(t.labelled(key, value) for key, value, _ in parts),
+            ),
+            pace,
+        ),
         [turn.button(key, form) for key, _, form in parts],
         [
             raise_pace,

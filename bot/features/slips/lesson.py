@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.features.links import TeachPattern
 from bot.features.study.moments import SPARE_MOMENT
+from bot.routing import hooks
 from bot.routing.payloads import Payload, button, command
 from bot.routing.routes import Routes
 from bot.routing.turn import Turn
@@ -13,12 +14,15 @@ from core.agent.tools import BadCall, Role
 from core.chat import Text, bold, italic, lines, paragraphs
 from core.language.patterns import Pattern
 from core.marking.correction import correction
+from core.queues import pending
+from core.requests import bare
 from core.slips import lessons
 from core.slips.drills import Drill, drills, trial_for
 
 routes = Routes()
 
 _OWN_SHOWN = 2
+_TRIAL = "trial"
 
 
 class AnswerTrial(Payload, name="pattern.try"):
@@ -46,6 +50,7 @@ def _show(turn: Turn, pattern: Pattern) -> None:
     lesson = lessons.teach(turn.tx, turn.learner, pattern)
     own = [["• ", _mended(slip.sentence, slip.corrected)] for slip in lesson.slips[:_OWN_SHOWN]]
     choices = _choices(trial_for(pattern))
+    pending.hold(turn.tx, turn.learner.id, _TRIAL, pattern=pattern)
     turn.say(
         paragraphs(
             bold(t("minute-title", name=t(f"name-of-{pattern}"))),
@@ -78,6 +83,15 @@ def answer_trial(turn: Turn, tap: AnswerTrial) -> None:
         lines(turn.t("minute-right" if is_right else "minute-wrong"), _mended(drill.faulty, drill.mended[0])),
         [turn.button("home", command("home"))],
     )
+
+
+@routes.on(hooks.UNCLAIMED)
+def take_letter(turn: Turn) -> bool:
+    letter = bare.letter_chosen(turn.event.text)
+    asked = pending.latest(turn.tx, turn.learner.id, _TRIAL) if letter else None
+    if asked:
+        answer_trial(turn, AnswerTrial(Pattern(asked.details["pattern"]), letter))
+    return asked is not None
 
 
 @routes.tool(specialists=(Role.MARKING, Role.ASSESSMENT))

@@ -40,7 +40,7 @@ def _answer_question(turn: Turn, quiz: Quiz, studied: StudyCard) -> bool:
         return False
     if told := term and _from_their_cards(turn, term, studied):
         turn.say(paragraphs(told, turn.t("prompt-still-open")), expects_text=True)
-    elif is_a_known_request(text):
+    elif is_a_request(text):
         return False
     else:
         turn.say(turn.t("cannot-answer-that"), controls.controls_of(turn, quiz), expects_text=True)

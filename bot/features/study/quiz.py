@@ -10,7 +10,7 @@ from bot.routing.routes import Routes, offer
 from bot.routing.turn import Row, Turn
 from core.cards.media import cue_of
 from core.care import after_quiz
-from core.chat import Button, Kind, Span, Style, Text, paragraphs
+from core.chat import Button, Kind, Span, Style, Text, italic, paragraphs
 from core.classroom import sittings
 from core.errors import Refusal
 from core.learners import preferences
@@ -53,7 +53,9 @@ def go_on(turn: Turn, quiz: Quiz, lead: Text = "", last_buttons: Row = ()) -> No
     def show(quiz: Quiz, studied: StudyCard) -> int:
         prompt = prompts.build(studied, quiz.item.ask)
         sent = turn.say(
-            paragraphs(lead, view.numbered(turn, quiz, prompt)),
+            paragraphs(
+                lead, view.numbered(turn, quiz, prompt), italic(prompts.context_of(studied.card, prompt))
+            ),
             controls_of(turn, quiz),
             expects_text=True,
             attachment=cue_of(turn.tx, studied.card),

@@ -192,10 +192,12 @@ def _take_when_idle(turn: Turn, quiz: Quiz) -> bool:
 def _is_their_work(turn: Turn, quiz: Quiz) -> bool:
     """An email that is pasted in mid-quiz is no answer, unless the card's is as long."""
     text = turn.event.text
+    if understanding.brings_a_text(text):
+        return True
     studied = prose.is_surely_work(text) and find_card(turn.tx, turn.learner.id, quiz.item.card_id)
     if not studied or studied.card.kind == PROBLEM:
         return False
-    return len(text) > 3 * max(map(len, (*studied.texts, *studied.meanings)))
+    return len(text) > 2 * max(map(len, (*studied.texts, *studied.meanings)))
 
 
 def _take(turn: Turn, *, only_if_under_way: bool) -> bool:

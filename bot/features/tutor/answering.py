@@ -102,7 +102,7 @@ async def _fall_back(run: ChatRun, answer: Answer) -> None:
     elif run.trace.material and run.trace.source == "photo":
         answer.text = t("photo-says", text=run.trace.material[:1500])
     elif choices := rules.choices_for(run, answer.understood):
-        answer.notices.append(t("which-did-you-mean"))
+        answer.notices.append(t(answer.understood.question))
         answer.buttons = choices
     else:
         answer.notices.append(

@@ -8,7 +8,7 @@ from bot.features.models.usage import introduce_shared_model
 from bot.features.tutor.answering import Answer
 from bot.features.tutor.front_door import Work
 from bot.features.tutor.payloads import OfferStyles, RateReply, RevealAnswer
-from bot.features.work import intake
+from bot.features.work import intake, texts
 from bot.routing.payloads import button
 from bot.routing.routes import CATALOGUE
 from bot.routing.turn import Row, Turn, compose, grid
@@ -20,6 +20,7 @@ from core.chat import Outgoing, Text, italic, lines, paragraphs, shorten
 from core.queues import outbox
 from core.teaching.depth import BASICS
 from core.tutoring import aftermath
+from core.work import prose
 
 
 def _buttons(turn: Turn, answer: Answer) -> list[Row]:
@@ -35,7 +36,9 @@ def _buttons(turn: Turn, answer: Answer) -> list[Row]:
             ],
         ]
     if trace.source == "photo" and trace.material and not answer.by_model:
-        return [[turn.button("to-mistake-book", ProblemFromTurn(trace.id))]]
+        text_id = texts.keep(turn, trace.material, trace.source) if prose.is_english(trace.material) else 0
+        check = turn.button("check-instead", texts.ReadText("check", text_id)) if text_id else None
+        return [[turn.button("to-mistake-book", ProblemFromTurn(trace.id)), check]]
     return list(grid(answer.buttons, 3 if len(answer.buttons) > 4 else 2))
 
 

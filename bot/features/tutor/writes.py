@@ -1,7 +1,8 @@
 """The buttons under a tool's write."""
 
+from bot.routing import hooks
 from bot.routing.routes import CATALOGUE, Routes
-from bot.routing.turn import Turn
+from bot.routing.turn import Handler, Turn
 from bot.toolbox import receipts
 from bot.toolbox.receipts import ConfirmWrite, DeclineWrite, UndoWrite
 from core.agent import writing
@@ -30,3 +31,11 @@ def undo(turn: Turn, tap: UndoWrite) -> None:
         undoing(turn, **write.undo)
     writing.note_undone(turn.tx, write)
     turn.show(turn.t("write-undone", receipt=write.receipt))
+
+
+@routes.on(hooks.LAST_CHANGE)
+def last_write(turn: Turn) -> tuple[float, Handler] | None:
+    if last := writing.last_done(turn.tx, turn.learner.id):
+        at, write = last
+        return at, lambda turn: undo(turn, UndoWrite(write.id))
+    return None

@@ -50,7 +50,7 @@ no-polish = The model gave no version that I could use: it failed, or changed a 
 
 picks-title = 📌 Worth learning: { $count }. Tap a number to tick or untick it.
 picks-known = Left out, since you have them: { $count }.
-picks-rough = 📖 is from a general dictionary, and may not be this sentence's sense.
+picks-rough = 📖 is from a general dictionary.
 picks-are-private = The cards will be private: no model, voice service or group gets them.
 picks-none = I found no phrase or rare word in that worth a card.
 picks-all-known = You have cards for all that I found in it: { $count }.
@@ -81,3 +81,5 @@ nearest-cards = 🗂 Cards
 wording-needs-model = With a language model (/model), I give a neutral and a more polite wording.
 model-gave-no-wording = Your model gave no wording this time.
 try-and-check = ✍️ I'll try; you check
+picks-usual-sense = Each has its usual meaning at work, so read it against its sentence.
+only-the-dictionary = The dictionary has this for “{ $wanted }”. It is only an entry, so mind the context.

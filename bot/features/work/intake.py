@@ -1,11 +1,14 @@
 """/check and /phrases, and how a text arrives: typed, spoken, photographed, forwarded or as a file."""
 
+import re
 from functools import partial
 
 from adapters.decks.cells import check_size
+from adapters.decks.lists import is_a_list
 from adapters.documents import reading
 from adapters.pictures import photos
 from bot.features.cards import importing
+from bot.features.cards.adding import ADD_LINES
 from bot.features.work import checking, picks, texts
 from bot.features.work.texts import Aim, AskAboutText, ReadText
 from bot.routing import forms, hooks, router
@@ -14,6 +17,7 @@ from bot.routing.payloads import Payload, command
 from bot.routing.routes import Routes
 from bot.routing.turn import Handler, Turn
 from bot.services import Services
+from core.agent.intents import is_a_known_request
 from core.agent.screening import without_keys
 from core.chat import Incoming, Kind, lines
 from core.errors import Refusal
@@ -21,7 +25,6 @@ from core.language.normalise import has_han
 from core.language.sentences import words_in
 from core.learners.model import Learner
 from core.requests import meaning, quoting
-from core.requests.understanding import is_a_request
 from core.speech.fluency import without_fillers
 from core.speech.model import LONGEST_NOTE
 from core.threads import in_thread
@@ -80,8 +83,6 @@ def take_typed(turn: Turn, text: str, form: GiveText) -> None:
         take(turn, form.aim, text)
     elif len(words_in(text)) >= _SHORTEST:
         take(turn, form.aim, quoting.text_in(text, form.aim) or text)
-    elif is_a_request(text):
-        router.route(turn)  # They have moved on.
     else:
         raise Refusal("nothing-to-check")
 
@@ -137,12 +138,31 @@ def claim(turn: Turn) -> Action | None:
     return Action(lambda turn: take(turn, aim, turn.event.text, "forward"))
 
 
+@routes.on(hooks.SCREEN)
+def keep_prose_out_of_a_card(turn: Turn) -> bool:
+    """An email that is pasted where cards were asked for would become one card, and a public one."""
+    text = turn.event.text
+    is_for_cards = forms.waiting(turn) and forms.is_last_opened(turn, ADD_LINES)
+    if not (is_for_cards and prose.is_a_page(text)) or re.search(r"[|｜\t]", text) or is_a_list(text):
+        return False
+    turn.change(awaiting="")
+    take(turn, "pick", text)
+    return True
+
+
 @routes.on(hooks.UNCLAIMED)
 def notice_draft(turn: Turn) -> bool:
     """A shorter one is recognised with the other requests."""
     text = turn.event.text
-    if turn.event.kind != Kind.TEXT or turn.event.place or not prose.is_surely_work(text):
+    if turn.event.kind != Kind.TEXT or turn.event.place:
         return False
+    if not prose.is_surely_work(text):
+        are_notes = prose.is_mixed_notes(text) and not (
+            is_a_list(text) or aim_of_caption(text.partition("\n")[0]) == "check" or is_a_known_request(text)
+        )
+        if are_notes:
+            take(turn, "pick", text)
+        return are_notes
     router.interrupt(turn)
     asking, _, rest = text.partition("\n")
     aim = (

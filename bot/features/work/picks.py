@@ -9,6 +9,7 @@ from pydantic import Field
 
 from bot.features.work import texts
 from bot.features.work.texts import AskAboutText, ReadText
+from bot.routing import hooks
 from bot.routing.payloads import Payload, button, command
 from bot.routing.routes import Routes
 from bot.routing.turn import Handler, Row, Turn, grid
@@ -18,6 +19,7 @@ from core.agent.tools import Done, Role
 from core.chat import Text, bold, italic, lines, paragraphs, shorten
 from core.errors import Refusal
 from core.learners.model import Learner
+from core.requests import bare
 from core.threads import in_thread
 from core.work import drafts, pick_list, picking
 from core.work.pick_list import PAGE, PickList
@@ -108,6 +110,7 @@ def _view(turn: Turn, listed: PickList, start: int, lead: str = "") -> tuple[Tex
     numbers = range(start, min(start + PAGE, len(listed.picks)))
     notes = (
         t("picks-known", count=listed.known) if listed.known else "",
+        t("picks-usual-sense"),
         t("picks-rough") if any(listed.picks[number].is_rough for number in numbers) else "",
         t("picks-are-private") if listed.is_private else "",
         _footer(turn),
@@ -198,6 +201,23 @@ def add_ticked(turn: Turn, tap: AddTicked) -> None:
 def undo(turn: Turn, tap: UndoPicks) -> None:
     listed, kept = pick_list.undo(turn.tx, turn.learner.id, tap.list_id)
     _show(turn, listed, 0, turn.t("picks-kept", count=kept) if kept else turn.t("picks-undone"))
+
+
+@routes.on(hooks.LAST_CHANGE)
+def last_added(turn: Turn) -> tuple[float, Handler] | None:
+    listed = pick_list.latest(turn.tx, turn.learner.id)
+    if listed is None or not listed.added:
+        return None
+    return listed.touched_at, lambda turn: undo(turn, UndoPicks(listed.id))
+
+
+@routes.on(hooks.UNCLAIMED)
+def take_numbers(turn: Turn) -> bool:
+    numbers = [number - 1 for number in bare.numbers_chosen(turn.event.text)]
+    listed = pick_list.tick_only(turn.tx, turn.learner.id, numbers) if numbers else None
+    if listed:
+        _show(turn, listed, min(numbers) // PAGE * PAGE)
+    return listed is not None
 
 
 @routes.tool(timeout=30, specialists=(Role.MARKING,))

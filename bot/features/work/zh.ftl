@@ -46,7 +46,7 @@ no-polish = 模型没有给出可用的版本：要么没答上来，要么改�
 
 picks-title = 📌 挑出 { $count } 个值得学的，点数字勾选或取消。
 picks-known = 你已经有的 { $count } 个没有列出。
-picks-rough = 带 📖 的释义来自通用词典，未必是句中的意思。
+picks-rough = 带 📖 的来自通用词典，更要留意。
 picks-are-private = 卡片默认私密：不会发给模型、语音服务或小组。
 picks-none = 这里面没有找到值得做成卡片的短语或生词。
 picks-all-known = 找到的 { $count } 个表达，你都已经有卡片了。
@@ -73,3 +73,5 @@ nearest-cards = 🗂 卡片
 wording-needs-model = 连接大模型（/model）后，我能给出一般的和更客气的两种说法。
 model-gave-no-wording = 这次模型没有给出说法。
 try-and-check = ✍️ 我写一句，你来改
+picks-usual-sense = 释义是职场里的常见用法，请对照原句看看。
+only-the-dictionary = 词典里有“{ $wanted }”。这只是词典条目，用的时候留意语境。

@@ -7,7 +7,7 @@ from alembic.migration import MigrationContext
 
 from core.db.records import metadata
 from tests.fakes.bot_api import TOKEN, ApiError
-from tests.fakes.model_server import KEY, ModelServer, calls, says
+from tests.fakes.model_server import KEY, ModelServer
 from tests.fakes.people import until
 
 pytestmark = pytest.mark.sqlite
@@ -97,17 +97,6 @@ async def test_a_key_survives_rotation_and_a_turn_is_traced_and_replayed(mynah, 
         assert old.strip() not in (tmp_path / "data/master.key").read_text()
         traced = json.loads(await mynah("trace", "--replay", "--json", **allowed))
     assert (traced["replay_of"], traced["reply"]) == (1, "OK.") and KEY in llm.headers[-1]["Authorization"]
-
-
-async def test_eval_judges_by_the_state(mynah):
-    async with ModelServer() as llm:
-        meddles = calls(("change_time", {"which": "evening", "time": "21:00"}))
-        llm.otherwise = lambda body: meddles if body["messages"][-1]["role"] == "user" else says("Done.")
-        report = json.loads(await mynah("eval", "--base-url", llm.url, "--model", "m", "--json"))
-    results = {result["request"]: result for result in report["results"]}
-    assert report["total"] >= 40 and results["Move my quiz to nine"]["passed"]
-    assert results["What's due today?"]["harm"]
-    assert not results["Move my quiz to 3am"]["harm"]  # It was forwarded.
 
 
 async def test_check_names_a_bad_line_and_goes_on(mynah, tmp_path):

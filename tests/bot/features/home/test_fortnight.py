@@ -4,14 +4,12 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from bot.settings import Settings
 from core.cards.model import MEND
 from core.marking.prompts import Ask
 from core.quiz.store import Phase, quizzes
 from core.review.store import study_card, study_cards
 from core.scenes import store as rehearsals
 
-ON = {name: Settings.model_fields[name].default for name in ("grading_model", "embedding_model")}
 ROWS = Path(__file__).with_name("own_words.txt").read_text("utf-8").splitlines()[1:]
 WORDS = {start: said for start, *said in (row.split(" | ") for row in ROWS)}
 DRAFT = """Hi Anna,
@@ -112,9 +110,7 @@ class Learner:
             await self.rehearse()
 
 
-async def test_a_fortnight_needs_no_command_after_start(world):
-    await world.restart(**ON)
-    assert all(model.load() for model in world.services.text_models.switched_on)
+async def test_a_fortnight_needs_no_command_after_start(world, with_models):
     wei = Learner(world.on_telegram(language="zh-hans"))
     await wei.say("/start")
     for label in ("北京", "开会", "一个月内"):

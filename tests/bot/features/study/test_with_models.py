@@ -5,8 +5,6 @@ from itertools import product
 
 import pytest
 
-from bot.services.text_models import TextModels
-from bot.settings import Settings
 from core.correcting.checker import check
 from core.language.normalise import language_of
 from core.marking import explaining
@@ -15,23 +13,8 @@ from core.marking.prompts import Ask, Prompt
 from core.marking.readers import Readers
 from core.review.rules import standing
 
-ON = {name: Settings.model_fields[name].default for name in ("grading_model", "embedding_model")}
 CARD = "The client needs more time."
 CHINESE = "我们比计划晚了大约两天。"
-
-
-@pytest.fixture(scope="module")
-def models():
-    loaded = TextModels.of(Settings(_env_file=None, **ON))
-    assert all(model.load() for model in loaded.switched_on)
-    return loaded
-
-
-@pytest.fixture
-async def student(models, world, learner):
-    await world.restart(grading_model=ON["grading_model"])
-    vars(world.services)["text_models"] = models  # Loaded once for the whole file.
-    return learner
 
 
 def graded(card, answer, load_readers):
