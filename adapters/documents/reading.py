@@ -84,7 +84,7 @@ def _of_subtitles(text: str) -> str:
     except (pysubs2.exceptions.Pysubs2Error, ValueError, IndexError):
         raise Refusal("document-broken") from None
     lines = (line.strip(" -♪") for cue in cues if not cue.is_comment for line in cue.plaintext.splitlines())
-    spoken = [re.sub(r"\[.*?\]", "", line).strip() for line in lines if language_of(line) == "en"]
+    spoken = [re.sub(r"\[.*?\]", "", line).strip() for line in lines if language_of(line) != "zh"]
     # Automatic captions show each line twice, as it scrolls.
     return " ".join(line for line, _ in groupby(filter(None, spoken)))
 
@@ -93,7 +93,7 @@ def _of_clippings(text: str) -> str:
     """Each is a title, a line that says where, and then what was marked."""
     clippings = (clipping.strip().splitlines()[2:] for clipping in _CLIPPING_END.split(text))
     marked = (" ".join(lines).strip() for lines in clippings)
-    return "\n\n".join(each if " " in each else each.lower().strip('.,;:!?“”"') for each in marked)
+    return "\n\n".join(each if len(each.split()) > 1 else each.lower().strip('.,;:!?“”"') for each in marked)
 
 
 def _of_text(name: str, text: str) -> str | None:

@@ -123,6 +123,7 @@ async def open_bench(settings: Settings) -> AsyncIterator[Bench]:
     with tempfile.TemporaryDirectory() as folder, open_services(settings.throwaway(Path(folder))) as services:
         screen = io.StringIO()
         terminal = Terminal(LOCAL_LEARNER, services.db.clock, Console(file=screen, width=500))
+        terminal.downloads = Path(folder)
         async with serving(services, terminal):
             yield Bench(services, terminal, screen)
 

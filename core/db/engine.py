@@ -135,15 +135,20 @@ class Database:
     async def read(self, work: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """For work that writes nothing and may be slow. It sees one moment, and waits for no writer."""
         if self._readers is None:
-            from core.db.readers import Readers  # Slow to import, and no answer needs it.
-
-            self._readers = Readers(self.engine)
+            # On the writer's thread, where no statement can meet SQLAlchemy's ORM half imported.
+            await asyncio.get_running_loop().run_in_executor(self._thread, self._open_readers)
+        assert self._readers
 
         def look(connection: Connection) -> T:
             tx = Tx(connection, self.clock.now(), self.vault, limits=self.limits, is_read_only=True)
             return work(tx, *args, **kwargs)
 
         return await self._readers.run(look)
+
+    def _open_readers(self) -> None:
+        from core.db.readers import Readers  # Slow to import, and no answer needs it.
+
+        self._readers = self._readers or Readers(self.engine)
 
     def wake(self, queues: Iterable[str]) -> None:
         for queue in queues:

@@ -99,7 +99,7 @@ def reminder_shift_in(text: str, chosen: Preferences) -> tuple[str, str] | None:
 
 
 def weekday_in(text: str, today: date) -> date | None:
-    """The next such day. 下周三 is in the week after this one, which "next Wednesday" does not say for sure."""
+    """The next such day. 下周三 is in the week after this one."""
     found = _WEEKDAY.findall(fold(text))
     if len(found) != 1:
         return None

@@ -74,14 +74,13 @@ def _tell_wordings(turn: Turn, wanted: str, found: Wordings) -> None:
 
 def _tell_nearest(turn: Turn, wanted: str, found: Nearest) -> None:
     t = turn.t
+    heading = "only-the-nearest" if found.cards or found.entries else "nothing-near"
+    is_an_entry = any(word == wanted for word, _ in found.entries)
     cards = (lines(bold(card.text), card.meaning) for card in found.cards)
     entries = (join("  ", (word, bold(english))) for word, english in found.entries)
     turn.say(
         paragraphs(
-            t(
-                "only-the-nearest" if found.cards or found.entries else "nothing-near",
-                wanted=shorten(wanted, 60),
-            ),
+            t("only-the-dictionary" if is_an_entry else heading, wanted=shorten(wanted, 60)),
             lines(t("nearest-entries"), *entries) if found.entries else "",
             lines(t("nearest-cards"), *cards) if found.cards else "",
             italic(t("model-gave-no-wording" if turn.has_model else "wording-needs-model")),

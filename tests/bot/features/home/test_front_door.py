@@ -103,7 +103,7 @@ async def test_one_progress_screen_leads_to_the_rest(learner):
         ("把时区改成旧金山", "America/Los_Angeles", {"zone": {"America/Los_Angeles"}}),
         ("今天好累，学不进去", "a day off loses nothing", {"moods": {"2"}}),
         ("今天做完了高数第三章，学了3个小时", "Logged 3 h", {"studied": {"180"}}),
-        ("接下来三天别提醒我了", "paused until", {"paused": {"+3"}}),
+        ("接下来三天别提醒我了", "start again on Mar 4", {"paused": {"+3"}}),
         ("别把时区改成东京", "", {}),
         ("我同事今天学了三个小时", "", {}),
     ],

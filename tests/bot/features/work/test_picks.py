@@ -37,7 +37,9 @@ async def test_a_pick_is_studied_with_its_sentence_and_undo_then_keeps_it(world,
     await learner.say("/quiz")
     await learner.finish()
     assert "“Could you keep me in the loop on this?”" in await learner.say("/more")
-    await learner.say("/quiz")
+    await learner.say("/settings review 20")
+    await world.wait(86000)
+    await learner.say("/review")
     while "同步" not in (await learner.prompt()).cue:
         await learner.answer_rightly()
     assert "Could you ___ on this?" in learner.last.text
