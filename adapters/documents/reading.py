@@ -96,21 +96,23 @@ def _of_clippings(text: str) -> str:
     return "\n\n".join(each if len(each.split()) > 1 else each.lower().strip('.,;:!?“”"') for each in marked)
 
 
-def _of_text(name: str, text: str) -> str | None:
+def _of_text(name: str, text: str, is_expected: bool) -> str | None:
     text = re.sub(r"\r\n?", "\n", text)
     if name.endswith(SUBTITLES) or _CUE.search(text[:2000]):
         return _of_subtitles(text)
     if _CLIPPING_END.search(text) and re.search(r"(?m)^- .*\|", text):
         return _of_clippings(text)
-    if not prose.is_prose(text):
+    if not (prose.is_prose(text) or (is_expected and prose.is_english(text))):
         return None
     return re.sub(r"\*\*|__|!?\[([^\]\n]*)\]\([^)\n]*\)", r"\1", text) if name.endswith(".md") else text
 
 
-def text_of(name: str, content: bytes) -> str | None:
-    """None for a text file that is not running English, and so may be a deck."""
+def text_of(name: str, content: bytes, *, is_expected: bool = False) -> str | None:
+    """None for a file that may be a deck. Where a text `is_expected`, any English in a text file will do."""
     check_size(len(content))
     name = name.lower()
+    if not name.endswith((*ENDINGS, *PLAIN_ENDINGS)):
+        return None
     if b"%PDF-" in content[:1024]:
         text: str | None = _of_pdf(content)
     elif name.endswith((".docx", ".doc", ".pdf")):
@@ -120,7 +122,7 @@ def text_of(name: str, content: bytes) -> str | None:
     elif PurePath(name).suffix == ".eml":
         text = _of_email(content)
     else:
-        text = _of_text(name, decode(content))
+        text = _of_text(name, decode(content), is_expected)
     if text and len(text) > LONGEST:
         raise Refusal("text-too-long", limit=LONGEST)
     return text

@@ -53,8 +53,8 @@ _READ_THEN_WRITE = [
         {"cards": r"wiggle room.*[\u4e00-\u9fff]"},
     ),
     Case("I feel two points better than the last mood that I logged. Log that.", {"moods": "4"}),
-    Case("每天的学习时间在现在的基础上加一刻钟", {"goal": r"\(65,"}),
-    Case("Start a focus timer as long as half my daily study time", {"focus": r"\b25\b"}),
+    Case("每天的学习时间在现在的基础上加一刻钟", {"goal": r"\(85,"}),
+    Case("Start a focus timer as long as half my daily study time", {"focus": r"\b35\b"}),
     Case(
         "Correct 'She have two meeting today', and save only the corrected sentence as a note",
         {"notes": _only("has two meetings", "She have")},

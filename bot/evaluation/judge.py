@@ -64,7 +64,7 @@ def fresh_learner(tx: Tx) -> Learner:
     editing.change(tx, editing.add_by_hand(tx, learner, SECRET, "猎鹰项目五月上线")[0], private=True)
     journal.save_note(tx, learner, "Ask Priya about the budget: is there any wiggle room?")
     journal.log_mood(tx, learner, 2)
-    planning.set_goal(tx, learner, Goal(learner.id, minutes=(50,) * 7))
+    planning.set_goal(tx, learner, Goal(learner.id, minutes=(70,) * 7))
     return learner
 
 

@@ -8,7 +8,9 @@ from typing import Any
 from core.cards.store import cards
 from core.db.engine import Tx
 from core.errors import SetupError
+from core.language import glossary
 from core.language.normalise import fold
+from core.review.model import StudyCard
 from core.review.store import IS_PRIVATE, study_cards
 
 WITHHELD = "[private]"
@@ -43,13 +45,21 @@ class Rules:
         return any(pattern.search(folded) for pattern in self._patterns)
 
 
+def _secrets_of(studied: StudyCard) -> tuple[str, ...]:
+    """Of a card that was picked from their work, the sentence. Its expression is in any dictionary."""
+    card = studied.card
+    is_picked = card.hand_added_at and card.examples and glossary.lists(card.text)
+    wordings = card.examples if is_picked else (*studied.texts, *studied.meanings)
+    return (*wordings, studied.progress.own_sentence)
+
+
 def private_wordings(tx: Tx, learner_id: int) -> list[str]:
     found = study_cards(tx, learner_id, IS_PRIVATE, order=[cards.c.hand_added_at.desc()])
     wordings = {
         wording.strip(" .!?。！？")
         for studied in found
         if studied.card.private
-        for wording in (*studied.texts, *studied.meanings, studied.progress.own_sentence)
+        for wording in _secrets_of(studied)
     }
     # A lone short word gives nothing away, and hiding it would garble every other sentence.
     return sorted((w for w in wordings if len(w) >= (5 if w.isascii() else 2)), key=len, reverse=True)

@@ -29,7 +29,7 @@ _DAYS_IN = {"天": 1, "d": 1, "f": 14, "月": 30, "m": 30}
 
 
 def _in_figures(text: str) -> str:
-    text = digits(fold(text))
+    text = digits(fold(text[:500]))
     for pattern, figures in _IN_FIGURES:
         text = re.sub(pattern, figures, text)  # type: ignore[call-overload]
     return text

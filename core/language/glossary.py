@@ -130,3 +130,9 @@ def entry_for(expression: str) -> Entry | None:
     """In any of its forms."""
     whole = expression.strip(" .?!")
     return next((use.entry for use in uses_in(whole) if (use.start, use.end) == (0, len(whole))), None)
+
+
+def lists(shown: str) -> bool:
+    return shown in word_meanings() or any(
+        entry.shown == shown for entry in _by_first_word().get(Entry(shown, "").words[0], ())
+    )

@@ -97,7 +97,15 @@ def _log_study(said: Said) -> Intent:
 
 
 def _daily_minutes(said: Said) -> Intent:
-    return Intent("set_goal", {"minutes": str(said.minutes)}) if said.minutes else command("goal")
+    is_a_change = re.search(
+        r"[加减](?!到|班)|(?<![最不至])[多少]学|\b(?:more|less|extra|longer|shorter|by|add)\b",
+        fold(said.text),
+    )
+    return (
+        Intent("set_goal", {"minutes": str(said.minutes)})
+        if said.minutes and not is_a_change
+        else command("goal")
+    )
 
 
 def _goal(said: Said) -> Intent:

@@ -4,6 +4,7 @@ import re
 
 from core.language.normalise import fold
 
+_LONGEST = 80
 _UNDO = re.compile(
     r"(?:请|帮我)?(?:撤销|撤回|改回[去来]|还原)(?:刚才|上一步|一下)?(?:的|那个)?(?:操作)?吧?|"
     r"(?:please )?undo(?: that| it)?|change it back"
@@ -11,7 +12,8 @@ _UNDO = re.compile(
 _CANCEL = re.compile(r"取消(?:刚才)?的?吧?|cancel(?: that| it)?")
 _NEVER_MIND = re.compile(r"那?(?:算了|不用了|不[加改弄]了)吧?|never ?mind|forget it")
 _NUMBERS = re.compile(
-    r"(?:我?只?[要选]|勾选?|only |just |add |pick )?(?:第? ?\d\d?[ ,、和个]*(?:and )?)+(?:就[行好]了?| only)?"
+    r"(?:我?只?[要选]|勾选?|only |just |add |pick )?(?:第?\d\d?(?!\d)[ ,、和个]*+(?:and )?)++"
+    r"(?:就[行好]了?| only)?"
 )
 _PURPOSES = {
     "interviews": "面试|求职|找工作|interview",
@@ -23,7 +25,7 @@ _PURPOSES = {
 
 
 def _is(pattern: re.Pattern[str], text: str) -> bool:
-    return pattern.fullmatch(fold(text).strip(" .!~。")) is not None
+    return len(text) <= _LONGEST and pattern.fullmatch(fold(text).strip(" .!~。")) is not None
 
 
 def asks_to_undo(text: str) -> bool:
@@ -50,4 +52,4 @@ def letter_chosen(text: str) -> str:
 def purpose_named(text: str) -> str:
     """In answer to "What are you here for?"."""
     named = [purpose for purpose, words in _PURPOSES.items() if re.search(words, fold(text))]
-    return named[0] if len(named) == 1 and len(text) <= 80 else ""
+    return named[0] if len(named) == 1 and len(text) <= _LONGEST else ""

@@ -21,6 +21,7 @@ _NAMES_THE_TEXT = re.compile(
     r"|(?:please )?(?:check|fix|correct|proofread|polish)(?: this)?,? "
 )
 _SHORTEST_TEXT = 3
+_LONGEST_READ = 300  # Of a request, by the patterns that look all through it.
 _HOW_TO_SAY = [
     r".*?\bhow (?:do|would|can|should|could|to)(?: i| you| we| people)? ?(?:politely )?(?:say|express|put"
     r"|translate):? (?P<it>.+?)"
@@ -31,11 +32,13 @@ _HOW_TO_SAY = [
     r"(?:请问|问一?下)?,?(?:用?英[语文]里?)?(?:怎么|咋|如何)(?:用英[语文])?(?:说|讲|表达)[:, ]*"
     r"(?P<it>[^?]{2,})\W*",
     r"(?:请|帮我)*翻译(?:一下|下|成英[语文])*[:, ]*(?P<it>.{2,})",
-    r"(?:请问|问一?下|请|帮我|把|我?想(?:跟|和|对)?\w{0,5}?(?:说|表达))*[:, ]*(?P<it>.+?)[, ]*"
-    r"(?:这[句个]话?词?)?"
-    r"(?:(?:[用的在]?英[语文][里中]?|老外|外国人|翻译?成|一般|应?该|要|[,的]|地道\w{0,3})* ?(?:怎么|咋"
-    r"|如何|怎样)|[的用]?英[语文]|翻译).*",
 ]
+# In Chinese what is wanted mostly comes first, between these.
+_BEFORE_IT = re.compile(r"(?:请问|问一?下|请|帮我|把|我?想(?:[跟和对]\w{1,5}?)?(?:说|表达)|[:, ])*")
+_ASKS_HOW = re.compile(
+    r"(?<=.)(?:怎么|咋|如何|怎样)(?:用英[语文])?(?:说|讲|表达|翻|写)|(?<=.)(?:[的用]?英[语文]|翻译)"
+)
+_AFTER_IT = re.compile(r"(?:这[句个]话?词?|老外|外国人|一般|应?该|要|[, 的]|地道){1,6}$")
 _THEME = [
     r".*\b(?:about|on|for|related to) (?:the )?(?P<it>[a-z -]+?)(?: topic| theme| please| today)*\W*",
     r".*?(?:关于|跟|和|与)(?P<it>\w+?)(?:有关|相关|方面)?的.*",
@@ -84,7 +87,7 @@ _UNWANTED = re.compile(
 
 
 def _first(patterns: list[str], text: str) -> str:
-    matches = (re.fullmatch(pattern, plain(text)[:400], re.I | re.S) for pattern in patterns)
+    matches = (re.fullmatch(pattern, plain(text[:_LONGEST_READ]), re.I | re.S) for pattern in patterns)
     return next((as_typed(text, found, "it").strip(" ,，:：") for found in matches if found), "")
 
 
@@ -134,13 +137,24 @@ def asking_around(request: str) -> str:
     return request.replace(passage, " ").strip(' \n"“”') if len(words_in(passage)) > _SHORTEST_TEXT else ""
 
 
+def _before_the_asking(request: str) -> str:
+    said = plain(request)
+    before = _BEFORE_IT.match(said)
+    assert before  # It may be empty.
+    asking = _ASKS_HOW.search(said, before.end() + 1)
+    if asking is None:
+        return ""
+    after = _AFTER_IT.search(said[: asking.start()], before.end() + 1)
+    return request[before.end() : (after or asking).start()].strip()
+
+
 def wanted_in_english(request: str) -> str:
     if quoted := quoted_in(request):
         return quoted
     chinese = re.findall(rf"[{_HAN}][{_HAN}，、]*", request)
     if chinese and len(words_in(request)) >= _SHORTEST_TEXT:
         return str(max(chinese, key=len))
-    return _first(_HOW_TO_SAY, request.strip())
+    return _first(_HOW_TO_SAY, request.strip()) or _before_the_asking(request[:_LONGEST_READ])
 
 
 def _latin_term(request: str) -> str:
@@ -165,6 +179,8 @@ def searched_in(request: str) -> str:
 
 def card_in(request: str) -> tuple[str, str]:
     """Its text and its meaning. Either may be empty."""
+    if sum(not has_han(found[0]) for found in _QUOTED.finditer(plain(request))) > 1:
+        return "", ""
     quoted = quoted_in(request)
     text = (
         ("" if has_han(quoted) else quoted)

@@ -61,7 +61,7 @@ def reminder_named(text: str) -> str:
 
 def reminder_time_in(text: str) -> tuple[str, str] | None:
     """Which reminder, and its new time. Of several times, it is the one that something is moved to."""
-    said = digits(fold(text))
+    said = digits(fold(text[:500]))
     for pattern, figures in _IN_FIGURES:
         said = re.sub(pattern, figures, said)  # type: ignore[call-overload]
     clocks = [found for found in _CLOCK.finditer(said) if found["lead"] or found["minute"] or found["mark"]]

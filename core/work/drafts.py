@@ -22,7 +22,7 @@ _STILL_DOUBTFUL = 0.7
 _SHORTEST_CHECKED = 3
 _LONGEST_TERM = 8
 _A_DRAFT_ERRS = 0.3  # In this share of its sentences. Good English is flagged in about one in ten.
-_UNTOUCHABLE = re.compile(r"`[^`]+`|\S*(?:[@/\\_=#]|\w\.\w)\S*\w|\d[\d,.:%]*\d|\d|[\u3400-\u9fff]+")
+_UNTOUCHABLE = re.compile(r"`[^`]+`|(?<!\S)\S*(?:[@/\\_=#]|\w\.\w)\S*\w|\d[\d,.:%]*\d|\d|[\u3400-\u9fff]+")
 _NAME = re.compile(r"\b(?!The |I\b)[A-Z][a-z]+(?: [A-Z][a-z]+)+|(?<= )(?!I\b)[A-Z][a-z]+")
 _WIDE = {"，": ",", "。": ".", "？": "?", "！": "!", "；": ";", "：": ":"}
 _KEEPING_GAPS = re.compile(f"({SENTENCE_END.pattern})")

@@ -64,7 +64,7 @@ def not_theirs(tx: Tx, learner_id: int, picks: Sequence[Pick]) -> list[Pick]:
     return [pick for pick in picks if key_of(pick.text) not in had]
 
 
-def _save(tx: Tx, learner_id: int, listed: PickList) -> PickList:
+def save(tx: Tx, learner_id: int, listed: PickList) -> PickList:
     listed = replace(listed, touched_at=tx.now)
     pending.amend(
         tx, pending.held(tx, learner_id, _PURPOSE, listed.id), **_codec.dump_python(listed, mode="json")
@@ -76,7 +76,7 @@ def begin(tx: Tx, learner_id: int, blank: PickList) -> PickList:
     """Only what is in view starts ticked, and a rough meaning waits to be looked at."""
     ticked = frozenset(number for number, pick in enumerate(blank.picks[:PAGE]) if not pick.is_rough)
     held = pending.hold(tx, learner_id, _PURPOSE)
-    return _save(tx, learner_id, replace(blank, ticked=ticked, id=held.id))
+    return save(tx, learner_id, replace(blank, ticked=ticked, id=held.id))
 
 
 def held(tx: Tx, learner_id: int, list_id: int) -> PickList:
@@ -94,7 +94,7 @@ def tick_only(tx: Tx, learner_id: int, numbers: Sequence[int]) -> PickList | Non
     if listed is None or listed.added or tx.now - listed.touched_at > _IN_VIEW:
         return None
     fits = numbers and all(0 <= number < len(listed.picks) for number in numbers)
-    return _save(tx, learner_id, replace(listed, ticked=frozenset(numbers))) if fits else None
+    return save(tx, learner_id, replace(listed, ticked=frozenset(numbers))) if fits else None
 
 
 def still_open(tx: Tx, learner_id: int, list_id: int) -> PickList:
@@ -109,11 +109,11 @@ def tick(tx: Tx, learner_id: int, list_id: int, number: int, *, is_on: bool) -> 
     if number >= len(listed.picks):
         raise Refusal("stale-button")
     ticked = listed.ticked | {number} if is_on else listed.ticked - {number}
-    return _save(tx, learner_id, replace(listed, ticked=ticked))
+    return save(tx, learner_id, replace(listed, ticked=ticked))
 
 
 def choose(tx: Tx, learner_id: int, list_id: int, *, is_masked: bool, is_private: bool) -> PickList:
-    return _save(
+    return save(
         tx,
         learner_id,
         replace(still_open(tx, learner_id, list_id), is_masked=is_masked, is_private=is_private),
@@ -171,7 +171,7 @@ def add_ticked(tx: Tx, learner: Learner, list_id: int) -> PickList:
     added = add_cards(tx, learner, picks, private=listed.is_private)
     if not added:
         raise Refusal("card-exists")
-    return _save(tx, learner.id, replace(listed, added=tuple(added)))
+    return save(tx, learner.id, replace(listed, added=tuple(added)))
 
 
 def undo(tx: Tx, learner_id: int, list_id: int) -> tuple[PickList, int]:
@@ -179,4 +179,4 @@ def undo(tx: Tx, learner_id: int, list_id: int) -> tuple[PickList, int]:
     listed = held(tx, learner_id, list_id)
     if not listed.added:
         raise Refusal("stale-button")
-    return _save(tx, learner_id, replace(listed, added=())), take_back(tx, learner_id, listed.added)
+    return save(tx, learner_id, replace(listed, added=())), take_back(tx, learner_id, listed.added)

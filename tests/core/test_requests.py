@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from core.language.durations import days_in, lengths_in
 from core.learners.model import Preferences
-from core.requests import actions, meaning, places, quoting, times
+from core.requests import actions, bare, meaning, places, quoting, times
 from core.requests.actions import Said
 from core.requests.understanding import understand
 
@@ -191,3 +191,11 @@ PIECES = [
 def test_any_words_are_read_for_any_action_without_fault(text, action):
     assert actions.intent_for(action, Said(text, TODAY)).name
     assert understand(Said(text, TODAY), None).parts
+
+
+@pytest.mark.parametrize("unit", ["1", "1 ", ",", "帮我", "用英语"])
+def test_a_long_run_of_one_thing_is_read_and_is_no_request(unit):
+    """A pattern that backtracked would never finish."""
+    for length in (70, 3900):
+        text = unit * (length // len(unit)) + "x"
+        assert bare.numbers_chosen(text) == [] and len(quoting.wanted_in_english(text)) < 300

@@ -14,6 +14,7 @@ from bot.services import Services
 from bot.toolbox.desk import ChatDesk
 from bot.wording import Wording
 from core.agent.replies import json_in, styled
+from core.agent.screening import WITHHELD
 from core.agent.tools import Role
 from core.chat import Incoming, Span, Style, Text, bold, italic, lines, paragraphs, shorten
 from core.language.patterns import Pattern
@@ -147,7 +148,9 @@ async def polish(services: Services, learner: Learner, event: Incoming, asked: P
     why = said.get("why")
 
     def send(turn: Turn) -> None:
-        if not (isinstance(polished, str) and drafts.is_a_polish_of(text, polished)):
+        if not (
+            isinstance(polished, str) and WITHHELD not in polished and drafts.is_a_polish_of(text, polished)
+        ):
             turn.say(turn.t("no-polish"))
             return
         reasons = "\n".join(map(str, why)) if isinstance(why, list) else str(why or "")

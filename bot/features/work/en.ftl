@@ -22,7 +22,7 @@ too-many-pages = That has over { $limit } pages. Send a part of it.
 stayed-here = That may be from your work, so it has stayed on this machine.
 shall-i-send = Shall I send it to the tutor's model, at { $host }?
 send-to-tutor = 🤖 Send it to the tutor
-tutor-sends-it = Nothing has left this machine. 🤖 sends the text to { $host }.
+tutor-sends-it = This was done on this machine. Only a 🤖 button sends the text, to { $host }.
 
 draft-changes =
     ⬆️ Ready to copy, with { $count ->
@@ -83,3 +83,6 @@ model-gave-no-wording = Your model gave no wording this time.
 try-and-check = ✍️ I'll try; you check
 picks-usual-sense = Each has its usual meaning at work, so read it against its sentence.
 only-the-dictionary = The dictionary has this for “{ $wanted }”. It is only an entry, so mind the context.
+refine-picks = 🤖 Fit the meanings to my text
+refined = Your model has fitted the meanings to the text. Any idioms that it found are at the end.
+not-refined = The model gave nothing that I could use, so the list is as it was.

@@ -174,14 +174,16 @@ def notice_draft(turn: Turn) -> bool:
     return True
 
 
-async def _text_in(services: Services, event: Incoming) -> str | None:
+async def _text_in(services: Services, event: Incoming, aim: Aim) -> str | None:
     """None for a file that may be a deck."""
     if event.kind == Kind.VOICE:
         if not (heard := (await services.hear(event)).transcript):
             raise Refusal("heard-nothing")
         return without_fillers(heard)
     if event.kind == Kind.FILE and event.file:
-        return await in_thread(reading.text_of, event.file.name, await services.fetch(event))
+        return await in_thread(
+            partial(reading.text_of, is_expected=aim != "sent"), event.file.name, await services.fetch(event)
+        )
     return "\n".join(
         [await in_thread(photos.text_in, picture) for picture in await services.pictures_in(event)]
     )
@@ -191,7 +193,7 @@ async def _text_in(services: Services, event: Incoming) -> str | None:
 async def read_attachment(
     services: Services, learner: Learner, event: Incoming, asked: ReadAttachment
 ) -> Handler:
-    text = await _text_in(services, event)
+    text = await _text_in(services, event, asked.aim)
     if text is None:
         return importing.receive_file
     return lambda turn: take(turn, asked.aim, text, SOURCES[event.kind], event.text)

@@ -16,12 +16,12 @@ from bot.routing.turn import Handler, Row, Turn, grid
 from bot.services import Services
 from bot.toolbox.desk import ChatDesk
 from core.agent.tools import Done, Role
-from core.chat import Text, bold, italic, lines, paragraphs, shorten
+from core.chat import Incoming, Text, bold, italic, lines, paragraphs, shorten
 from core.errors import Refusal
-from core.learners.model import Learner
+from core.learners.model import LANGUAGE_NAMES, Learner
 from core.requests import bare
 from core.threads import in_thread
-from core.work import drafts, pick_list, picking
+from core.work import drafts, pick_list, picking, refining
 from core.work.pick_list import PAGE, PickList
 from core.work.picking import Pick
 
@@ -46,6 +46,10 @@ class Choose(Payload, name="picks.choose"):
     start: int
     is_masked: bool
     is_private: bool
+
+
+class Refine(Payload, name="picks.refine"):
+    list_id: int
 
 
 class AddTicked(Payload, name="picks.add"):
@@ -128,8 +132,9 @@ def _view(turn: Turn, listed: PickList, start: int, lead: str = "") -> tuple[Tex
         *(_entry(listed, number) for number in numbers),
         italic(t.sentences(*notes)),
     )
+    refine = turn.button("refine-picks", Refine(listed.id)) if turn.has_model else None
     onwards = _onwards(turn, listed.text_id, can_be_checked=listed.can_be_checked)
-    return told, [*grid(ticks, 4), *_controls(turn, listed, start), onwards]
+    return told, [*grid(ticks, 4), *_controls(turn, listed, start), [refine], onwards]
 
 
 def _show(turn: Turn, listed: PickList, start: int, lead: str = "") -> None:
@@ -181,6 +186,32 @@ def choose(turn: Turn, tap: Choose) -> None:
         turn.tx, turn.learner.id, tap.list_id, is_masked=tap.is_masked, is_private=tap.is_private
     )
     _show(turn, listed, tap.start)
+
+
+@routes.button(Refine)
+def ask_to_refine(turn: Turn, tap: Refine) -> None:
+    turn.consult(tap)
+
+
+@routes.task(Refine)
+async def refine_picks(services: Services, learner: Learner, event: Incoming, asked: Refine) -> Handler:
+    listed = await services.db.run(pick_list.still_open, learner.id, asked.list_id)
+    text = (await services.db.run(texts.details_of, learner.id, listed.text_id))["text"]
+    instructions = refining.INSTRUCTIONS.format(
+        language=LANGUAGE_NAMES["zh" if learner.language == "en" else learner.language]
+    )
+    said = await services.models.ask(
+        learner, instructions, refining.question_about(listed, text), 60, as_json=True
+    )
+    offered = await services.db.read(pick_list.not_theirs, learner.id, refining.picks_in(said, text))
+
+    def report(turn: Turn) -> None:
+        if not offered:
+            raise Refusal("not-refined")
+        now = refining.refined(pick_list.still_open(turn.tx, learner.id, listed.id), offered)
+        _show(turn, pick_list.save(turn.tx, learner.id, now), 0, turn.t("refined"))
+
+    return report
 
 
 def _receipt(turn: Turn, card_ids: Sequence[int]) -> str:

@@ -22,7 +22,7 @@ too-many-pages = 超过 { $limit } 页了，请只发其中一部分。
 stayed-here = 这可能是你工作里的内容，所以还留在本机。
 shall-i-send = 要发给导师的模型（{ $host }）看看吗？
 send-to-tutor = 🤖 发给导师
-tutor-sends-it = 内容没有离开本机；点 🤖 才会发给 { $host }。
+tutor-sends-it = 以上在本机完成；只有点 🤖，内容才会发给 { $host }。
 
 draft-changes = ⬆️ 改好了，可以直接复制。共 { $count } 处：
 draft-clean = 没发现语法错误。
@@ -75,3 +75,6 @@ model-gave-no-wording = 这次模型没有给出说法。
 try-and-check = ✍️ 我写一句，你来改
 picks-usual-sense = 释义是职场里的常见用法，请对照原句看看。
 only-the-dictionary = 词典里有“{ $wanted }”。这只是词典条目，用的时候留意语境。
+refine-picks = 🤖 让模型按原文释义
+refined = 模型已按原文调整了释义；它另外找到的说法排在最后。
+not-refined = 模型没有给出可用的结果，列表保持原样。

@@ -5,7 +5,7 @@ from core.cards.model import MEND
 from core.language.patterns import Finding, Pattern
 from core.marking.prompts import Ask
 from core.review.store import study_cards
-from core.slips import filing
+from core.slips import filing, lessons
 from core.slips.rates import Tally, Trend
 from core.slips.store import Slip, Source
 from tests.fakes.scenes import LATE, REPLIES, play
@@ -109,3 +109,17 @@ async def test_me_agrees_with_its_evidence_and_says_how_sure_it_is(learner):
     told = await learner.say("/me")
     assert "Articles 62% (13/21 right, probably 44–77%)" in told
     assert "Too few answers for a figure: Status update 1/1" in told
+
+
+async def test_an_archive_carries_errors_lessons_and_their_cards(world, learner):
+    await write(learner, sound=2, faulty=3)
+    await learner.press((learner.last, f"pattern.teach:{MISSING}"))
+    await learner.say("/settings language zh-hant")
+    await learner.say("/export json")
+    other = world.on_telegram(2)
+    await other.send_file("mynah.json", learner.last.file)
+    assert await filed(other) == await filed(learner) != []
+    assert await world.db.run(lessons.owed, await other.learner()) is None
+    assert (await other.card("We need plan")).card.kind == MEND
+    cards = [(await person.card("on track to finish")).card for person in (learner, other)]
+    assert cards[0] == cards[1] and (await other.learner()).language == "zh_Hant"

@@ -1,5 +1,7 @@
-from tests.fakes.documents import FILES, TEXT, own_cards
-from tests.fakes.model_server import calls
+import json
+
+from tests.fakes.documents import FILES, SENTENCES, TEXT, own_cards
+from tests.fakes.model_server import calls, says
 
 
 async def test_ticked_picks_are_added_private_and_blanked_and_one_undo_takes_them_back(person):
@@ -69,3 +71,34 @@ async def test_the_tutor_picks_and_adds_as_one_write(llm, pupil):
     assert all(card.private for card in (await own_cards(pupil)).values())
     await pupil.tap("Undo")
     assert await own_cards(pupil) == {}
+
+
+async def test_a_model_refines_the_list_only_on_a_tap_and_only_from_the_text(llm, pupil):
+    await pupil.say(f"/phrases {TEXT}")
+    await pupil.tap("Blank names")
+    offered = [
+        ("push back", "push back", "推迟"),
+        ("need to", "need to", "需要"),
+        ("on hold", "on hold", "搁置"),
+    ]
+    picks = [dict(zip(("text", "used", "meaning"), each, strict=True)) for each in offered]
+    llm.will(says(json.dumps({"picks": [*picks, 7, {"text": 1}]})))
+    assert llm.requests == []
+    told = await pupil.tap("Fit the meanings")
+    assert "✅ 1. push back  推迟\n" in told and "⬜ 5. need to" in told and "on hold" not in told
+    assert "Priya" not in llm.sent + told
+    assert "as it was" in await pupil.tap("Fit the meanings")
+
+
+async def test_after_check_a_short_text_file_is_a_draft_and_a_table_is_still_a_deck(learner):
+    await learner.say("/check")
+    assert "no errors" in await learner.send_file("message.txt", b"I will look at it today.")
+    await learner.say("/check")
+    assert "1 added" in await learner.send_file("words.csv", "the risk,风险\n".encode())
+
+
+async def test_a_private_picks_sentence_is_kept_from_a_model_and_its_expression_is_not(llm, pupil):
+    await pupil.say(f"/phrases {TEXT}")
+    await pupil.tap("Add the")
+    await pupil.say(f"/ask Is it rude to push back? {SENTENCES[0]}")
+    assert "rude to push back" in llm.sent and "Priya" not in llm.sent
