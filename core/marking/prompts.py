@@ -15,6 +15,7 @@ from core.marking.readers import Readers
 from core.review.model import Progress, StudyCard
 
 BLANK = "___"
+_LONGEST_TERM = 5
 _BEFORE_A_PHRASE = (lexicon.PREPOSITIONS | lexicon.ARTICLES) - {"after", "before", "since", "until"}
 
 
@@ -149,6 +150,20 @@ def _starts_again(answer: str, before: str) -> bool:
     )
 
 
+def is_a_term(wording: str) -> bool:
+    return wording[:1].islower() and wording[-1:].isalpha() and len(wording.split()) <= _LONGEST_TERM
+
+
+def _as_listed(prompt: Prompt, answer: str) -> str:
+    """`to launch` and `the launch` both give the term `launch`."""
+    bare = re.sub(r"(?i)^\s*(?:to|an?|the) ", "", answer)
+    is_english = prompt.ask == Ask.RECALL and prompt.language == "en" and not prompt.is_about_wording
+    is_the_term = (
+        is_english and is_a_term(prompt.accepted[0]) and readings(bare) == readings(prompt.accepted[0])
+    )
+    return bare if is_the_term else answer
+
+
 def _is_unmended(prompt: Prompt, answer: str) -> bool:
     return prompt.ask == Ask.MEND and mending.is_unmended(prompt.cue, prompt.accepted, answer)
 
@@ -159,6 +174,7 @@ def judge(prompt: Prompt, answer: str) -> tuple[Grade, str]:
         return Grade(Verdict.WRONG, prompt.accepted[0]), answer
     if prompt.ask == Ask.MEND:
         answer = mending.completed(prompt.cue, prompt.accepted, answer)
+    answer = _as_listed(prompt, answer)
     loose = prompt.ask not in (Ask.RECALL, Ask.LISTEN, Ask.MEND)
     alone = grade(prompt.accepted, answer, language=prompt.language, loose=loose)
     if not prompt.frame or alone.verdict == Verdict.CORRECT:

@@ -81,11 +81,13 @@ def _answers(tx: Tx, learner_id: int, since: date, verdicts: Sequence[Verdict], 
         .limit(most)
     )
     answered = ((Review(*row[:-2]), (row.text, *row.alternatives)) for row in tx.execute(query).all())
-    # A card that is recited says nothing of their own grammar.
+    # A card that is recited, or is only a term, says nothing of their own grammar.
     return [
         review
         for review, wordings in answered
-        if language_of(review.answer) == "en" and words_in(review.answer) not in map(words_in, wordings)
+        if language_of(review.answer) == "en"
+        and not prompts.is_a_term(wordings[0])
+        and words_in(review.answer) not in map(words_in, wordings)
     ]
 
 

@@ -133,3 +133,16 @@ def test_a_share_lies_in_its_range_which_narrows_with_evidence(right, wrong):
     share, more = Share(right, right + wrong), Share(4 * right, 4 * (right + wrong))
     (low, high), (lower, higher) = share.range, more.range
     assert 0 <= low <= share.value + 1e-9 <= high <= 1 and higher - lower < high - low
+
+
+@pytest.mark.parametrize(
+    ("card", "answer", "is_right"),
+    [
+        ("launch", "to launch", True),
+        ("heads-up", "A heads-up", True),
+        ("Launch it.", "The launch it.", False),
+    ],
+)
+def test_a_term_may_be_given_with_to_or_an_article(card, answer, is_right):
+    prompt = prompts.Prompt(prompts.Ask.RECALL, "上线", (card,), "en")
+    assert (prompts.judge(prompt, answer)[0].verdict == "correct") == is_right

@@ -65,7 +65,9 @@ class Learner:
         card = (await self.world.db.run(study_card, quiz.learner_id, quiz.item.card_id)).card
         said = next((said for start, said in WORDS.items() if card.text.startswith(start)), None)
         if prompt.ask == Ask.MEND:
-            return " ".join(word for word in card.meaning.split() if word not in card.text.split()) or "不会"
+            faulty, mended = (re.findall(r"[\w']+", side) for side in (card.text, card.meaning))
+            added, dropped = Counter(mended) - Counter(faulty), Counter(faulty) - Counter(mended)
+            return " ".join(added) or f"去掉 {' '.join(dropped)}"
         if said is None or prompt.ask == Ask.MEANING:
             return said[2] if said else "不会"
         self.seen[card.id] += 1
