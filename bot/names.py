@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import date, time
 
-from bot.wording import LANGUAGES, SPOKEN, Wording, wording
+from bot.wording import LANGUAGES, Wording, wording
 from core.cards.model import LEFT, RETIRED, Deck, tidy
 from core.cards.store import deck_with_id
 from core.chat import shorten
@@ -48,7 +48,7 @@ def theme_names(tx: Tx, theme: Theme) -> list[str]:
     """All that it may be asked for by."""
     key = f"also-{theme.name.replace(' ', '-')}"
     others = (name for t in map(wording, LANGUAGES) if t.has(key) for name in t(key).split(", "))
-    return [*(theme_name(tx, wording(language), theme) for language in SPOKEN), *others]
+    return [*(theme_name(tx, wording(language), theme) for language in LANGUAGES), *others]
 
 
 def when(t: Wording, day: date, today: date) -> str:

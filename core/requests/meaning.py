@@ -1,5 +1,6 @@
 """Which action a message means, by a classifier over the example phrasings in `training/requests/`."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -53,5 +54,7 @@ def guess_at(text: str, embed: Embed | None = None) -> Guess:
 
 def plain_action(text: str) -> str:
     """By its words alone, for a transaction. Empty unless they leave little doubt."""
+    if len(re.findall(r"[A-Za-z]+|[\u3400-\u9fff]{2}", text)) < 2:  # As likely a value that was asked for.
+        return ""
     guess = guess_at(text)
     return guess.best if guess.chances[guess.best] >= _SURE_BY_WORDS else ""

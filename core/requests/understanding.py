@@ -7,7 +7,7 @@ from core.agent.intents import Intent, intent_of, is_a_known_request, parts_of
 from core.language.classifier import Embed
 from core.language.durations import lengths_in
 from core.language.normalise import fold
-from core.language.sentences import words_in
+from core.language.sentences import sentences_in, words_in
 from core.requests import meaning, quoting, times
 from core.requests.actions import Said, intent_for
 from core.requests.meaning import OTHER, Guess
@@ -65,7 +65,10 @@ def _yields(spelt: Intent, guess: Guess) -> bool:
 
 
 def _could_be_a_draft(text: str) -> bool:
-    return len({word for word in words_in(text) if word.isalpha()}) >= _SHORTEST_DRAFT
+    """A lone question is put to the tutor, though it may quote a sentence of work."""
+    words = words_in(text)
+    is_a_question = words[:1] in (("why",), ("what",), ("how",)) and len(sentences_in(text)) == 1
+    return not is_a_question and len({word for word in words if word.isalpha()}) >= _SHORTEST_DRAFT
 
 
 def _read(said: Said, guess: Guess) -> Part:

@@ -74,7 +74,7 @@ def show_help(turn: Turn) -> None:
         for group, names in _groups_for(turn).items()
     )
     turn.say(
-        paragraphs(turn.t("help-footer"), *groups, outside_services(turn)),
+        paragraphs(lines(bold(turn.t("welcome")), turn.t("help-footer")), *groups, outside_services(turn)),
         [
             None if is_whole else turn.button("help-all", command("help", "all")),
             turn.button("home", command("home")),

@@ -75,8 +75,8 @@ def _finish(turn: Turn, quiz: Quiz, lead: Text, buttons: Row) -> None:
         note_quizzed(turn.tx, turn.learner)
     turn.say(
         paragraphs(lead, view.summary(turn, quiz)),
-        buttons,
         [turn.button("more", command("more")), turn.button("home", command("home"))],
+        buttons,
     )
     for studied in choosing.stuck_cards(turn.tx, quiz):
         turn.if_possible(partial(stuck.offer_help, studied=studied))

@@ -8,7 +8,7 @@ from bot.features.study import quiz as controls
 from bot.routing import hooks, router
 from bot.routing.routes import Routes
 from bot.routing.turn import Handler, Turn
-from bot.wording import SPOKEN, wording
+from bot.wording import LANGUAGES, wording
 from core.agent.intents import is_a_known_request
 from core.cards.model import PROBLEM
 from core.chat import Incoming, Kind, italic
@@ -72,7 +72,7 @@ def _message_address(event: Incoming) -> str:
 
 
 @cache
-def _controls_by_word() -> dict[str, Handler]:
+def _controls_by_word(language: str) -> dict[str, Handler]:
     by_label = {
         "hint": controls.hint,
         "skip": controls.skip,
@@ -80,12 +80,16 @@ def _controls_by_word() -> dict[str, Handler]:
         "next": controls.resume,
         "resume": controls.resume,
     }
-    return {fold(wording(tongue)(key)): control for key, control in by_label.items() for tongue in SPOKEN}
+    return {
+        fold(wording(tongue)(key)): control
+        for key, control in by_label.items()
+        for tongue in (*LANGUAGES, language)
+    }
 
 
 def _control_named(turn: Turn, quiz: Quiz) -> Handler | None:
     """A button's own word, typed, is that button, unless it is the answer."""
-    control = _controls_by_word().get(fold(turn.event.text).strip(".!。"))
+    control = _controls_by_word(turn.learner.language).get(fold(turn.event.text).strip(".!。"))
     if control is None or quiz.phase != Phase.ASKING:
         return control
     studied = find_card(turn.tx, quiz.learner_id, quiz.item.card_id)

@@ -11,8 +11,8 @@ REPLIES = {
     "mood": {f"mood-{level}": command("mood", level) for level in range(1, 6)},
     "pause_how_long": {
         "rest-today": command("pause", 1),
-        "for-three-days": command("pause", 3),
-        "for-a-week": command("pause", 7),
+        "rest-three-days": command("pause", 3),
+        "rest-a-week": command("pause", 7),
         "until-i-say": command("pause"),
     },
     "how_long": {},
