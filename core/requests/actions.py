@@ -14,7 +14,7 @@ from core.focus import MINUTES_RANGE, USUAL_MINUTES
 from core.language.durations import lengths_in
 from core.language.normalise import fold, has_han
 from core.learners.model import Preferences
-from core.requests import places, quoting, times
+from core.requests import choices, passages, places, quoting, times
 
 # These are only replied to.
 TALK = ("thanks", "compose")
@@ -54,14 +54,14 @@ def _zone(said: Said) -> Intent:
 
 
 def _pace(said: Said) -> Intent:
-    size = quoting.size_in(said.text)
+    size = choices.size_in(said.text)
     return (
         Intent("set_daily_size", {"which": size[0], "size": size[1]}) if size else command("settings", "size")
     )
 
 
 def _language(said: Said) -> Intent:
-    language = quoting.language_in(said.text)
+    language = choices.language_in(said.text)
     return Intent("set_language", {"language": language}) if language else command("settings")
 
 
@@ -128,7 +128,7 @@ def _add_card(said: Said) -> Intent:
 
 
 def _draft_in(text: str) -> str:
-    return quoting.text_in(text, "check") if has_han(text[:4]) else text
+    return passages.text_in(text, "check") if has_han(text[:4]) else text
 
 
 def _dictionary(said: Said) -> Intent:
@@ -137,9 +137,9 @@ def _dictionary(said: Said) -> Intent:
 
 
 _READERS: dict[str, Callable[[Said], Intent]] = {
-    "check": lambda said: command("check", quoting.text_in(said.text, "check")),
+    "check": lambda said: command("check", passages.text_in(said.text, "check")),
     "draft": lambda said: command("check", _draft_in(said.text)),
-    "pick": lambda said: command("phrases", quoting.text_in(said.text, "pick")),
+    "pick": lambda said: command("phrases", passages.text_in(said.text, "pick")),
     "how_to_say": lambda said: command("how", quoting.wanted_in_english(said.text)),
     "learn": lambda said: command("learn", quoting.theme_in(said.text)),
     "find_cards": lambda said: command("cards", quoting.searched_in(said.text)),

@@ -8,7 +8,7 @@ from core.language.classifier import Embed
 from core.language.durations import lengths_in
 from core.language.normalise import fold
 from core.language.sentences import sentences_in, words_in
-from core.requests import meaning, quoting, times
+from core.requests import meaning, passages, times
 from core.requests.actions import Said, intent_for
 from core.requests.meaning import OTHER, Guess
 
@@ -84,7 +84,7 @@ def _read(said: Said, guess: Guess) -> Part:
 
 def _guess_at(text: str, embed: Embed | None) -> Guess:
     """English that comes with a request would drown it out, so the words around that are tried first."""
-    if asking := quoting.asking_around(text):
+    if asking := passages.asking_around(text):
         around = meaning.guess_at(asking, embed)
         if around.action in _TAKE_A_TEXT and around.chances[around.best] >= meaning.SURE_ENOUGH_TO_WRITE:
             return around
@@ -122,7 +122,7 @@ def is_a_request(text: str) -> bool:
 
 def brings_a_text(request: str) -> bool:
     """It is English with a plain request to check it or pick from it."""
-    asking = quoting.asking_around(request)
+    asking = passages.asking_around(request)
     return bool(asking) and meaning.plain_action(asking) in ("check", "pick")
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from core.language.durations import days_in, lengths_in
 from core.learners.model import Preferences
-from core.requests import actions, bare, meaning, places, quoting, times
+from core.requests import actions, bare, choices, meaning, passages, places, quoting, times
 from core.requests.actions import Said
 from core.requests.understanding import understand
 
@@ -114,12 +114,13 @@ def test_places(text, zone):
         ("He don't know it. Is my grammar right?", "He don't know it."),
         ("帮我看看 I has a ＡＰＩ question. 有没有错", "I has a ＡＰＩ question."),
         ("Is “we need discuss it” correct?", "we need discuss it"),
+        ('Check this: He said "we can do it" but he don\'t.', 'He said "we can do it" but he don\'t.'),
         ("Can you check my email?", ""),
         ("帮我改 email", ""),
     ],
 )
 def test_the_text_to_check_is_cut_out_as_typed(request_, text):
-    assert quoting.text_in(request_, "check") == text
+    assert passages.text_in(request_, "check") == text
 
 
 @pytest.mark.parametrize(
@@ -148,7 +149,7 @@ def test_what_is_wanted_in_english(request_, wanted):
     ],
 )
 def test_only_a_size_that_is_asked_for_is_set(request_, size):
-    assert quoting.size_in(request_) == size
+    assert choices.size_in(request_) == size
 
 
 def test_the_classifier_and_the_actions_agree():

@@ -24,7 +24,8 @@ from core.errors import Refusal
 from core.language.normalise import has_han
 from core.language.sentences import words_in
 from core.learners.model import Learner
-from core.requests import meaning, quoting
+from core.requests import meaning, passages
+from core.requests.understanding import brings_a_text
 from core.speech.fluency import without_fillers
 from core.speech.model import LONGEST_NOTE
 from core.threads import in_thread
@@ -33,7 +34,7 @@ from core.work import drafts, prose
 routes = Routes()
 
 SOURCES = {Kind.PHOTO: "photo", Kind.VOICE: "transcript", Kind.FILE: "file"}
-_SHORTEST = 3  # Words, of English among Chinese.
+_FEW_SENTENCES = 3  # Fewer that are all right are taken for theirs.
 
 
 class GiveText(Payload, name="work.give"):
@@ -79,12 +80,9 @@ def pick(turn: Turn) -> None:
 
 @routes.form(GiveText, _question, manner=Manner(takes_material=True))
 def take_typed(turn: Turn, text: str, form: GiveText) -> None:
-    if not has_han(text) or prose.is_english(text):
-        take(turn, form.aim, text)
-    elif len(words_in(text)) >= _SHORTEST:
-        take(turn, form.aim, quoting.text_in(text, form.aim) or text)
-    else:
+    if has_han(text) and len(words_in(text)) < passages.SHORTEST:
         raise Refusal("nothing-to-check")
+    take(turn, form.aim, passages.text_in(text, form.aim) if brings_a_text(text) else text)
 
 
 @routes.accepts(GiveText, Kind.PHOTO)
@@ -222,6 +220,6 @@ async def read_text(services: Services, learner: Learner, event: Incoming, asked
         return partial(_offer_to_ask, text_id=asked.text_id)
     if asked.aim == "check" or (asked.aim == "pasted" and drafts.fits(text)):
         review = await in_thread(services.text_models.review, text)
-        if asked.aim == "check" or review.seems_their_own or len(review.sound) < _SHORTEST:
+        if asked.aim == "check" or review.seems_their_own or len(review.sound) < _FEW_SENTENCES:
             return partial(checking.report, review=review, asked=asked, source=details["source"])
     return await picks.find(services, learner, text, asked.text_id)

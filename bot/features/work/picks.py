@@ -3,9 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Annotated, Any
-
-from pydantic import Field
 
 from bot.features.work import texts
 from bot.features.work.texts import AskAboutText, ReadText
@@ -14,8 +11,6 @@ from bot.routing.payloads import Payload, button, command
 from bot.routing.routes import Routes
 from bot.routing.turn import Handler, Row, Turn, grid
 from bot.services import Services
-from bot.toolbox.desk import ChatDesk
-from core.agent.tools import Done, Role
 from core.chat import Incoming, Text, bold, italic, lines, paragraphs, shorten
 from core.errors import Refusal
 from core.learners.model import LANGUAGE_NAMES, Learner
@@ -154,7 +149,7 @@ def _begin(turn: Turn, blank: PickList) -> None:
     turn.say(text, *rows)
 
 
-async def _new_to(services: Services, learner: Learner, text: str) -> tuple[list[Pick], int]:
+async def new_to(services: Services, learner: Learner, text: str) -> tuple[list[Pick], int]:
     """And how many they have already."""
     found = await in_thread(picking.found_in, text)
     new = await services.db.read(pick_list.not_theirs, learner.id, found)
@@ -165,7 +160,7 @@ async def _new_to(services: Services, learner: Learner, text: str) -> tuple[list
 
 
 async def find(services: Services, learner: Learner, text: str, text_id: int) -> Handler:
-    picks, known = await _new_to(services, learner, text)
+    picks, known = await new_to(services, learner, text)
     return partial(_begin, blank=PickList(tuple(picks), known, text_id, drafts.fits(text)))
 
 
@@ -214,7 +209,7 @@ async def refine_picks(services: Services, learner: Learner, event: Incoming, as
     return report
 
 
-def _receipt(turn: Turn, card_ids: Sequence[int]) -> str:
+def receipt_for(turn: Turn, card_ids: Sequence[int]) -> str:
     names = turn.t.listed(shorten(turn.card(card_id).card.text, 40) for card_id in card_ids)
     return turn.t("picks-added", count=len(card_ids), listed=names)
 
@@ -223,7 +218,7 @@ def _receipt(turn: Turn, card_ids: Sequence[int]) -> str:
 def add_ticked(turn: Turn, tap: AddTicked) -> None:
     listed = pick_list.add_ticked(turn.tx, turn.learner, tap.list_id)
     turn.show(
-        lines(f"✅ {_receipt(turn, listed.added)}", turn.t("picks-come-first")),
+        lines(f"✅ {receipt_for(turn, listed.added)}", turn.t("picks-come-first")),
         [turn.button("undo", UndoPicks(listed.id)), turn.button("home", command("home"))],
     )
 
@@ -249,33 +244,3 @@ def take_numbers(turn: Turn) -> bool:
     if listed:
         _show(turn, listed, min(numbers) // PAGE * PAGE)
     return listed is not None
-
-
-@routes.tool(timeout=30, specialists=(Role.MARKING,))
-async def pick_phrases(desk: ChatDesk, text: str) -> Any:
-    """From an English text, the phrases and words worth learning that the learner has no card for."""
-    picks, _ = await _new_to(desk.services, desk.learner, text)
-    return [{"text": pick.text, "meaning": pick.meaning, "sentence": pick.sentence} for pick in picks[:12]]
-
-
-@routes.tool(writes=True, specialists=(Role.MARKING,))
-def add_cards(
-    turn: Turn,
-    cards: Annotated[
-        list[str], Field(min_length=1, max_length=20, description="Each is: text | meaning | sentence")
-    ],
-) -> Done:
-    """Add several private flashcards from the learner's own work at once."""
-    picks = []
-    for line in cards:
-        text, meaning, sentence, *_ = (*map(str.strip, line.split("|", 2)), "", "")
-        picks.append(Pick(text, meaning, sentence, text))
-    if not (added := pick_list.add_cards(turn.tx, turn.learner, picks, private=True)):
-        raise Refusal("card-exists")
-    return Done(_receipt(turn, added), {"card_ids": added})
-
-
-@routes.undoes(add_cards)
-def remove_cards(turn: Turn, card_ids: list[int]) -> None:
-    if kept := pick_list.take_back(turn.tx, turn.learner.id, card_ids):
-        turn.say(turn.t("picks-kept", count=kept))
