@@ -7,6 +7,7 @@ import numpy as np
 
 from core.language import lexicon, phonetics
 from core.speech import variants
+from core.speech.contractions import scored_as_said
 from core.speech.model import Hearing, SoundedWord, Sounding
 from core.speech.reading import Frames, Reading, Table, as_tokens
 from core.speech.recognised import log_chances, units_of
@@ -92,9 +93,10 @@ def _may_be_taken(heard: Hearing, text: str) -> bool:
     )
 
 
-def _sounding_of(reading: Reading, heard: Hearing, weights: Weights, rescore: Rescore) -> Sounding:
+def _sounding_of(
+    reading: Reading, words: Sequence[SoundedWord], heard: Hearing, weights: Weights, rescore: Rescore
+) -> Sounding:
     text = reading.text
-    words = sounded_words(reading, heard, weights)
     score = min(100.0, float(applied(weights.sentence, sentence_inputs(reading))[0])) - cost_of(words)
     scored = iter(words)
     # A dash has no sound to get wrong.
@@ -110,6 +112,9 @@ def soundings_of(
 ) -> tuple[Sounding, ...]:
     texts = dict.fromkeys((heard.transcript, *wordings[:1], *(fit.text for fit in heard.fits)))
     readings = (Reading(frames, text) for text in texts if len(text.split()) <= _MOST_WORDS)
+    sounded = {reading: sounded_words(reading, heard, weights) for reading in readings if reading.is_possible}
+    said = next((words for reading, words in sounded.items() if reading.text == heard.transcript), [])
     return tuple(
-        _sounding_of(reading, heard, weights, rescore) for reading in readings if reading.is_possible
+        _sounding_of(reading, scored_as_said(words, said), heard, weights, rescore)
+        for reading, words in sounded.items()
     )

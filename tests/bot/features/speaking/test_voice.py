@@ -154,6 +154,12 @@ async def test_shadowing_does_not_call_a_lost_ending_clear(learner):
     assert "no weak word" in await learner.speak(spoken("We finished a draft last week."))
 
 
+async def test_a_contraction_said_in_full_is_no_slip(learner):
+    await learner.say("/add We've been a customer for six years. | 我们做客户已经六年了。")
+    await learner.say("/say customer for six years")
+    assert "no weak word" in await learner.speak(spoken("We have been a customer for six years."))
+
+
 async def test_a_sound_that_keeps_slipping_is_named_played_and_drilled(world, learner):
     await learner.say("/say on track")
     for _ in range(2):
