@@ -24,6 +24,8 @@ ENDINGS = (".docx", ".pdf", ".eml", ".doc", *SUBTITLES)
 # These may hold a deck instead.
 PLAIN_ENDINGS = (".txt", ".md")
 
+# Thousandths of the type size. Going by the font's own space, the library runs justified words together.
+_SPACE = 250
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _BREAKS = {f"{_WORD}br": "\n", f"{_WORD}tab": " ", f"{_WORD}noBreakHyphen": "-"}
 _CLIPPING_END = re.compile(r"(?m)^={10}\s*$")
@@ -53,7 +55,7 @@ def _of_pdf(content: bytes) -> str:
         pages = pypdf.PdfReader(io.BytesIO(content)).pages
         if len(pages) > MOST_PAGES:
             raise Refusal("too-many-pages", limit=MOST_PAGES)
-        text = "\n".join(page.extract_text() for page in pages)
+        text = "\n".join(page.extract_text(space_width=_SPACE) for page in pages)
     except pypdf.errors.FileNotDecryptedError:
         raise Refusal("document-locked") from None
     except (pypdf.errors.PyPdfError, ValueError, KeyError, TypeError, AttributeError, RecursionError):

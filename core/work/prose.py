@@ -20,10 +20,16 @@ _A_PAGE = 25
 _SMALL_WORDS = 0.2  # Their share of English sentences is about twice this.
 
 
+def _rejoined(halves: re.Match[str]) -> str:
+    """`doc-umentation` is one word, and `long-term` keeps its hyphen."""
+    whole = halves[1] + halves[2]
+    return whole if lexicon.is_word(whole.lower()) else f"{halves[1]}-{halves[2]}"
+
+
 def reflowed(text: str) -> str:
     """A line that was broken only to fit a page or a photo is joined to the next."""
     text = re.sub(r"\r\n?", "\n", text)
-    text = re.sub(r"(?<=[a-z])-\n(?=[a-z])", "-", text)
+    text = re.sub(r"\b([A-Za-z]*[a-z])-\n([a-z]+)", _rejoined, text)
     lines: list[str] = []
     was_full = False
     for line in text.split("\n"):

@@ -14,6 +14,22 @@ def test_every_kind_of_document_gives_the_same_expressions_in_their_sentences(na
     assert {pick.sentence for pick in picks} == set(SENTENCES)
 
 
+@pytest.mark.parametrize("gap", [170, 220, 280, 600])
+def test_the_words_of_a_justified_page_stay_apart(gap):
+    picks = picking.found_in(text_of("a.pdf", documents.pdf(gap=gap)))
+    assert {pick.sentence for pick in picks} == set(SENTENCES)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "word"),
+    [("doc", "umentation", "documentation"), ("Re", "lease", "Release"), ("long", "term", "long-term")],
+)
+def test_a_hyphen_at_a_lines_end_stays_only_in_a_compound(first, second, word):
+    page = documents.pdf([f"We may need to push back the {first}-", f"{second} work."])
+    picks = picking.found_in(text_of("a.pdf", page))
+    assert {pick.sentence for pick in picks} == {f"We may need to push back the {word} work."}
+
+
 @pytest.mark.parametrize(
     "text",
     [

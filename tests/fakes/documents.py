@@ -35,21 +35,27 @@ def pdf(
     lines=("Priya said that we may need to push", "back the launch by 3 weeks.", SENTENCES[1]),
     password=None,
     pages=1,
+    gap=None,
 ):
+    """With a `gap`, as TeX sets a page: words are moved apart, and no space is written."""
     from pypdf import PdfWriter
     from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
     def named(**entries):
         return DictionaryObject({NameObject(f"/{key}"): value for key, value in entries.items()})
 
+    def shown(line):
+        return f"[({line.replace(' ', f') -{gap} (')})] TJ" if gap else f"({line}) Tj"
+
     writer = PdfWriter()
-    font = named(Type=NameObject("/Font"), Subtype=NameObject("/Type1"), BaseFont=NameObject("/Helvetica"))
+    face = NameObject("/Courier" if gap else "/Helvetica")
+    font = named(Type=NameObject("/Font"), Subtype=NameObject("/Type1"), BaseFont=face)
     for _ in range(pages):
         page = writer.add_blank_page(600, 800)
         page[NameObject("/Resources")] = named(Font=named(F1=font))
         stream = DecodedStreamObject()
         stream.set_data(
-            f"BT /F1 12 Tf 20 TL 40 700 Td {' '.join(f'({line}) Tj T*' for line in lines)} ET".encode()
+            f"BT /F1 12 Tf 20 TL 40 700 Td {' '.join(f'{shown(line)} T*' for line in lines)} ET".encode()
         )
         page.replace_contents(stream)
     if password:
