@@ -1,13 +1,16 @@
 """How decks, themes, days and the like are named to a learner."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date, time
 
 from bot.wording import LANGUAGES, Wording, wording
-from core.cards.model import LEFT, RETIRED, Deck, tidy
+from core.cards.model import LEFT, LONGEST_SIDE, RETIRED, Card, Deck, tidy
 from core.cards.store import deck_with_id
-from core.chat import shorten
+from core.chat import Text, bold, lines, shorten
 from core.db.engine import Tx
+from core.language import bilingual
+from core.language.normalise import UNSPACED
 from core.learners import purposes
 from core.learners.model import Learner
 from core.learners.store import learner_with_id
@@ -28,6 +31,26 @@ def deck_name(tx: Tx, t: Wording, deck: Deck, viewer_id: int) -> str:
         assert deck.owner_id
         return t("deck-of", name=shorten(learner_with_id(tx, deck.owner_id).name, 30) or "?")
     return t(f"deck-{deck.kind}") if deck.kind in ("starter", "own", "mistakes") else shorten(deck.name, 50)
+
+
+def reading_of(reading: str, language: str) -> str:
+    return reading and (f"（{reading}）" if language in UNSPACED else f"  /{reading}/")
+
+
+def headword(card: Card, most: int = LONGEST_SIDE) -> Text:
+    return [bold(shorten(card.text, most)), reading_of(card.reading, card.text_language)]
+
+
+def word_entry(card: Card, sign: str = "") -> Text:
+    """An English word that came with no phonetics or example gets the dictionary's."""
+    is_english = card.text_language == "en"
+    reading = card.reading or (bilingual.reading_of(card.text) if is_english else "")
+    example = next(iter(card.examples), "") or (bilingual.example_of(card.text) if is_english else "")
+    return lines(
+        [headword(replace(card, reading=reading)), sign],
+        shorten(" / ".join(card.meanings[:4]), 300),
+        f"“{shorten(example, 200)}”" if example else "",
+    )
 
 
 def clock(t: Wording, at: time | None) -> str:

@@ -132,6 +132,10 @@ class Settings(BaseSettings):
         return self.sound_model or ("off" if has_folder else "facebook/wav2vec2-base-960h")
 
     @property
+    def ecdict_file(self) -> Path:
+        return self.data_dir.expanduser() / "ecdict.db"
+
+    @property
     def scenes_folder(self) -> Path:
         return self.data_dir.expanduser() / "scenes"
 

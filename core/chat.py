@@ -184,6 +184,8 @@ class Reply:
     buttons: tuple[tuple[Button, ...], ...] = ()
     attachment: Attachment | None = None
     expects_text: bool = False
+    # The LaTeX of those in its text that need a picture too. The outbox sends that as a message of its own.
+    formulas: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:

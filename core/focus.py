@@ -96,5 +96,6 @@ def with_id(tx: Tx, pomodoro_id: int) -> Pomodoro | None:
     return pomodoros.get(tx, pomodoro_id)
 
 
-def count_stayed(tx: Tx, pomodoro: Pomodoro, until: float) -> int:
-    return stints.count(tx, stints.c.pomodoro_id == pomodoro.id, stints.c.ends_at >= until)
+def who_stayed(tx: Tx, pomodoro: Pomodoro, until: float) -> list[int]:
+    stayed = stints.where(tx, stints.c.pomodoro_id == pomodoro.id, stints.c.ends_at >= until)
+    return sorted(stint.learner_id for stint in stayed)

@@ -24,7 +24,8 @@ from core.lesson import selection
 from core.lesson.store import days, today
 from core.queues.outbox import Message, Push
 from core.quiz import flow
-from core.review.store import IN_PLAY, UNSEEN, reviews, study_cards
+from core.review.store import UNSEEN, reviews
+from core.words import owed
 
 STALE_AFTER = 2 * 3600
 SNOOZE = 3600
@@ -117,7 +118,7 @@ def still_wanted(tx: Tx, message: Message) -> bool:
     return True
 
 
-def evening_is_wanted(tx: Tx, learner: Learner) -> bool:
+def quiz_is_wanted(tx: Tx, learner: Learner) -> bool:
     day = today(tx, learner)
     if day.evening_off or flow.is_being_taken(tx, learner):
         return False
@@ -125,7 +126,12 @@ def evening_is_wanted(tx: Tx, learner: Learner) -> bool:
         return True
     if day.taught or day.round_decks:
         return False
-    return bool(study_cards(tx, learner.id, IN_PLAY, UNSEEN, limit=1))
+    return selection.has_cards(tx, learner.id, UNSEEN)
+
+
+def evening_is_wanted(tx: Tx, learner: Learner) -> bool:
+    has_words = not today(tx, learner).evening_off and owed.today(tx, learner).total > 0
+    return quiz_is_wanted(tx, learner) or has_words
 
 
 def snooze_evening(tx: Tx, learner: Learner, day: date) -> None:

@@ -13,8 +13,8 @@ from typing import Any
 
 from adapters.decks import notes
 from adapters.decks.choosing import Ambiguous, Choices, chosen_columns
+from adapters.decks.headings import field_of
 from adapters.decks.markup import Field, cloze_numbers
-from adapters.decks.table import field_of
 from adapters.decks.zipped import Zipped
 from core.cards.media import PICTURE, SOUND, Media
 from core.cards.model import tidy
@@ -51,7 +51,7 @@ def _media_members(package: Zipped) -> dict[str, str]:
     return {dict(_parts(entry))[1].decode(): str(member) for member, (_, entry) in enumerate(_parts(listed))}
 
 
-def _opened(content: bytes) -> sqlite3.Connection:
+def opened(content: bytes) -> sqlite3.Connection:
     database, deadline = sqlite3.connect(":memory:"), time.monotonic() + _LONGEST_READ
     database.deserialize(content[:18] + b"\1\1" + content[20:])  # In memory there is no write-ahead log.
     database.create_collation(
@@ -162,7 +162,7 @@ def _rows(package: Zipped, database: sqlite3.Connection, choices: Choices) -> It
 def read_package(package: Zipped, choices: Choices) -> list[Row]:
     content = package.read(next(name for name in COLLECTIONS if name in package.names))
     try:
-        with closing(_opened(content)) as database:
+        with closing(opened(content)) as database:
             rows = list(_rows(package, database, choices))
     except (sqlite3.Error, ValueError, LookupError, TypeError, AttributeError, OverflowError):
         raise Refusal("package-broken") from None

@@ -87,14 +87,16 @@ def as_package(named_decks: Sequence[tuple[str, Sequence[ArchivedCard]]], now: f
                 files[file := hashlib.sha256(media.content).hexdigest()[:20] + ending] = media.content
                 marks += f"[sound:{file}]" if media.sort == SOUND else f'<img src="{file}">'
             text = "" if card.kind == MEDIA and marks else html.escape(card.text)
+            notes = (card.reading and f"[{card.reading}]", *card.examples, *card.solution.splitlines())
             sides = [
                 text + marks,
-                html.escape("; ".join(card.meanings)),
-                "<br>".join(map(html.escape, card.examples)),
+                html.escape(card.full_meaning or "; ".join(card.meanings)).replace("\n", "<br>"),
+                "<br>".join(html.escape(line) for line in notes if line),
             ]
             if kept.setdefault(_guid(card), entry) is entry:
+                is_a_question = bool(card.kind or card.one_way or card.full_meaning)
                 tags = [tag.replace(" ", "_") for tag in card.tags]
-                decks[-1].add_note(genanki.Note(models[bool(card.kind)], sides, tags=tags, guid=_guid(card)))
+                decks[-1].add_note(genanki.Note(models[is_a_question], sides, tags=tags, guid=_guid(card)))
     packed = io.BytesIO()
     with (
         closing(sqlite3.connect(":memory:")) as database,

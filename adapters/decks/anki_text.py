@@ -8,9 +8,9 @@ from dataclasses import replace
 from adapters.decks import notes
 from adapters.decks.cells import records_in
 from adapters.decks.choosing import Choices, chosen_columns
+from adapters.decks.headings import field_of
 from adapters.decks.lines import lines_of
 from adapters.decks.markup import Field
-from adapters.decks.table import field_of
 from core.cards.model import tidy
 from core.collection.importing import Row
 from core.errors import Refusal

@@ -1,13 +1,12 @@
 """From a file's bytes to rows of cells, whatever its encoding and separator."""
 
-import codecs
 import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-import charset_normalizer
+import chardet
 
 from adapters.decks.lines import lines_of
 from adapters.decks.lists import sides_of, unfolded
@@ -18,13 +17,11 @@ from core.language.normalise import has_han
 Cells = tuple[int, list[str]]  # The line that the row starts on, and its cells.
 
 _SEPARATORS = "\t,;|，；｜"
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# What Windows and phones save in the languages that Mynah knows. Each further one causes more misreadings.
+_ENCODINGS = (
+    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
+    "gb18030", "big5hkscs", "cp932", "cp949", "cp1251", "cp1252",
+)  # fmt: skip
 _BINARY = (
     b"PK\x03\x04",
     b"%PDF",
@@ -42,36 +39,17 @@ def check_size(size: int) -> None:
         raise Refusal("file-too-big", limit=MOST_BYTES // 2**20)
 
 
-def _encoding(content: bytes) -> str:
-    if marked := next((name for mark, name in _MARKS if content.startswith(mark)), None):
-        return marked
-    sample = content[:100_000]
-    if re.search(rb"[\t\n\r,;|]\0|\0[\t\n\r,;|]", sample.rstrip(b"\0")):
-        return "utf-16-le" if sample[1::2].count(0) > sample[::2].count(0) else "utf-16-be"
-    lenient = content.decode("utf-8", "replace")
-    if lenient.count("\ufffd") * 20 <= len(lenient) - len(lenient.encode("ascii", "ignore")):
-        return "utf-8"
-    # Chinese in GB18030 comes as runs of high bytes, nearly all of them in the GB2312 range.
-    runs = re.findall(rb"[\x80-\xff]+", sample)
-    paired = sum(len(run) for run in runs if len(run) % 2 == 0)
-    if paired > 0.9 * sum(map(len, runs)):
-        return "gb18030"
-    if sum(len(run) == 1 for run in runs) > 0.8 * len(runs) and sum(map(len, runs)) < 0.15 * len(sample):
-        return "cp1252"
-    sample = sample[: sample.rfind(b"\n") + 1] or sample
-    best = charset_normalizer.from_bytes(
-        sample, cp_isolation=["gb18030", "cp950", "cp932", "cp949", "cp1251"]
-    ).best()
-    return best.encoding if best else "gb18030"
+def encoding_of(content: bytes) -> str:
+    found = chardet.detect(content, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS)
+    return found["encoding"] or "utf-8"
 
 
 def decode(content: bytes) -> str:
     check_size(len(content))
     if content.startswith(_BINARY):
         raise Refusal("not-a-table")
-    encoding = _encoding(content)
     try:
-        text = content.decode(encoding).rstrip("\0\x1a")
+        text = content.decode(encoding_of(content)).rstrip("\0\x1a")
     except UnicodeDecodeError as failure:
         raise Refusal("bad-encoding", line=content.count(b"\n", 0, failure.start) + 1) from None
     if binary := re.search(r"[\x00-\x08]", text):
@@ -133,8 +111,8 @@ def _is_typed_list(lines: Sequence[str], separator: str) -> bool:
     return len(cut) >= 0.6 * len(sample) > 0 and is_unlikely
 
 
-def cells_in(text: str) -> list[Cells]:
-    """The rows that are not empty."""
+def cells_in(text: str, *, as_typed: bool = True) -> list[Cells]:
+    """The rows that are not empty. A typed list is cut in two, or without `as_typed` has no rows."""
     numbers, texts = lines_of(text)
     if (lines := unfolded(texts)) is not texts:
         numbers = list(range(1, len(lines) + 1))
@@ -143,9 +121,8 @@ def cells_in(text: str) -> list[Cells]:
     else:
         separator = max(_SEPARATORS, key=lambda candidate: _fit(lines, candidate))
         if _is_typed_list(lines, separator):
-            return [
-                (number, sides_of(line)) for number, line in zip(numbers, lines, strict=True) if line.strip()
-            ]
+            typed = zip(numbers, lines, strict=True) if as_typed else ()
+            return [(number, sides_of(line)) for number, line in typed if line.strip()]
     records = list(records_in(lines, separator))
     if separator == "\t" and not all(well_quoted for _, _, well_quoted in records):
         # One literal quote shows that this file does not quote at all.

@@ -9,7 +9,10 @@ from core.cards.model import tidy
 
 _SOUND = re.compile(r"\[sound:(.+?)\]")
 _CLOZE = re.compile(r"\{\{c(\d+)::((?:(?!\{\{c\d+::).)*?)\}\}", re.S)
-_BREAKS = {"br", "div", "p", "li", "tr", "td", "hr", "h1", "h2", "h3"}
+_BREAKS = dict.fromkeys(("br", "div", "p", "li", "tr", "hr", "h1", "h2", "h3", "h4"), "\n") | dict.fromkeys(
+    ("td", "th"), " "
+)
+_BULLET = "\ue000"  # Stands for the start of an item, until the text is put together.
 _UNSEEN = {"style", "script", "rt", "rp"}
 
 
@@ -20,19 +23,21 @@ class Field(HTMLParser):
         self.pictures: list[str] = []
         self._parts: list[str] = []
         self._hidden = False
-        self.feed(_SOUND.sub(" ", markup[:100_000]).replace("<![", "&lt;!["))
+        self.feed(_SOUND.sub(" ", markup[:500_000]).replace("<![", "&lt;!["))
         self.close()
-        self.text = tidy("".join(self._parts))
+        written = "".join(self._parts)
+        self.text = tidy(written.replace(_BULLET, " "))
+        self.lines = "\n".join(filter(None, map(tidy, re.sub(f"{_BULLET}\\s*", "\n• ", written).split("\n"))))
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._hidden |= tag in _UNSEEN
-        self._parts.append(" " * (tag in _BREAKS))
+        self._parts.append(_BULLET if tag == "li" else _BREAKS.get(tag, ""))
         if tag in ("img", "audio", "source") and (source := dict(attrs).get("src")):
             (self.pictures if tag == "img" else self.sounds).extend(dict.fromkeys((source, unquote(source))))
 
     def handle_endtag(self, tag: str) -> None:
         self._hidden &= tag not in _UNSEEN
-        self._parts.append(" " * (tag in _BREAKS))
+        self._parts.append(_BREAKS.get(tag, ""))
 
     def handle_data(self, data: str) -> None:
         self._parts.append("" if self._hidden else data)

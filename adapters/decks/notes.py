@@ -4,16 +4,20 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from adapters.decks import readings
 from adapters.decks.markup import Field, cloze_numbers, with_gap
-from core.cards.model import CLOZE, LONGEST_SIDE, MEDIA, Card
+from core.cards.model import CLOZE, LONGEST_SIDE, MEDIA, NO_ANSWER, Card
 from core.collection.editing import new_card
 from core.language.normalise import language_of
-from core.plan.mistakes import NO_ANSWER
+
+_SHORT = 200
 
 
 def _details(fields: Sequence[Field], sides: Sequence[Field]) -> dict[str, Any]:
-    extras = (field.text for field in fields if field not in sides)
-    return {"examples": tuple(text for text in extras if 3 < len(text) <= LONGEST_SIDE)[:4]}
+    extras = [field.text for field in fields if field not in sides]
+    reading = next(filter(readings.is_a_reading, extras), "")
+    examples = (text for text in extras if 3 < len(text) <= LONGEST_SIDE and text != reading)
+    return {"examples": tuple(examples)[:4], "reading": readings.bare(reading)}
 
 
 def _media_name(field: Field) -> str:
@@ -41,9 +45,10 @@ def cards_of(
     details = _details(fields, [front, back]) | {"tags": tags}
     if not front.text and _media_name(front):
         return [(0, new_card(_media_name(front), back.text or NO_ANSWER, kind=MEDIA, **details))]
-    if (language_of(front.text), language_of(back.text)) == ("zh", "en") and back.text:
+    is_reversed = (language_of(front.text), language_of(back.text)) == ("zh", "en")
+    if is_reversed and 0 < len(back.text) <= LONGEST_SIDE:
         front, back = back, front
-    return [(0, new_card(front.text, back.text, **details))]
+    return [(0, new_card(front.text, back.lines if len(back.text) > _SHORT else back.text, **details))]
 
 
 def fingerprint(changed_at: int, *parts: str) -> str:

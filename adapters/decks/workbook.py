@@ -10,7 +10,7 @@ from typing import Any
 
 from adapters.decks.cells import Cells
 from adapters.decks.choosing import Choices
-from adapters.decks.table import rows_from
+from adapters.decks.table import rows_of_sheet
 from adapters.decks.zipped import Zipped
 from core.cards.model import tidy
 from core.collection.importing import MOST_ROWS, Row
@@ -64,7 +64,7 @@ def read_workbook(content: bytes, package: Zipped, choices: Choices) -> list[Row
     problems = []
     for title, cells in sheets:
         try:
-            found[title] = rows_from(cells, choices, title)
+            found[title] = rows_of_sheet(cells, choices, title)
         except Refusal as problem:
             problems.append((title, problem))
     if not found:

@@ -8,6 +8,7 @@ import discord
 from adapters.discord import original, render, tolerance
 from adapters.discord.events import PERMISSIONS, PLATFORM
 from adapters.outages import Failures
+from adapters.pictures.typesetting import typeset
 from adapters.proxy.for_aiohttp import connector
 from core.chat import Delivery, Outgoing, RemoteFile, Reply, Span, Thread, Token, is_group
 from core.clock import Clock
@@ -41,7 +42,7 @@ class Discord:
 
     async def send(self, message: Outgoing, outbox_id: int) -> Delivery:
         with self._failed_sends.counting():
-            return await self._send(message, outbox_id)
+            return await self._send(await typeset(message), outbox_id)
 
     async def _send(self, message: Outgoing, outbox_id: int) -> Delivery:
         try:

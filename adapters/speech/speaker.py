@@ -25,6 +25,13 @@ _EDGE_TIMEOUT = 12
 # How long a card waits for a voice. A download goes on without it.
 VOICE_PATIENCE = 45
 
+# For a deck in a language that the operator has named no voice for.
+_FURTHER_VOICES = (
+    "es-ES-ElviraNeural", "fr-FR-DeniseNeural", "de-DE-KatjaNeural", "it-IT-ElsaNeural",
+    "pt-BR-FranciscaNeural", "nl-NL-ColetteNeural", "ru-RU-SvetlanaNeural", "ja-JP-NanamiNeural",
+    "ko-KR-SunHiNeural", "ar-SA-ZariyahNeural", "th-TH-PremwadeeNeural", "vi-VN-HoaiMyNeural",
+)  # fmt: skip
+
 Engine = Callable[[str, str, bool], Awaitable[bytes]]
 
 
@@ -101,8 +108,10 @@ class Voices:
         return await in_thread(piper_wav, text, voice, slow)
 
     def _choices(self, language: str, private: bool) -> Iterator[tuple[Engine, str]]:
+        is_named = any(voice.startswith(language) for voice in self._edge_voices)
+        online = self._edge_voices if is_named or not self.is_online else _FURTHER_VOICES
         for engine, voices in (
-            (self._edge, () if private else self._edge_voices),
+            (self._edge, () if private else online),
             (self._piper, self._piper_voices),
         ):
             yield from ((engine, voice) for voice in voices if Path(voice).name.startswith(language))

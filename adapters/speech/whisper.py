@@ -156,7 +156,9 @@ class Whisper:
         free = ended(heard.transcript, language)
         said, fits = words_of(free), list[Fit]()
         for text in sorted(wordings, key=lambda text: -ratio(fold(text), fold(free))):
-            words = words_of(styled := in_style_of(free, simplified(text), language))
+            words = words_of(
+                styled := in_style_of(free, text if language == "ja" else simplified(text), language)
+            )
             gap = sum(word.score for word in said) - sum(word.score for word in words)
             if styled != free and gap <= WHOLE_MARGIN + DOUBT:
                 words = self._with_expectations(words, tokenizer, styled)

@@ -9,6 +9,7 @@ from pathlib import Path
 from telegram import error
 
 from adapters.outages import Failures
+from adapters.pictures.typesetting import typeset
 from adapters.telegram.addresses import PLATFORM
 from adapters.telegram.client import BAD_TOKEN, Client
 from adapters.telegram.files import Files
@@ -107,7 +108,7 @@ class Telegram:
 
     async def send(self, message: Outgoing, outbox_id: int) -> Delivery:
         with self._failed_sends.counting():
-            return await self._sender.send(message)
+            return await self._sender.send(await typeset(message))
 
     async def fetch(self, file: RemoteFile) -> bytes:
         return await self._files.fetch(file.ref)

@@ -75,6 +75,8 @@ class Terminal:
         return ""
 
     async def send(self, message: Outgoing, outbox_id: int) -> Delivery:
+        if message.reply.formulas:  # A terminal shows no picture, and the text has them in Unicode.
+            return Delivery(str(outbox_id), self._clock.now())
         self._draft.stop()
         reply, shown = message.reply, Text()
         for span in reply.spans:

@@ -12,6 +12,7 @@ FEATURES = (
     "models",
     "care",
     "slips",
+    "words",
     "study",
     "speaking",
     "writing",

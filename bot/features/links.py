@@ -8,6 +8,7 @@ from core.language.patterns import Pattern
 Speed = Literal["normal", "slow"]
 
 UNPAUSE = Signal("unpause")
+OFFER_EXAMS = Signal("exams")
 
 
 class ShowCard(Payload, name="card"):
@@ -35,6 +36,7 @@ class ReadPromptAloud(Payload, name="listening-prompt"):
 
 class ProblemFromTurn(Payload, name="mistake.from"):
     trace_id: int
+    photo_id: int = 0
 
 
 class StartScene(Payload, name="scene.start"):
@@ -47,3 +49,7 @@ class StartSceneHomework(Payload, name="scene.homework"):
 
 class TeachPattern(Payload, name="pattern.teach"):
     pattern: Pattern
+
+
+class ShowDeck(Payload, name="deck.options"):
+    deck_id: int

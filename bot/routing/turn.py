@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from bot.routing.payloads import Payload, Signal, button, command
 from bot.wording import Wording, wording
-from core.chat import Attachment, Button, Incoming, Kind, Outgoing, Place, Reply, Text, spans_of
+from core.chat import Attachment, Button, Incoming, Kind, Outgoing, Place, Reply, Span, Style, Text, spans_of
 from core.db.engine import Tx
 from core.errors import Refusal
+from core.language import latex
 from core.learners.model import Learner
 from core.learners.store import update
 from core.queues import outbox, tasks
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from bot.services import Services
 
 _LANES_FOR_JOBS = 16  # So that a night's work leaves room for people.
+_MOST_DRAWN = 12
 
 Row = Iterable[Button | None]
 
@@ -190,8 +192,20 @@ Handler = Callable[[Turn], object]
 def compose(
     text: Text, rows: Iterable[Row] = (), expects_text: bool = False, attachment: Attachment | None = None
 ) -> Reply:
-    buttons = (tuple(button for button in row if button) for row in rows)
-    return Reply(spans_of(text), tuple(row for row in buttons if row), attachment, expects_text)
+    buttons = (tuple(_readable_button(button) for button in row if button) for row in rows)
+    spans, formulas = [], []
+    for span in spans_of(text):
+        written, tall = (span.text, []) if span.style == Style.CODE else latex.readable(span.text)
+        spans.append(Span(written, span.style))
+        formulas += tall
+    drawn = tuple(dict.fromkeys(formulas))[:_MOST_DRAWN]
+    return Reply(tuple(spans), tuple(row for row in buttons if row), attachment, expects_text, drawn)
+
+
+def _readable_button(button: Button) -> Button:
+    return (
+        replace(button, label=latex.readable(button.label)[0]) if latex.has_formula(button.label) else button
+    )
 
 
 def grid(buttons: Iterable[Button], width: int) -> list[list[Button]]:

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from adapters.ecdict import Dictionary
 from adapters.language.encoder import Encoder
 from adapters.language.tagger import GrammarModel
 from adapters.pictures import photos
@@ -19,7 +20,10 @@ from bot.settings import Settings
 from core.chat import Incoming, platform_of
 from core.db.engine import Database
 from core.errors import Refusal
+from core.language.bilingual import Entry, LookUp
+from core.language.script import in_script_of
 from core.language.verdicts import Grade
+from core.learners.model import Learner
 from core.marking.mark import Mark, mark
 from core.marking.prompts import Prompt
 from core.ports import Listener, Platform
@@ -78,6 +82,17 @@ class Services:
     @cached_property
     def scenes(self) -> SceneFiles:
         return SceneFiles(self.settings.scenes_folder)
+
+    @cached_property
+    def dictionary(self) -> Dictionary:
+        return Dictionary(self.settings.ecdict_file)
+
+    def look_up_for(self, learner: Learner) -> LookUp:
+        def look_up(english: str) -> Entry | None:
+            entry = self.dictionary.look_up(english)
+            return entry and replace(entry, meaning=in_script_of(learner.language, entry.meaning))
+
+        return look_up
 
     @cached_property
     def text_models(self) -> TextModels:

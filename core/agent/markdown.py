@@ -9,6 +9,7 @@ from markdown_it.rules_inline import StateInline, emphasis, strikethrough
 from markdown_it.token import Token
 
 from core.chat import Span, Style
+from core.language import latex
 
 _TOKENIZERS = {"*": emphasis.tokenize, "~": strikethrough.tokenize}
 _OPENED_BY = {"strong_open": Style.BOLD, "em_open": Style.ITALIC, "s_open": Style.STRIKE}
@@ -20,6 +21,8 @@ _CODE_INDENTS = ("    ", "\t")
 _OPENING_PUNCTUATION = "\"'“‘«(（《「"
 _LITERAL_MARKS = re.compile(r"~~~|\*\.[a-z]")  # A flourish, and a pattern of file names.
 _BEFORE_A_LITERAL_STAR = ")]}\\^"
+_FIRST_STAND_IN, _MOST_FORMULAS = 0x10F000, 1000
+_STAND_IN = re.compile("[\U0010f000-\U0010f3e8]")
 
 
 def _is_in_word(character: str) -> bool:
@@ -126,7 +129,10 @@ def _styled_lines(lines: list[str]) -> Iterator[list[Span]]:
         block = blocks[number]
         if end := _end_of_code(blocks, number):
             yield from _words_after(block)
-            yield from ([Span(line)] for line in lines[number + 1 : end])
+            yield from (
+                [Span(line, Style.CODE if _STAND_IN.search(line) else Style.PLAIN)]
+                for line in lines[number + 1 : end]
+            )
             number = end
         elif block.type == "fence" and "`" in block.markup:  # A lone row of tildes is only a flourish.
             yield from _words_after(block)
@@ -135,9 +141,19 @@ def _styled_lines(lines: list[str]) -> Iterator[list[Span]]:
         number += 1
 
 
+def _with_formulas_set_aside(text: str) -> tuple[str, dict[int, str]]:
+    """Each becomes one character of private use, since `*` and a line's start mean other things in them."""
+    held: dict[int, str] = {}
+    for found in reversed(list(latex.formulas_in(text))[:_MOST_FORMULAS]):
+        held[code := _FIRST_STAND_IN + len(held)] = text[found.start : found.end]
+        text = text[: found.start] + chr(code) + text[found.end :]
+    return text, held
+
+
 def spans_in(text: str) -> tuple[Span, ...]:
+    text, formulas = _with_formulas_set_aside(text)
     pieces: list[Span] = []
     for line in _styled_lines(text.split("\n")):
         pieces += [Span("\n"), *line]
     runs = groupby((piece for piece in pieces[1:] if piece.text), key=lambda piece: piece.style)
-    return tuple(Span("".join(piece.text for piece in run), style) for style, run in runs)
+    return tuple(Span("".join(piece.text for piece in run).translate(formulas), style) for style, run in runs)

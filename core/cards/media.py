@@ -8,6 +8,7 @@ from typing import ClassVar
 from pydantic import ConfigDict
 
 from core.cards.model import MEDIA, Card
+from core.cards.store import cards
 from core.chat import Attachment, Kind, kind_of_file
 from core.db.archiving import ArchivedWithin
 from core.db.engine import Tx
@@ -15,6 +16,7 @@ from core.db.records import Records
 
 SOUND = "sound"
 PICTURE = "picture"
+SOLUTION = "solution"  # A picture of it.
 _BIGGEST_CUE = 5 * 2**20
 
 
@@ -55,6 +57,19 @@ def cue_of(tx: Tx, card: Card) -> Attachment | None:
         file = sound_of(tx, card.id)
     else:
         return None
+    return _attached(file)
+
+
+def solution_picture(tx: Tx, card: Card) -> Attachment | None:
+    return _attached(media.get(tx, card.id, SOLUTION, 0)) if SOLUTION in card.media else None
+
+
+def keep_picture(tx: Tx, card: Card, sort: str, jpeg: bytes) -> None:
+    media.put(tx, Media(card.id, sort, 0, f"{sort}.jpg", jpeg))
+    cards.change(tx, card, media=tuple(sorted({*card.media, sort})))
+
+
+def _attached(file: Media | None) -> Attachment | None:
     if file is None or len(file.content) > _BIGGEST_CUE:
         return None
     return Attachment(

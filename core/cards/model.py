@@ -3,11 +3,14 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from enum import StrEnum
 
 from core.errors import Refusal
 
 LONGEST_SIDE = 1000
+LONGEST_ANSWER = 20_000  # Of a worked solution, or an answer that is only read.
 HAND_ADDED_UTILITY = 4
+NO_ANSWER = "—"
 PROBLEM = "problem"
 MEND = "mend"  # Its text has an error, its meaning is the correction, and its cause the pattern.
 CLOZE = "cloze"
@@ -31,12 +34,30 @@ class Deck:
     share_code: str = ""
 
 
+class Manner(StrEnum):
+    """How a learner answers a deck's cards."""
+
+    USUAL = "usual"  # Typed or spoken, except that a long answer is flipped.
+    TYPED = "typed"
+    FLIP = "flip"
+    WORDS = "words"  # In rounds of their own, and in no lesson or quiz.
+
+
+class Direction(StrEnum):
+    USUAL = "usual"  # Both ways, except for a card that is one-way.
+    BOTH = "both"
+    TO_MEANING = "to-meaning"
+    TO_TEXT = "to-text"
+
+
 @dataclass(frozen=True)
 class Subscription:
     learner_id: int
     deck_id: int
     active: bool = True
     guest: bool = False  # The deck is another learner's, whose private cards stay hidden.
+    manner: Manner = Manner.USUAL
+    direction: Direction = Direction.USUAL
 
 
 @dataclass(frozen=True)
@@ -64,15 +85,29 @@ class Card:
     source_version: str = ""
     media: tuple[str, ...] = ()  # The sorts that it has.
     cause: str = ""  # Why a problem was got wrong.
+    reading: str = ""  # Phonetics, kana or pinyin.
+    full_meaning: str = ""  # A long answer with its lines. `meaning` may then be only how it begins.
+    solution: str = ""  # Worked, and shown after the attempt.
+    one_way: bool = False  # Its text is shown, and never asked for.
 
     @property
     def meanings(self) -> tuple[str, ...]:
         return (self.meaning, *self.other_meanings)
 
+    @property
+    def answer(self) -> str:
+        return self.full_meaning or self.meaning
+
 
 def tidy(text: str) -> str:
     """One line, without control characters or hidden spaces."""
     return " ".join(_UNSEEN.sub("", text).split())
+
+
+def tidy_lines(text: str) -> str:
+    if len(text) > LONGEST_ANSWER:
+        raise Refusal("too-long", limit=LONGEST_ANSWER)
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(map(tidy, text.splitlines()))).strip()
 
 
 def key_of(text: str) -> str:

@@ -1,6 +1,7 @@
 """Sharing a deck. A follower reads the owner's cards, so corrections arrive by themselves."""
 
 import secrets
+from dataclasses import replace
 
 from core.cards.model import Deck, Subscription
 from core.cards.store import decks, subscriptions
@@ -28,7 +29,10 @@ def withdraw_link(tx: Tx, learner_id: int, deck_id: int) -> None:
 
 def follow(tx: Tx, learner_id: int, deck: Deck) -> None:
     is_guest = deck.kind != "starter" and deck.owner_id != learner_id
-    subscriptions.put(tx, Subscription(learner_id, deck.id, guest=is_guest))
+    # A new follower starts as the owner studies it.
+    like = subscriptions.get(tx, learner_id, deck.id) or subscriptions.get(tx, deck.owner_id or 0, deck.id)
+    chosen = like or Subscription(learner_id, deck.id)
+    subscriptions.put(tx, replace(chosen, learner_id=learner_id, active=True, guest=is_guest))
 
 
 def follow_code(tx: Tx, learner_id: int, code: str) -> Deck:

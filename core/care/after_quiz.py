@@ -13,3 +13,8 @@ def note_quiz_finished(tx: Tx, learner: Learner) -> None:
     morning.unlock(tx, learner)
     planning.note_quiz_finished(tx, learner)
     agenda.once(tx, learner, "care", tx.now + _LOOK_AFTER)
+
+
+def note_words_finished(tx: Tx, learner: Learner) -> None:
+    planning.note_quiz_finished(tx, learner)
+    agenda.once(tx, learner, "care", tx.now + _LOOK_AFTER)

@@ -12,6 +12,7 @@ from core.db.engine import Tx
 from core.learners.model import Learner
 from core.plan import activity
 from core.plan import day as planning
+from core.plan.blocks import Tick
 from core.plan.goal import goals
 from core.plan.journal import journal
 from core.review.store import progress, reviews
@@ -86,8 +87,8 @@ def _absence(tx: Tx, learner: Learner) -> Signal | None:
 def _behind(tx: Tx, learner: Learner) -> Signal | None:
     if local(tx.now, learner.zone).time() < LATE or not (plan := planning.current(tx, learner)):
         return None
-    left = plan.minutes(planning.Tick.OPEN)
-    done = plan.minutes(planning.Tick.DONE)
+    left = sum(block.minutes - block.done for block in plan.blocks if block.tick == Tick.OPEN)
+    done = plan.done
     sittings = activity.joined(activity.spans(tx, learner.id, plan.day), 60)
     studied = sum(end - start for start, end in sittings) / 60
     at_it = sittings and tx.now - sittings[-1][1] < BREAK

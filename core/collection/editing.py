@@ -8,12 +8,23 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from core.cards.model import HAND_ADDED_UTILITY, Card, checked_side, key_of, theme_key, tidy
+from core.cards.model import (
+    HAND_ADDED_UTILITY,
+    LONGEST_ANSWER,
+    LONGEST_SIDE,
+    Card,
+    checked_side,
+    key_of,
+    theme_key,
+    tidy,
+    tidy_lines,
+)
 from core.cards.store import cards, decks, own_deck, subscribe
 from core.chat import shorten
-from core.collection import retiring
+from core.collection import languages, retiring
 from core.db.engine import Tx
 from core.errors import Refusal
+from core.language import entries, lexicon
 from core.language.normalise import language_of, simplified
 from core.learners.model import Learner
 from core.learners.preferences import whole_number
@@ -23,6 +34,8 @@ from core.review.store import SEEN, count_cards, find_card, personalise, progres
 EDITABLE = (
     "text",
     "meaning",
+    "reading",
+    "solution",
     "alternatives",
     "tags",
     "examples",
@@ -31,6 +44,7 @@ EDITABLE = (
     "languages",
     "utility",
 )
+_GIST = 200
 
 
 def split_list(text: str) -> tuple[str, ...]:
@@ -41,26 +55,46 @@ def split_tags(text: str) -> tuple[str, ...]:
     return split_list(re.sub(r"[,，;；]", "|", text))
 
 
+def answer_fields(answer: str) -> dict[str, str]:
+    """A long answer keeps its lines. Where it is too long to be typed at all, its start stands for it."""
+    whole = tidy_lines(answer)
+    if len(whole) > LONGEST_SIDE:
+        return {"meaning": shorten(whole, _GIST), "full_meaning": whole}
+    keeps_lines = len(whole) > _GIST and "\n" in whole and not entries.is_an_entry(whole)
+    return {"meaning": checked_side(whole, "no-meaning"), "full_meaning": whole if keeps_lines else ""}
+
+
 def new_card(text: str, meaning: str, **details: Any) -> Card:
     text = checked_side(text, "no-text")
-    meaning = checked_side(meaning, "no-meaning")
+    details = answer_fields(meaning) | details
+    meaning = details.pop("meaning")
     details = {"text_language": language_of(text), "meaning_language": language_of(meaning)} | details
     return Card(
         0, 0, text, meaning, key_of(text), theme=theme_key(next(iter(details.get("tags", ())), "")), **details
     )
 
 
-def additions(known: Card, repeat: Card) -> dict[str, tuple[str, ...]]:
-    """The lists of `known` that grow when `repeat`, a card with the same text, is merged into it."""
-    grown = {}
+def _without_spaces(text: str) -> str:
+    return key_of(text).replace(" ", "")
+
+
+def additions(known: Card, repeat: Card) -> dict[str, Any]:
+    """The fields of `known` that grow when `repeat`, a card with the same text, is merged into it."""
+    grown: dict[str, Any] = {}
+    if _without_spaces(repeat.reading) not in _without_spaces(known.reading):
+        grown["reading"] = shorten("; ".join(filter(None, (known.reading, repeat.reading))), _GIST)
+    for name in ("full_meaning", "solution"):
+        if (more_text := getattr(repeat, name)) not in getattr(known, name):
+            held_text = known.answer if name == "full_meaning" else known.solution
+            grown[name] = f"{held_text}\n\n{more_text}".strip()[:LONGEST_ANSWER]
     for name, held, offered in (
         ("other_meanings", known.meanings, repeat.meanings),
         ("alternatives", known.alternatives, repeat.alternatives),
         ("examples", known.examples, repeat.examples),
         ("tags", known.tags, repeat.tags),
     ):
-        keys = set(map(key_of, held))
-        if more := tuple(item for item in offered if key_of(item) not in keys):
+        keys = set(map(_without_spaces, held))
+        if more := tuple(item for item in offered if _without_spaces(item) not in keys):
             grown[name] = getattr(known, name) + more
     return grown
 
@@ -73,6 +107,7 @@ def add_by_hand(tx: Tx, learner: Learner, text: str, meaning: str) -> tuple[Stud
         grown = additions(known.card, card)
         subscribe(tx, learner.id, known.card.deck_id)
         return (change(tx, known, **grown), "merged") if grown else (known, "known")
+    card = languages.like_their_others(tx, learner.id, card)
     card = cards.add(tx, replace(card, deck_id=own_deck(tx, learner.id).id))
     return study_card(tx, learner.id, card.id), "added"
 
@@ -92,15 +127,14 @@ def change(tx: Tx, studied: StudyCard, **changes: Any) -> StudyCard:
 
 
 def parse_languages(value: str) -> dict[str, str]:
-    pair = re.fullmatch(r"([a-z]{2,3})\W+([a-z]{2,3})", value.strip().lower())
-    if not pair:
-        raise Refusal("bad-languages")
-    return {"text_language": pair[1], "meaning_language": pair[2]}
+    pair = languages.parse_pair(value)
+    return {"text_language": pair.text, "meaning_language": pair.meaning}
 
 
 def edit(tx: Tx, studied: StudyCard, field: str, value: str) -> StudyCard:
     """Set a field from what the learner typed; `-` clears one that may be empty."""
-    checked_side(value, "no-text")
+    if not tidy_lines(value) or (field not in ("meaning", "solution") and len(value) > LONGEST_SIDE):
+        checked_side(value, "no-text")
     value = "" if value.strip() == "-" else value
     match field:
         case "text":
@@ -110,15 +144,16 @@ def edit(tx: Tx, studied: StudyCard, field: str, value: str) -> StudyCard:
                 raise Refusal("card-exists")
             return change(tx, studied, text=text, text_key=key_of(text), slot="")
         case "meaning":
-            meanings = split_list(value) or ("",)
-            return change(
-                tx, studied, meaning=checked_side(meanings[0], "no-meaning"), other_meanings=meanings[1:]
-            )
+            is_long = len(value) > LONGEST_SIDE or (studied.card.full_meaning and len(value) > _GIST)
+            first, *rest = (value,) if is_long else split_list(value) or ("",)
+            return change(tx, studied, **answer_fields(first), other_meanings=tuple(rest))
+        case "solution":
+            return change(tx, studied, solution=tidy_lines(value))
         case "alternatives" | "examples":
             return change(tx, studied, **{field: split_list(value)})
         case "tags":
             return change(tx, studied, tags=split_tags(value))
-        case "situation" | "slot":
+        case "situation" | "slot" | "reading":
             return change(tx, studied, **{field: tidy(value)})
         case "languages":
             return change(tx, studied, **parse_languages(value))
@@ -131,7 +166,7 @@ def as_typed(studied: StudyCard, field: str) -> str:
     """A field's value, the way that `edit` takes it."""
     card = studied.card
     special = {
-        "meaning": card.meanings,
+        "meaning": card.full_meaning or card.meanings,
         "languages": f"{card.text_language}-{card.meaning_language}",
         "utility": str(studied.utility),
     }
@@ -189,9 +224,14 @@ def as_record(studied: StudyCard) -> dict[str, Any]:
         "source_key",
         "source_version",
         "media",
+        "full_meaning",
     )
     state = studied.progress
-    return {name: value for name, value in asdict(studied.card).items() if name not in internal} | {
+    fields = {name: value for name, value in asdict(studied.card).items() if name not in internal}
+    # Scripts may read the columns by their place, so the newer ones go last.
+    newer = {name: fields.pop(name) for name in ("reading", "solution", "one_way")}
+    return fields | {
+        "meaning": studied.card.answer,
         "alternatives": studied.texts[1:],
         "other_meanings": studied.meanings[1:],
         "utility": studied.utility,
@@ -205,6 +245,7 @@ def as_record(studied: StudyCard) -> dict[str, Any]:
         "correct_count": state.correct,
         "mean_latency": round(state.mean_latency, 1) if state.timed_attempts else None,
         "recent_errors": state.recent_errors,
+        **newer,
     }
 
 
@@ -214,6 +255,22 @@ def matches(tx: Tx, learner_id: int, query: str, most: int) -> Sequence[StudyCar
     if not found:
         raise Refusal("no-match", query=shorten(query, 40))
     return found
+
+
+def using(tx: Tx, learner_id: int, word: str, most: int) -> list[StudyCard]:
+    """Among the cards that may leave the machine, those with the word in any of its forms."""
+    first, *rest = key_of(word).split()
+    stem = min(lexicon.lemmas(first), key=len)
+    has_stem = cards.c.text_key.contains(stem[: max(2, len(stem) - 1)], autoescape=True)
+    near = study_cards(
+        tx, learner_id, has_stem, order=[SEEN.is_not(True), cards.c.hand_added_at.desc()], limit=200
+    )
+
+    def has_it(text: str) -> bool:
+        words = re.findall(r"[\w'-]+", text)
+        return any(lexicon.lemmas(each) & lexicon.lemmas(first) for each in words) and set(rest) <= set(words)
+
+    return [studied for studied in near if not studied.card.private and has_it(studied.card.text_key)][:most]
 
 
 def only_match(tx: Tx, learner_id: int, words: str) -> StudyCard:

@@ -4,14 +4,17 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 
 import sqlalchemy as sa
 
+from core.cards import manners
 from core.cards.media import Media, attach_media
-from core.cards.model import Card, Deck
-from core.cards.store import cards, decks, subscribe
-from core.collection import editing
+from core.cards.model import Card, Deck, Manner, Subscription
+from core.cards.store import cards, decks, subscribe, subscriptions
+from core.collection import editing, receipts
 from core.collection.carrying import Past, carry_over
+from core.collection.receipts import Traces
 from core.collection.staging import check_room, discarded_on_failure
 from core.db.engine import Database, Tx
 from core.errors import Refusal
@@ -25,6 +28,8 @@ _FROM_A_NOTE = (
     "text",
     "text_key",
     "meaning",
+    "full_meaning",
+    "reading",
     "text_language",
     "meaning_language",
     "tags",
@@ -32,6 +37,17 @@ _FROM_A_NOTE = (
     "kind",
     "source_version",
 )
+
+
+class Guess(StrEnum):
+    ENCODING = "encoding"
+    WRAPPED = "wrapped"
+    ENTRIES = "entries"
+    COMMAS = "commas"
+    SIDE_BY_SIDE = "side-by-side"
+    HEADER = "header"
+    DICTIONARY = "dictionary"
+    LANGUAGES = "languages"
 
 
 @dataclass(frozen=True)
@@ -44,6 +60,7 @@ class Row:
     deck: str = ""  # Its deck, where the file names one.
     past: Past = field(default_factory=Past)
     media: tuple[Media, ...] = ()
+    guess: Guess | None = None  # What the reader was not sure of in it.
 
 
 @dataclass(frozen=True)
@@ -64,6 +81,9 @@ class Staged:
     updates: dict[int, Row] = field(default_factory=dict)
     pasts: list[tuple[int, Past]] = field(default_factory=list)
     answers: int = 0
+    card_ids: list[int] = field(default_factory=list)  # Those that were added.
+    word_decks: set[str] = field(default_factory=set)
+    receipt_id: int = 0  # Once it is published, if it changed anything.
 
     def count(self, result: str) -> int:
         return sum(outcome.result == result for outcome in self.outcomes)
@@ -100,13 +120,13 @@ def _sort_out(
                 result = "updated"
         elif held := known.get(key):
             if grown := editing.additions(held, card):
-                known[key] = staged.merges[held.id] = replace(held, **grown)  # type: ignore[arg-type]
+                known[key] = staged.merges[held.id] = replace(held, **grown)
                 result = "merged"
         elif (first := fresh.get(key)) and first.card:
             grown = editing.additions(first.card, card)
             reason = Refusal("same-as-line", line=first.line)
             past = replace(first.past, answers=tuple(sorted(first.past.answers + row.past.answers)))
-            fresh[key] = replace(first, card=replace(first.card, **grown), past=past)  # type: ignore[arg-type]
+            fresh[key] = replace(first, card=replace(first.card, **grown), past=past)
             result = "merged" if grown else "skipped"
         else:
             fresh[key] = row
@@ -117,6 +137,10 @@ def _sort_out(
             Outcome(row.line, result, card.text, reason if result in ("merged", "skipped") else None)
         )
     return list(fresh.values())
+
+
+def _ids_in(tx: Tx, deck: Deck) -> list[int]:
+    return list(tx.execute(sa.select(cards.c.id).where(cards.c.deck_id == deck.id)).scalars())
 
 
 def _add(tx: Tx, learner: Learner, deck: Deck, rows: Sequence[Row]) -> None:
@@ -191,36 +215,53 @@ async def stage(
             for batch in _batches(held):
                 await db.run(_add, learner, deck, batch)
                 advance(0.2 + 0.8 * (done := done + len(batch)) / len(fresh))
+            staged.card_ids += await db.run(_ids_in, deck)
+            if manners.suits_words([row.card for row in held if row.card]):
+                staged.word_decks.add(deck_name)
     return staged
 
 
-def _open(tx: Tx, learner: Learner, staging: Deck) -> Deck:
+def _open(tx: Tx, learner: Learner, staging: Deck, is_of_words: bool, traces: Traces) -> Deck:
     deck = decks.first(
         tx, decks.c.owner_id == learner.id, decks.c.kind == "import", decks.c.name == staging.name
     )
     if deck:
         cards.set_where(tx, cards.c.deck_id == staging.id, deck_id=deck.id)
         decks.remove(tx, staging.id)
-    deck = deck or decks.change(tx, staging, kind="import", version="")
-    subscribe(tx, learner.id, deck.id)
+        subscribe(tx, learner.id, deck.id)
+        return deck
+    deck = decks.change(tx, staging, kind="import", version="")
+    subscriptions.put(
+        tx, Subscription(learner.id, deck.id, manner=Manner.WORDS if is_of_words else Manner.USUAL)
+    )
+    traces.deck_ids.append(deck.id)
     return deck
 
 
 def publish(tx: Tx, learner: Learner, staged: Staged) -> Deck | None:
     """Returns the deck that received the new cards, if there is just one."""
+    traces = Traces(card_ids=staged.card_ids)
     for card_id, merged in staged.merges.items():
         if (studied := find_card(tx, learner.id, card_id)) and (
             grown := editing.additions(studied.card, merged)
         ):
+            traces.note_change(studied.card, grown)
             editing.change(tx, studied, **grown)
     for card_id, row in staged.updates.items():
         if studied := find_card(tx, learner.id, card_id):
-            editing.change(tx, studied, **{name: getattr(row.card, name) for name in _FROM_A_NOTE})
+            changes = {name: getattr(row.card, name) for name in _FROM_A_NOTE}
+            traces.note_change(studied.card, changes)
+            editing.change(tx, studied, **changes)
             if row.media and decks.require(tx, studied.card.deck_id).owner_id == learner.id:
+                traces.note_media(tx, studied.card, row.media)
                 attach_media(tx, card_id, row.media)
                 cards.set(tx, card_id, media=tuple(sorted({file.sort for file in row.media})))
     for card_id, past in staged.pasts:
         if find_card(tx, learner.id, card_id):
-            carry_over(tx, learner, card_id, past, is_new=False)
-    opened = [_open(tx, learner, deck) for deck in staged.decks.values()]
+            with traces.watching_history(tx, learner.id, card_id):
+                carry_over(tx, learner, card_id, past, is_new=False)
+    opened = [
+        _open(tx, learner, deck, name in staged.word_decks, traces) for name, deck in staged.decks.items()
+    ]
+    staged.receipt_id = receipts.keep(tx, learner.id, staged.name, traces)
     return opened[0] if len(opened) == 1 else None

@@ -8,7 +8,7 @@ from core.cards.media import media
 from core.cards.model import LEFT, RETIRED, Card, Deck, Subscription
 from core.cards.store import cards, decks, subscriptions
 from core.db.engine import Tx
-from core.groups.store import group_cards
+from core.groups.store import group_cards, groups
 from core.review.store import progress, reviews
 from core.speech.store import attempts
 
@@ -51,6 +51,13 @@ def remove_card(tx: Tx, card_id: int) -> None:
     for learner_id in others:
         if not subscriptions.get(tx, learner_id, retired.id):
             subscriptions.add(tx, Subscription(learner_id, retired.id, active=False, guest=True))
+
+
+def remove_empty_deck(tx: Tx, deck: Deck) -> None:
+    """One that has been shared, or given to a group, stays: others point to it."""
+    others = (subscriptions.c.deck_id == deck.id, subscriptions.c.learner_id != deck.owner_id)
+    if not (subscriptions.count(tx, *others) or groups.count(tx, groups.c.deck_id == deck.id)):
+        decks.remove(tx, deck.id)
 
 
 def leave_decks(tx: Tx, learner_id: int) -> None:

@@ -15,6 +15,7 @@ from core.lesson.store import today
 from core.quiz import flow
 from core.scenes import store as rehearsals
 from core.slips import lessons
+from core.words import owed
 
 _BETWEEN_SCENES = 3  # Days. With their date near, there is one every day.
 
@@ -24,6 +25,7 @@ class Step(StrEnum):
     RESUME = "resume"
     REVIEW = "review"
     CARDS = "cards"
+    WORDS = "words"
     HOMEWORK = "homework"
     QUIZ = "quiz"
     PATTERN = "pattern"
@@ -55,12 +57,18 @@ def next_step(tx: Tx, learner: Learner) -> Next:
     hold = None if day.taught else morning.hold_on(tx, learner, day)
     if hold == Hold.REVIEW:
         return Next(Step.REVIEW, len(selection.review_cards(tx, learner, day.day)))
-    if not (day.taught or hold):
+    words = owed.today(tx, learner)
+    if words.due or words.new:
+        return Next(Step.WORDS, words.due + words.new)
+    has_only_words = owed.word_decks(tx, learner.id) and not selection.has_cards(tx, learner.id)
+    if not (day.taught or hold or has_only_words):
         return Next(Step.CARDS)
     if homework := teaching.open_homework(tx, learner.id):
         return Next(Step.HOMEWORK, len(homework))
     if not (day.evening_off or day.quizzed) and (quizzed := selection.full_quiz(tx, learner, day.day)):
         return Next(Step.QUIZ, len(quizzed))
+    if words.to_spell and not day.evening_off:
+        return Next(Step.WORDS, words.to_spell)
     if pattern := lessons.owed(tx, learner):
         return Next(Step.PATTERN, pattern=pattern)
     return Next(Step.REHEARSE if _wants_a_scene(tx, learner) else Step.DONE)

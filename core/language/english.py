@@ -4,12 +4,14 @@ from collections import Counter
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
 from core.language import lexicon as lx
+from core.language import tongues
 from core.language.normalise import Words, fold, readings, written_words
 from core.language.verdicts import Error, Grade, Verdict
 
+_ENDING = 3  # Letters, which in most languages carry person, tense or case.
 _CLOSED_CLASSES = (
     (lx.ARTICLES, Error.ARTICLE),
     (lx.PREPOSITIONS, Error.PREPOSITION),
@@ -26,11 +28,16 @@ class Differences:
     doubtful: int = 0
 
 
-def _is_typo(meant: str, typed: str, english: bool) -> bool:
+def _has_the_ending(meant: str, typed: str) -> bool:
+    return meant[-_ENDING:] == typed[-_ENDING:]
+
+
+def _is_typo(meant: str, typed: str, language: str) -> bool:
     if lx.is_number(meant) or lx.is_number(typed):
         return False
-    if not english:
-        return len(meant) >= 6 and OSA.distance(meant, typed) == 1 and meant[-2:] == typed[-2:]
+    if language != "en":
+        is_a_slip = len(meant) >= 6 and OSA.distance(meant, typed) == 1 and _has_the_ending(meant, typed)
+        return is_a_slip and not tongues.may_be_a_word(typed, language)
     if lx.is_word(typed) or typed in lx.CASUAL or lx.same_lemma(meant, typed):
         return False
     if len(meant) < 3:
@@ -49,8 +56,18 @@ def _form_error(meant: str, typed: str) -> Error | None:
     return Error.TENSE if not plural and lx.lemmas(meant, "verb") else Error.OTHER_GRAMMAR
 
 
-def _substitution(meant: str, typed: str, english: bool) -> Error | None:
-    if not english or typed in lx.CASUAL:
+def _foreign_error(meant: str, typed: str) -> Error | None:
+    """Another ending on the stem, or a word that is a letter away."""
+    stem = Prefix.similarity(meant, typed)
+    if stem >= 3 and stem >= min(len(meant), len(typed)) - _ENDING and meant[-2:] != typed[-2:]:
+        return Error.OTHER_GRAMMAR
+    return Error.WORD_CHOICE if OSA.distance(meant, typed) == 1 else None
+
+
+def _substitution(meant: str, typed: str, language: str) -> Error | None:
+    if language != "en":
+        return _foreign_error(meant, typed)
+    if typed in lx.CASUAL:
         return None
     if error := _form_error(meant, typed):
         return error
@@ -63,7 +80,7 @@ def _substitution(meant: str, typed: str, english: bool) -> Error | None:
 
 
 def _unmatched(
-    expected: Words, answer: Words, found: Differences, english: bool, hyphens: bool
+    expected: Words, answer: Words, found: Differences, language: str, hyphens: bool
 ) -> list[list[str]]:
     """Judge the words that stand in each other's place; returns the rest, [missing, extra]."""
     missing: list[str] = []
@@ -77,7 +94,7 @@ def _unmatched(
         if spacing and (hyphens or not all(map(lx.is_word, meant + typed))):
             continue
         for word in list(meant):
-            if typo := next((other for other in typed if _is_typo(word, other, english)), None):
+            if typo := next((other for other in typed if _is_typo(word, other, language)), None):
                 found.typos += 1
                 meant.remove(word)
                 typed.remove(typo)
@@ -86,7 +103,7 @@ def _unmatched(
                 moved = (
                     word in answer[:k] + answer[m:] and other in expected and word not in lx.FUNCTION_WORDS
                 )
-                if not moved and (error := _substitution(word, other, english)):
+                if not moved and (error := _substitution(word, other, language)):
                     found.errors.append(error)
                     meant.remove(word)
                     typed.remove(other)
@@ -96,9 +113,9 @@ def _unmatched(
     return [missing, extra]
 
 
-def _differences(expected: Words, answer: Words, english: bool, hyphens: bool) -> Differences:
+def _differences(expected: Words, answer: Words, language: str, hyphens: bool) -> Differences:
     found = Differences()
-    missing, extra = map(Counter, _unmatched(expected, answer, found, english, hyphens))
+    missing, extra = map(Counter, _unmatched(expected, answer, found, language, hyphens))
     if moved := missing & extra:
         found.errors.append(Error.WORD_ORDER)
     dropped = list((missing - moved).elements())
@@ -119,7 +136,7 @@ def _differences(expected: Words, answer: Words, english: bool, hyphens: bool) -
                 word in ("will", "would", "have", "has", "had", "did", "been") or Error.TENSE in found.errors
             )
             found.errors.append(Error.TENSE if marks_time else Error.OTHER_GRAMMAR)
-        elif was_dropped and not rephrased and english and word != "that":
+        elif was_dropped and not rephrased and language == "en" and word != "that":
             found.errors.append(Error.OTHER_GRAMMAR if word in lx.PRONOUNS else Error.MISSING_NUANCE)
         else:
             found.doubtful += 1
@@ -144,8 +161,8 @@ def _shared(expected: Words, answer: Words) -> float:
     return present / max(len(content), 1)
 
 
-def _judge(text: str, expected: Words, answer: Words, english: bool, hyphens: bool) -> Grade:
-    found = _differences(expected, answer, english, hyphens)
+def _judge(text: str, expected: Words, answer: Words, language: str, hyphens: bool) -> Grade:
+    found = _differences(expected, answer, language, hyphens)
     errors = tuple(dict.fromkeys(found.errors))
     distance = len(found.errors) + found.doubtful
     negations, numbers = facts(expected)
@@ -174,7 +191,9 @@ def _bare(text: str) -> list[str]:
     return [word.replace("'", "") for word in written_words(text)]
 
 
-def compare(expected: str, answer: str, *, english: bool = True) -> Grade:
+def compare(expected: str, answer: str, *, english: bool = True, language: str = "") -> Grade:
+    """`language` names one that is not English, so that its real words are known."""
+    language = "en" if english else language
     if _bare(expected) == _bare(answer) and (_bare(expected) or fold(expected) == fold(answer)):
         return Grade(Verdict.CORRECT, expected)
     hyphens = "-" in expected + answer or not answer.isprintable()
@@ -184,5 +203,5 @@ def compare(expected: str, answer: str, *, english: bool = True) -> Grade:
     if not _bare(expected) or not _bare(answer):
         return Grade(Verdict.WRONG, expected, distance=len(expected))
     pairs.sort(key=lambda pair: OSA.distance(*pair))
-    grades = [_judge(expected, meant, given, english, hyphens) for meant, given in pairs[:3]]
+    grades = [_judge(expected, meant, given, language, hyphens) for meant, given in pairs[:3]]
     return min(grades, key=lambda grade: (grade.verdict != Verdict.CORRECT, grade.distance))

@@ -56,6 +56,11 @@ def word_meanings() -> dict[str, str]:
 
 
 @cache
+def small_words() -> dict[str, str]:
+    return {entry.expression: entry.meaning for entry in _entries_in("small_words.txt")}
+
+
+@cache
 def _by_first_word() -> dict[str, list[Entry]]:
     index = defaultdict(list)
     for entry in entries():

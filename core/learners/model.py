@@ -30,6 +30,7 @@ PRESETS = {
 SIZE_RANGES = {"cards": (1, 20), "new": (0, 20), "quiz": (1, 60), "review": (1, 60), "backlog": (1, 1000)}
 
 
+WORDS_RANGE = (0, 300)
 RETENTION_RANGE = (70, 97)
 LANGUAGE_NAMES = {"en": "English", "zh": "Simplified Chinese", TRADITIONAL: "Traditional Chinese"}
 
@@ -59,6 +60,11 @@ class Preferences:
     chose_model_wait: bool = False  # Tells a chosen 5 s from the default.
     purpose: str = ""  # What they are here for, and by when.
     purpose_by: date | None = None
+    words: int | None = None  # New ones a day, from word lists. Until it is chosen, it follows their pace.
+
+    @property
+    def words_a_day(self) -> int:
+        return 5 * self.sizes.new if self.words is None else self.words
 
 
 @dataclass(frozen=True)

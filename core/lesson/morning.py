@@ -20,7 +20,7 @@ from core.lesson import selection
 from core.lesson.selection import Theme
 from core.lesson.store import Day, days, today
 from core.review.model import StudyCard
-from core.review.store import count_cards, due_by, find_card, personalise, progress
+from core.review.store import AS_WORDS, count_cards, find_card, personalise, progress
 
 
 class Hold(StrEnum):
@@ -41,7 +41,7 @@ class Lesson:
 
 
 def hold_on(tx: Tx, learner: Learner, day: Day) -> Hold | None:
-    if not day.unlocked and count_cards(tx, learner.id, due_by(day.day)):
+    if not day.unlocked and selection.count_due(tx, learner.id, day.day):
         return Hold.REVIEW
     if selection.overdue(tx, learner.id, day.day) > learner.preferences.sizes.backlog:
         return Hold.BACKLOG
@@ -80,7 +80,9 @@ def available_themes(tx: Tx, learner: Learner) -> list[Theme]:
 
 def is_first_day(tx: Tx, learner: Learner) -> bool:
     """There is nothing to review yet, so all its cards are new."""
-    return not count_cards(tx, learner.id, selection.TAUGHT, progress.c.introduced_day < learner.day(tx.now))
+    return not count_cards(
+        tx, learner.id, selection.TAUGHT, ~AS_WORDS, progress.c.introduced_day < learner.day(tx.now)
+    )
 
 
 def lesson(tx: Tx, learner: Learner, wanted: Theme | None = None, *, alone: bool = False) -> Lesson:

@@ -15,6 +15,7 @@ from core.lesson.store import Day, days
 from core.review.model import StudyCard
 from core.review.rules import SLIP_DAYS, standing
 from core.review.store import (
+    AS_WORDS,
     IN_PLAY,
     JOINED,
     KEPT,
@@ -30,6 +31,8 @@ from core.review.store import (
     study_cards,
 )
 
+# A deck of words has rounds of its own.
+ASKED = IN_PLAY & ~AS_WORDS
 # The mistake book's problems come back in reviews, and are no part of a lesson.
 TAUGHT = cards.c.deck_id.not_in(
     sa.select(decks.c.id).where(decks.c.kind == "mistakes", decks.c.owner_id == ME)
@@ -52,6 +55,20 @@ class Theme:
         return (cards.c.deck_id == self.deck_id) & (cards.c.theme == self.name)
 
 
+def _due_by(day: date) -> sa.ColumnElement[bool]:
+    return due_by(day) & ~AS_WORDS
+
+
+def count_due(tx: Tx, learner_id: int, day: date) -> int:
+    return count_cards(tx, learner_id, _due_by(day))
+
+
+def has_cards(tx: Tx, learner_id: int, *conditions: sa.ColumnElement[bool]) -> bool:
+    """For a lesson."""
+    query = sa.select(cards.c.id).select_from(JOINED).where(KEPT, ASKED, TAUGHT, *conditions).limit(1)
+    return tx.execute(query, {"me": learner_id}).first() is not None
+
+
 def themes(tx: Tx, learner_id: int) -> list[Theme]:
     """Whose turn it is first: decks take turns, and so do the themes within each."""
     unseen = sa.func.sum(sa.case((UNSEEN, 1), else_=0))
@@ -59,7 +76,7 @@ def themes(tx: Tx, learner_id: int) -> list[Theme]:
     query = (
         sa.select(cards.c.deck_id, cards.c.theme, unseen, last, sa.func.min(cards.c.id))
         .select_from(JOINED)
-        .where(KEPT, IN_PLAY, TAUGHT)
+        .where(KEPT, ASKED, TAUGHT)
         .group_by(cards.c.deck_id, cards.c.theme)
     )
     found = [Theme(learner_id, *row) for row in tx.execute(query, {"me": learner_id})]
@@ -83,19 +100,19 @@ def themes(tx: Tx, learner_id: int) -> list[Theme]:
 def new_cards(tx: Tx, learner_id: int, theme: Theme, most: int) -> list[StudyCard]:
     """Cards added by hand, the latest first; then the theme's; then any, if it has run out."""
     order = [cards.c.hand_added_at.desc(), sa.case((theme.members, 0), else_=1), UTILITY.desc()]
-    return study_cards(tx, learner_id, IN_PLAY, UNSEEN, order=order, limit=most) if most > 0 else []
+    return study_cards(tx, learner_id, ASKED, UNSEEN, order=order, limit=most) if most > 0 else []
 
 
 def new_cards_of(tx: Tx, learner_id: int, theme: Theme, most: int) -> list[StudyCard]:
     return study_cards(
-        tx, learner_id, IN_PLAY, UNSEEN, theme.members, order=[UTILITY.desc()], limit=max(0, most)
+        tx, learner_id, ASKED, UNSEEN, theme.members, order=[UTILITY.desc()], limit=max(0, most)
     )
 
 
 def cards_of(tx: Tx, learner_id: int, today: date, theme: Theme, most: int) -> list[StudyCard]:
     """Today's new ones, then those met before, and then those to come."""
     order = [sa.case((progress.c.introduced_day == today, 0), (SEEN, 1), else_=2), PRIORITY.desc()]
-    return study_cards(tx, learner_id, IN_PLAY, theme.members, order=order, limit=most)
+    return study_cards(tx, learner_id, ASKED, theme.members, order=order, limit=most)
 
 
 def known_cards(tx: Tx, learner_id: int, today: date, theme: Theme, most: int) -> list[StudyCard]:
@@ -103,12 +120,12 @@ def known_cards(tx: Tx, learner_id: int, today: date, theme: Theme, most: int) -
     due = (progress.c.due_day <= today) | (progress.c.graded_day == today)
     order = [sa.case((due, 0), else_=1), PRIORITY.desc(), sa.case((theme.members, 0), else_=1)]
     earlier = progress.c.introduced_day < today
-    return study_cards(tx, learner_id, IN_PLAY, TAUGHT, earlier, order=order, limit=max(0, most))
+    return study_cards(tx, learner_id, ASKED, TAUGHT, earlier, order=order, limit=max(0, most))
 
 
 def introduced_on(tx: Tx, learner_id: int, day: date) -> list[StudyCard]:
     return study_cards(
-        tx, learner_id, IN_PLAY, TAUGHT, progress.c.introduced_day == day, order=[PRIORITY.desc()]
+        tx, learner_id, ASKED, TAUGHT, progress.c.introduced_day == day, order=[PRIORITY.desc()]
     )
 
 
@@ -123,7 +140,7 @@ def _has_backlog(tx: Tx, learner: Learner, today: date) -> bool:
 def review_cards(tx: Tx, learner: Learner, today: date) -> list[StudyCard]:
     then = BACKLOG_ORDER if _has_backlog(tx, learner, today) else [progress.c.mastery]
     order = [progress.c.failed.desc(), *then, progress.c.due_day]
-    return study_cards(tx, learner.id, due_by(today), order=order, limit=learner.preferences.sizes.review)
+    return study_cards(tx, learner.id, _due_by(today), order=order, limit=learner.preferences.sizes.review)
 
 
 def quiz_cards(tx: Tx, learner: Learner, today: date) -> list[StudyCard]:
@@ -131,12 +148,12 @@ def quiz_cards(tx: Tx, learner: Learner, today: date) -> list[StudyCard]:
     most = learner.preferences.sizes.quiz
     day = days.get(tx, learner.id, today)
     wanted = cards.c.deck_id.not_in(day.round_decks if day else ())
-    new = (IN_PLAY, TAUGHT, progress.c.introduced_day == today, progress.c.graded_day.is_distinct_from(today))
+    new = (ASKED, TAUGHT, progress.c.introduced_day == today, progress.c.graded_day.is_distinct_from(today))
     fresh = study_cards(tx, learner.id, wanted, *new, order=[PRIORITY.desc()], limit=most)
     if len(fresh) == most:
         return fresh
     order = BACKLOG_ORDER if _has_backlog(tx, learner, today) else [PRIORITY.desc(), progress.c.due_day]
-    return fresh + study_cards(tx, learner.id, wanted, due_by(today), order=order, limit=most - len(fresh))
+    return fresh + study_cards(tx, learner.id, wanted, _due_by(today), order=order, limit=most - len(fresh))
 
 
 def _slipped_lately(tx: Tx, learner_id: int, today: date) -> list[int]:
@@ -162,19 +179,19 @@ def full_quiz(tx: Tx, learner: Learner, today: date) -> list[StudyCard]:
     # Today's new cards are owed one answer, and are not asked twice on their first day.
     earlier = progress.c.introduced_day.between(date.min, today - ONE_DAY)
     order.append(sa.func.coalesce(progress.c.last_seen, 0))
-    return owed + study_cards(tx, learner.id, IN_PLAY, TAUGHT, earlier, *others, order=order, limit=room)
+    return owed + study_cards(tx, learner.id, ASKED, TAUGHT, earlier, *others, order=order, limit=room)
 
 
 def practice_cards(tx: Tx, learner: Learner) -> list[StudyCard]:
     order = [sa.func.coalesce(progress.c.last_seen, 0)]
-    return study_cards(tx, learner.id, IN_PLAY, SEEN, order=order, limit=learner.preferences.sizes.review)
+    return study_cards(tx, learner.id, ASKED, SEEN, order=order, limit=learner.preferences.sizes.review)
 
 
 def cards_to_rerate(tx: Tx, learner_id: int) -> list[StudyCard]:
     """The three that have taken the most of the learner's time, the unrated ones first."""
     order = [progress.c.utility.is_not(None), progress.c.attempts.desc()]
-    return study_cards(tx, learner_id, IN_PLAY, SEEN, order=order, limit=3)
+    return study_cards(tx, learner_id, ASKED, SEEN, order=order, limit=3)
 
 
 def overdue(tx: Tx, learner_id: int, today: date) -> int:
-    return count_cards(tx, learner_id, due_by(today - ONE_DAY))
+    return count_cards(tx, learner_id, _due_by(today - ONE_DAY))

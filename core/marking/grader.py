@@ -98,7 +98,7 @@ def _compare(sense: str, answer: str, language: str) -> Grade:
     if language in UNSPACED:
         result = chinese.compare(sense, answer)
     else:
-        result = english.compare(sense, answer, english=language == "en")
+        result = english.compare(sense, answer, english=language == "en", language=language)
     is_one_off = language == "en" and result.verdict != Verdict.CORRECT and 0 < result.distance <= 3
     if (result.verdict == Verdict.CORRECT and not same_signs(sense, answer)) or (
         is_one_off and english_facts.is_reversed(readings(sense)[0], readings(answer)[0])

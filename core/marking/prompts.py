@@ -1,11 +1,14 @@
 """The ways to ask about a card, and how each is graded."""
 
 import re
+import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from core.cards.model import MEND, Card
+from core.cards.manners import has_a_long_answer, is_a_word
+from core.cards.media import PICTURE
+from core.cards.model import MEND, PROBLEM, Card, Direction, Manner
 from core.language import lexicon
 from core.language.normalise import UNSPACED, readings
 from core.language.verdicts import Grade, Verdict
@@ -39,6 +42,8 @@ class Prompt:
     before: str = ""
     after: str = ""
     is_about_wording: bool = False  # As a teacher's question may be, so no other wording will do.
+    is_flipped: bool = False
+    is_a_question: bool = False  # Both sides are in one language, so nothing is translated.
 
     @property
     def frame(self) -> str:
@@ -79,20 +84,55 @@ def _weight(word: re.Match[str]) -> tuple[bool, bool, int]:
 
 
 def slot_of(card: Card) -> str:
-    """The sentence with one part left open for the learner's own words."""
-    around = None if card.slot else _around_key_word(card)
-    return card.slot or (BLANK.join(around) if around else f"{BLANK} {card.text} {BLANK}")
+    """The sentence with one part left open for the learner's own words. A word or a question has none."""
+    if card.slot or card.kind or card.one_way or is_a_word(card) or has_a_long_answer(card):
+        return card.slot
+    return BLANK.join(_around_key_word(card) or ())
+
+
+def _readings_of(card: Card) -> tuple[str, ...]:
+    """Kana or pinyin will do for characters, and pinyin needs no tone marks. Phonetics are no answer."""
+    if not card.reading or card.text_language not in (*UNSPACED, "ko"):
+        return ()
+    written = [each.strip() for each in re.split("[;；,，、/]", card.reading)]
+    toneless = (re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", each)) for each in written)
+    return tuple(
+        filter(None, dict.fromkeys((*written, *(unicodedata.normalize("NFC", each) for each in toneless))))
+    )
+
+
+def _allowed(studied: StudyCard, ask: Ask) -> Ask:
+    if not studied.is_asked_for_text:
+        return Ask.MEANING
+    if ask == Ask.MEANING:
+        return ask if studied.is_asked_for_meaning else Ask.RECALL
+    has_no_gap = ask != Ask.LISTEN and not studied.card.situation and is_a_word(studied.card)
+    return Ask.RECALL if studied.is_flipped or has_no_gap else ask
 
 
 def build(studied: StudyCard, ask: Ask) -> Prompt:
     card = studied.card
-    meanings = " / ".join(card.meanings[:4])
     if card.kind:
-        return Prompt(
-            Ask.MEND if card.kind == MEND else Ask.PROBLEM, card.text, studied.meanings, card.meaning_language
-        )
+        # A photo is its own question. The text is only what could be read from it.
+        cue = card.situation if card.kind == PROBLEM and PICTURE in card.media else card.text
+        ask = Ask.MEND if card.kind == MEND else Ask.PROBLEM
+        return Prompt(ask, cue, studied.meanings, card.meaning_language, is_flipped=studied.is_flipped)
+    prompt = _asking(studied, _allowed(studied, ask))
+    is_a_question = (
+        prompt.ask == Ask.MEANING
+        and card.text_language == card.meaning_language
+        and not studied.is_asked_for_text
+    )
+    return replace(
+        prompt, is_flipped=studied.is_flipped, is_a_question=is_a_question and not studied.is_flipped
+    )
+
+
+def _asking(studied: StudyCard, ask: Ask) -> Prompt:
+    card = studied.card
+    meanings = " / ".join(card.meanings[:4])
     if ask == Ask.LISTEN:
-        return Prompt(ask, "", (card.text,), card.text_language)
+        return Prompt(ask, "", (card.text, *_readings_of(card)), card.text_language)
     if ask == Ask.MEANING:
         return Prompt(ask, card.text, studied.meanings, card.meaning_language)
     if ask == Ask.SITUATION and card.situation:
@@ -101,7 +141,7 @@ def build(studied: StudyCard, ask: Ask) -> Prompt:
         return Prompt(ask, card.situation, studied.texts, card.text_language, before=lead)
     if ask in (Ask.SITUATION, Ask.CLOZE) and (around := _around_key_word(card)):
         return Prompt(Ask.CLOZE, meanings, studied.texts, card.text_language, *around)
-    return Prompt(Ask.RECALL, meanings, studied.texts, card.text_language)
+    return Prompt(Ask.RECALL, meanings, (*studied.texts, *_readings_of(card)), card.text_language)
 
 
 def context_of(card: Card, prompt: Prompt) -> str:
@@ -115,7 +155,9 @@ def context_of(card: Card, prompt: Prompt) -> str:
 
 def prompt_for(card: Card) -> Prompt:
     """From the deck's own card, so that nobody's edits or accepted wordings bend a shared score."""
-    return build(StudyCard(card, Progress(0, card.id)), Ask.RECALL)
+    direction = Direction.USUAL if card.one_way and not card.full_meaning else Direction.BOTH
+    prompt = build(StudyCard(card, Progress(0, card.id), Manner.TYPED, direction), Ask.RECALL)
+    return replace(prompt, cue=card.text, is_flipped=False) if card.kind else prompt
 
 
 def _is_a_sentence_in_place_of(words: str, before: str) -> bool:

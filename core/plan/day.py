@@ -4,43 +4,35 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from enum import StrEnum
 from statistics import mean
 
 import sqlalchemy as sa
 
-from core.cards.model import theme_key
+from core import focus
+from core.cards.model import theme_key, tidy
 from core.cards.store import cards, decks
+from core.days import ONE_DAY
 from core.db.archiving import Archived
 from core.db.engine import Tx
 from core.db.records import Records
 from core.errors import Refusal
+from core.language.normalise import fold
 from core.learners.model import Learner
+from core.lesson import selection
 from core.lesson.store import today
-from core.plan import rules
-from core.plan.goal import Goal, Subject, goals
+from core.plan import blocks as filling
+from core.plan import rules, syllabus
+from core.plan.blocks import Block, Tick
+from core.plan.goal import MOST_SUBJECTS, Goal, Subject, goal_or_blank, goals
 from core.plan.rules import REVIEW, Slice
+from core.plan.syllabus import Task
 from core.plan.track import track_of
 from core.review.spreading import pull_before
-from core.review.store import JOINED, KEPT, SEEN, count_cards, due_by, progress
+from core.review.store import JOINED, KEPT, SEEN, progress
+from core.words import owed
 
 CARDS = "*"  # The one subject of a learner who has named none.
 _UNKNOWN_WEAKNESS = 0.5
-
-
-class Tick(StrEnum):
-    OPEN = "open"
-    DONE = "done"
-    SKIPPED = "skipped"
-    MOVED = "moved"
-
-
-@dataclass(frozen=True)
-class Block:
-    subject: str
-    minutes: int
-    note: str = ""
-    tick: Tick = Tick.OPEN
 
 
 @dataclass(frozen=True)
@@ -51,6 +43,12 @@ class Plan:
     blocks: tuple[Block, ...]
     # `rules`, `model`, or `discarded` when rules stand in for a model that was asked.
     author: str
+    focus_counted: int = 0  # Minutes of the day's pomodoros that are in its blocks.
+    timing: str = ""  # The subject that they go to.
+
+    @property
+    def done(self) -> int:
+        return sum(block.done for block in self.blocks)
 
     def minutes(self, tick: Tick) -> int:
         return sum(block.minutes for block in self.blocks if block.tick == tick)
@@ -82,22 +80,88 @@ def _weakness(tx: Tx, learner_id: int, subject: str) -> float:
     return mean(tested + ([] if mastery is None else [(5 - mastery) / 4]) or [_UNKNOWN_WEAKNESS])
 
 
-def draft(tx: Tx, learner: Learner) -> list[Slice]:
+def needs_of(tx: Tx, learner: Learner, goal: Goal) -> dict[str, float]:
     day = learner.day(tx.now)
-    goal = goals.get(tx, learner.id) or Goal(learner.id, minutes=(learner.preferences.sizes.minutes,) * 7)
     days_left = (goal.exam_day - day).days if goal.exam_day and goal.exam_day >= day else None
-    needs = {
+    return {
         s.name: rules.need(s, _weakness(tx, learner.id, s.name), days_left)
         for s in goal.subjects or [Subject(CARDS)]
     }
+
+
+def _recent(tx: Tx, learner_id: int, day: date) -> list[Plan]:
+    return plans.where(
+        tx,
+        plans.c.learner_id == learner_id,
+        plans.c.day.between(day - timedelta(6), day - timedelta(1)),
+        order=[plans.c.day],
+    )
+
+
+def draft(tx: Tx, learner: Learner) -> list[Slice]:
+    day = learner.day(tx.now)
+    words = owed.today(tx, learner)
+    # Each new word is spelt too, later in the day.
+    word_minutes = replace(words, to_spell=words.to_spell + words.new).minutes
+    usual = (
+        learner.preferences.sizes.minutes if selection.has_cards(tx, learner.id) or not word_minutes else 0
+    )
+    goal = goals.get(tx, learner.id) or Goal(learner.id, minutes=(usual + word_minutes,) * 7)
     had = Counter[str]()
-    for plan in plans.where(
-        tx, plans.c.learner_id == learner.id, plans.c.day.between(day - timedelta(6), day - timedelta(1))
-    ):
-        for block in plan.blocks:
-            # A moved block is still owed.
-            had[block.subject] += 0 if block.tick == Tick.MOVED else block.minutes
-    return rules.divide(goal.minutes[day.weekday()], count_cards(tx, learner.id, due_by(day)), needs, had)
+    for block in (block for plan in _recent(tx, learner.id, day) for block in plan.blocks):
+        is_owed = block.tick == Tick.MOVED or (block.tick == Tick.OPEN and block.work)
+        had[block.subject] += block.done if is_owed else block.minutes
+    due = selection.count_due(tx, learner.id, day)
+    return rules.divide(goal.minutes[day.weekday()], due, needs_of(tx, learner, goal), had, word_minutes)
+
+
+def blocks_of(slices: Sequence[Slice]) -> tuple[Block, ...]:
+    return tuple(Block(piece.subject, piece.minutes, piece.note) for piece in slices)
+
+
+def with_work(tx: Tx, learner_id: int, blocks: Sequence[Block]) -> tuple[Block, ...]:
+    subjects = {block.subject for block in blocks} - {*rules.FIXED, CARDS}
+    return filling.with_work(blocks, {name: syllabus.of_subject(tx, learner_id, name) for name in subjects})
+
+
+def _credit(tx: Tx, plan: Plan, blocks: Sequence[Block]) -> None:
+    """The tasks follow the plan's blocks as they change to these."""
+    done = filling.work_done(blocks)
+    done.subtract(filling.work_done(plan.blocks))
+    for (subject, title), minutes in done.items():
+        if minutes:
+            syllabus.credit(tx, plan.learner_id, subject, title, minutes)
+
+
+def _save(tx: Tx, plan: Plan, blocks: Sequence[Block]) -> Plan:
+    _credit(tx, plan, blocks)
+    return plans.change(tx, plan, blocks=with_work(tx, plan.learner_id, blocks))
+
+
+def _with_focus(tx: Tx, plan: Plan) -> Plan:
+    plan = _save(tx, plan, plan.blocks)
+    minutes = focus.minutes_since(tx, plan.learner_id, plan.day) - focus.minutes_since(
+        tx, plan.learner_id, plan.day + ONE_DAY
+    )
+    if minutes <= plan.focus_counted:
+        return plan
+    plan = _save(tx, plan, filling.with_focus(plan.blocks, minutes - plan.focus_counted, plan.timing))
+    return plans.change(tx, plan, focus_counted=minutes)
+
+
+def brought_up_to_date(tx: Tx, learner: Learner) -> Plan | None:
+    """With the pomodoros so far, and the syllabus as it is now."""
+    plan = current(tx, learner)
+    return plan and _with_focus(tx, plan)
+
+
+def carried_over(tx: Tx, plan: Plan) -> set[tuple[str, str]]:
+    """The subjects and tasks that the plan before this one left undone."""
+    before = [block for earlier in _recent(tx, plan.learner_id, plan.day)[-1:] for block in earlier.blocks]
+    undone = filling.work_done([replace(block, tick=Tick.DONE) for block in before]) - filling.work_done(
+        before
+    )
+    return set(undone)
 
 
 def current(tx: Tx, learner: Learner) -> Plan | None:
@@ -106,14 +170,31 @@ def current(tx: Tx, learner: Learner) -> Plan | None:
 
 def settle(tx: Tx, learner: Learner, slices: Sequence[Slice] | None = None, author: str = "rules") -> Plan:
     """Whoever gets here first makes the day's plan."""
-    if plan := current(tx, learner):
+    if plan := brought_up_to_date(tx, learner):
         return plan
-    blocks = tuple(
-        Block(s.subject, s.minutes, s.note) for s in (draft(tx, learner) if slices is None else slices)
+    day = learner.day(tx.now)
+    for earlier in _recent(tx, learner.id, day)[-1:]:  # A pomodoro that was left early rang no bell.
+        if focus.minutes_since(tx, learner.id, earlier.day) > earlier.focus_counted + focus.minutes_since(
+            tx, learner.id, day
+        ):
+            _with_focus(tx, earlier)
+    blocks = blocks_of(draft(tx, learner) if slices is None else slices)
+    return _with_focus(
+        tx, plans.add(tx, Plan(learner.id, day, sum(b.minutes for b in blocks), blocks, author))
     )
-    return plans.add(
-        tx, Plan(learner.id, learner.day(tx.now), sum(b.minutes for b in blocks), blocks, author)
-    )
+
+
+def time_next(tx: Tx, learner: Learner, subject: str = "") -> Block | None:
+    """The block that a pomodoro begun now counts towards. There is none without a goal or a plan."""
+    if not (goals.get(tx, learner.id) or current(tx, learner)):
+        return None
+    plan = settle(tx, learner)
+    begun = next((block.subject for block in plan.blocks if block.tick == Tick.OPEN and block.focused), "")
+    place = filling.next_to_time(plan.blocks, subject or begun)
+    if place is None:
+        return None
+    plans.change(tx, plan, timing=plan.blocks[place].subject)
+    return plan.blocks[place]
 
 
 def tick(tx: Tx, plan: Plan, position: int, mark: Tick) -> Plan:
@@ -122,16 +203,22 @@ def tick(tx: Tx, plan: Plan, position: int, mark: Tick) -> Plan:
     blocks = tuple(
         replace(block, tick=mark) if n == position else block for n, block in enumerate(plan.blocks)
     )
-    return plans.change(tx, plan, blocks=blocks)
+    return _save(tx, plan, blocks)
 
 
 def note_quiz_finished(tx: Tx, learner: Learner) -> None:
     """What Mynah has seen being done needs no tap."""
     if plan := current(tx, learner):
-        none_due = not count_cards(tx, learner.id, due_by(plan.day))
+        none_due = not selection.count_due(tx, learner.id, plan.day)
+        words = owed.today(tx, learner)
+        has_had_cards = today(tx, learner).taught or not selection.has_cards(tx, learner.id)
+        seen_done = {
+            REVIEW: none_due,
+            CARDS: none_due and has_had_cards and not words.total,
+            rules.WORDS: not words.total,
+        }
         for position, block in enumerate(plan.blocks):
-            seen_done = block.subject == REVIEW or (block.subject == CARDS and today(tx, learner).taught)
-            if none_due and seen_done and block.tick == Tick.OPEN:
+            if seen_done.get(block.subject) and block.tick == Tick.OPEN:
                 plan = tick(tx, plan, position, Tick.DONE)
 
 
@@ -145,7 +232,21 @@ def set_goal(tx: Tx, learner: Learner, goal: Goal) -> None:
 
 def plan_afresh(tx: Tx, learner: Learner) -> None:
     if (plan := current(tx, learner)) and all(block.tick == Tick.OPEN for block in plan.blocks):
+        _credit(tx, plan, ())  # The next plan counts its pomodoros again.
         plans.remove(tx, learner.id, plan.day)
+
+
+def add_tasks(tx: Tx, learner: Learner, subject: str, more: Sequence[Task]) -> tuple[str, list[Task]]:
+    """A subject that the goal lacks joins it. Returns its name there, and the tasks that are new."""
+    goal = goal_or_blank(tx, learner.id)
+    name = next((each.name for each in goal.subjects if fold(each.name) == fold(subject)), None)
+    if name is None:
+        name = tidy(subject)
+        if not 0 < len(name) <= 40 or len(goal.subjects) >= MOST_SUBJECTS or name in (*rules.FIXED, CARDS):
+            raise Refusal("bad-subjects", limit=MOST_SUBJECTS)
+        weight = mean(each.weight for each in goal.subjects) if goal.subjects else 1
+        set_goal(tx, learner, replace(goal, subjects=(*goal.subjects, Subject(name, round(weight, 1)))))
+    return name, syllabus.add(tx, learner.id, name, more)
 
 
 def of_day(tx: Tx, learner_id: int, day: date) -> Plan:
@@ -154,7 +255,12 @@ def of_day(tx: Tx, learner_id: int, day: date) -> Plan:
 
 def reopen_last(tx: Tx, plan: Plan) -> Plan:
     ticked = [position for position, block in enumerate(plan.blocks) if block.tick != Tick.OPEN]
-    return tick(tx, plan, ticked[-1], Tick.OPEN) if ticked else plan
+    if not ticked:
+        return plan
+    blocks, last = list(plan.blocks), plan.blocks[ticked[-1]]
+    # One that pomodoros filled would have nothing left to do.
+    blocks[ticked[-1]] = replace(last, tick=Tick.OPEN, focused=last.focused % last.minutes)
+    return _save(tx, plan, blocks)
 
 
 def is_worth_arranging(tx: Tx, learner: Learner) -> bool:

@@ -15,7 +15,7 @@ from core.language.durations import lengths_in
 from core.language.plain import as_typed, plain, split_as_typed
 from core.learners.model import Learner
 from core.learners.preferences import whole_number
-from core.review.store import IN_PLAY, UNSEEN, count_cards
+from core.review.store import AS_WORDS, IN_PLAY, UNSEEN, count_cards
 
 MOST_SUBJECTS = 8
 MOST_MINUTES = 720
@@ -92,8 +92,18 @@ def parse_minutes(text: str) -> tuple[int, ...]:
 
 def pace_needed(tx: Tx, learner: Learner, exam_day: date) -> tuple[int, int]:
     """The cards not met yet, and how many a day meet them all with the last stretch left for review."""
-    unseen = count_cards(tx, learner.id, IN_PLAY, UNSEEN)
-    days = (exam_day - learner.day(tx.now)).days
+    return _pace(
+        count_cards(tx, learner.id, IN_PLAY, UNSEEN, ~AS_WORDS), (exam_day - learner.day(tx.now)).days
+    )
+
+
+def word_pace_needed(tx: Tx, learner: Learner, exam_day: date) -> tuple[int, int]:
+    return _pace(
+        count_cards(tx, learner.id, IN_PLAY, UNSEEN, AS_WORDS), (exam_day - learner.day(tx.now)).days
+    )
+
+
+def _pace(unseen: int, days: int) -> tuple[int, int]:
     return unseen, math.ceil(unseen / max(1, days - min(7, days // 5)))
 
 

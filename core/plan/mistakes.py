@@ -1,23 +1,27 @@
 """The mistake book: cards that were missed, and problems, which are cards of another kind."""
 
+import zlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from typing import Any
 
-from core.cards.model import PROBLEM, tidy
-from core.cards.store import cards, own_deck
+from core.cards.media import PICTURE, SOLUTION, keep_picture
+from core.cards.model import LONGEST_SIDE, NO_ANSWER, PROBLEM, key_of, tidy, tidy_lines
+from core.cards.store import cards, decks, own_deck
+from core.chat import shorten
 from core.collection import editing
 from core.days import ONE_DAY
 from core.db.engine import Tx
 from core.errors import Refusal
 from core.language.verdicts import Error, Verdict
 from core.learners.model import Learner
+from core.plan.problem_details import Details
 from core.review import rules
 from core.review.model import Review, StudyCard
 from core.review.store import SEEN, count_cards, personalise, progress, reviews, study_card, study_cards
 
-NO_ANSWER = "—"
 RECENT_DAYS = 30
 _MASTERED = 4.5
 _IN_THE_BOOK = (
@@ -41,6 +45,7 @@ def add_problem(
     subject: str = "",
     concept: str = "",
     cause: str = "",
+    solution: str = "",
 ) -> StudyCard:
     subject, concept, cause = (tidy(detail)[:200] for detail in (subject, concept, cause))
     card = editing.new_card(
@@ -50,6 +55,7 @@ def add_problem(
         tags=(subject,) if subject else (),
         concepts=(concept,) if concept else (),
         cause=cause,
+        solution=tidy_lines(solution),
         utility=4,
         private=learner.preferences.private_cards,
     )
@@ -58,6 +64,39 @@ def add_problem(
     card = cards.add(tx, replace(card, deck_id=own_deck(tx, learner.id, "mistakes").id))
     today = learner.day(tx.now)
     return personalise(tx, study_card(tx, learner.id, card.id), introduced_day=today, due_day=today + ONE_DAY)
+
+
+def add_photographed(
+    tx: Tx, learner: Learner, photos: Sequence[bytes], read: str, details: Details
+) -> StudyCard:
+    """`read` is what the first photo seems to say, to search by. A second is of its solution."""
+    stamp = f"{learner.day(tx.now)} #{zlib.crc32(photos[0]) % 10_000:04}"
+    text = shorten(read or details.problem, LONGEST_SIDE - 30) or "📷"
+    is_taken = count_cards(tx, learner.id, cards.c.text_key == key_of(text))
+    studied = add_problem(tx, learner, f"{text} {stamp}" if is_taken or text == "📷" else text)
+    for sort, photo in zip((PICTURE, SOLUTION), photos, strict=False):
+        keep_picture(tx, cards.require(tx, studied.id), sort, photo)
+    return describe(tx, study_card(tx, learner.id, studied.id), details)
+
+
+def photograph_solution(tx: Tx, studied: StudyCard, photo: bytes) -> StudyCard:
+    if decks.require(tx, studied.card.deck_id).owner_id != studied.progress.learner_id:
+        raise Refusal("stale-button")
+    keep_picture(tx, studied.card, SOLUTION, photo)
+    return study_card(tx, studied.progress.learner_id, studied.id)
+
+
+def describe(tx: Tx, studied: StudyCard, details: Details) -> StudyCard:
+    """What `details` leaves out stays as it is."""
+    changes: dict[str, Any] = {
+        "situation": shorten(details.problem, 200),
+        "tags": (details.subject,) if details.subject else (),
+        "concepts": (details.concept,) if details.concept else (),
+        "cause": details.cause,
+        "solution": tidy_lines(details.solution),
+    }
+    answer = editing.answer_fields(details.answer) if details.answer else {}
+    return editing.change(tx, studied, **{name: value for name, value in changes.items() if value}, **answer)
 
 
 def _misses(tx: Tx, learner: Learner) -> list[Review]:

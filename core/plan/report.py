@@ -9,7 +9,8 @@ from core.db.engine import Tx
 from core.language.verdicts import Error, Verdict
 from core.learners.model import Learner
 from core.plan import activity, journal
-from core.plan.day import Tick, plans
+from core.plan.blocks import Tick
+from core.plan.day import plans
 from core.review import rules
 from core.review.store import count_cards, due_by, reviews
 from core.speech.store import attempts
@@ -49,7 +50,7 @@ def report_of(tx: Tx, learner: Learner, last_day: date) -> Report:
     for day, logged in journal.minutes_by_day(tx, learner.id, since).items():
         minutes[day] += logged
     for plan in planned:  # A block that was ticked off may or may not have been timed as well.
-        minutes[plan.day] = max(minutes[plan.day], plan.minutes(Tick.DONE))
+        minutes[plan.day] = max(minutes[plan.day], plan.done)
 
     def week(end: date) -> Week:
         days = {end - timedelta(back) for back in range(7)}
@@ -57,7 +58,7 @@ def report_of(tx: Tx, learner: Learner, last_day: date) -> Report:
         thinking = [r.thinking for r in marked if r.thinking is not None]
         scores = [attempt.score for attempt in spoken if attempt.day in days]
         owed = sum(plan.budget - plan.minutes(Tick.MOVED) for plan in planned if plan.day in days)
-        done = sum(plan.minutes(Tick.DONE) for plan in planned if plan.day in days)
+        done = sum(plan.done for plan in planned if plan.day in days)
         total = sum(minutes[day] for day in days)
         return Week(
             end,

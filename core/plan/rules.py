@@ -10,6 +10,8 @@ from core.cards.model import tidy
 from core.plan.goal import Subject
 
 REVIEW = ""  # The subject of the block of due reviews.
+WORDS = "+"
+FIXED = (REVIEW, WORDS)  # Their length follows from what is owed, and they come first.
 SECONDS_A_REVIEW = 30
 SHORTEST = 10
 LONGEST = 45
@@ -29,12 +31,15 @@ def need(subject: Subject, weakness: float, days_left: int | None) -> float:
     return subject.weight * (1 + weakness * urgency)
 
 
-def divide(budget: int, due: int, needs: Mapping[str, float], had: Mapping[str, int]) -> list[Slice]:
+def divide(
+    budget: int, due: int, needs: Mapping[str, float], had: Mapping[str, int], word_minutes: int = 0
+) -> list[Slice]:
     """Each step goes to the subject furthest behind its share of the week, so a small one still gets
     its day.
     """
     review = min(budget, math.ceil(due * SECONDS_A_REVIEW / 60))
-    left = budget - review
+    words = min(budget - review, word_minutes)
+    left = budget - review - words
     given = Counter[str]()
     total = sum(had.get(name, 0) for name in needs) + left
     while left:
@@ -50,7 +55,7 @@ def divide(budget: int, due: int, needs: Mapping[str, float], had: Mapping[str, 
         count = math.ceil(minutes / LONGEST)
         rounds += [(turn, Slice(name, minutes // count + (turn < minutes % count))) for turn in range(count)]
     pieces = [piece for _, piece in sorted(rounds, key=lambda r: r[0])]
-    return [Slice(REVIEW, review), *pieces] if review else pieces
+    return [piece for piece in (Slice(REVIEW, review), Slice(WORDS, words), *pieces) if piece.minutes]
 
 
 def accepted(by_rules: Sequence[Slice], proposed: Any) -> list[Slice] | None:
@@ -63,7 +68,7 @@ def accepted(by_rules: Sequence[Slice], proposed: Any) -> list[Slice] | None:
         isinstance(s.subject, str) and type(s.minutes) is int and s.minutes > 0 for s in slices
     ):
         return None
-    reviews = [piece for piece in by_rules if piece.subject == REVIEW]
+    reviews = [piece for piece in by_rules if piece.subject in FIXED]
     totals = [
         sum((Counter({s.subject: s.minutes}) for s in side), Counter[str]())
         for side in (by_rules, reviews + slices)

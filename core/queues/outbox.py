@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from cryptography.exceptions import InvalidTag
 from pydantic import TypeAdapter
 
-from core.chat import Delivery, Outgoing, is_group, platform_of, split
+from core.chat import Delivery, Outgoing, Reply, is_group, platform_of, split
 from core.db.archiving import LeftOut
 from core.db.engine import Tx
 from core.db.records import Records
@@ -83,17 +83,34 @@ def _seal(tx: Tx, message: Outgoing) -> bytes:
 
 def queue(tx: Tx, message: Outgoing, learner_id: int | None = None, push: Push | None = None) -> int:
     """Returns the id of the message, or of its last part if it had to be split."""
-    platform = platform_of(message.chat)
+
+    def add(outgoing: Outgoing) -> int:
+        row = Message(
+            0,
+            platform_of(message.chat),
+            message.chat,
+            learner_id,
+            bool(push),
+            push,
+            _seal(tx, outgoing),
+            tx.now,
+        )
+        return messages.add(tx, row).id
+
+    if formulas := message.reply.formulas:
+        message = replace(message, reply=replace(message.reply, formulas=()))
+        add(Outgoing(message.chat, Reply(formulas=formulas), token=message.token, thread=message.thread))
     limits = tx.limits_in(message.chat)
     parts = split(message.reply, limits.caption if message.reply.attachment else limits.text)
-    for part in parts:
-        outgoing = message if len(parts) == 1 else replace(message, reply=part, edits="")
-        payload = _seal(tx, outgoing)
-        row = messages.add(
-            tx, Message(0, platform, message.chat, learner_id, bool(push), push, payload, tx.now)
-        )
+    ids = [add(message if len(parts) == 1 else replace(message, reply=part, edits="")) for part in parts]
     tx.written_queues.add(QUEUE)
-    return row.id
+    return ids[-1]
+
+
+def place_of(tx: Tx, outbox_id: int, chat: str) -> str:
+    """The platform's id of a message, if it has been sent to this chat."""
+    message = messages.get(tx, outbox_id)
+    return message.message_id if message and message.chat == chat else ""
 
 
 def unseal(tx: Tx, message: Message) -> Outgoing:

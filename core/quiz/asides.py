@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from rapidfuzz.distance import Indel
 
-from core.language import chinese_facts, chinese_words, lexicon
+from core.language import chinese_facts, chinese_words, latex, lexicon
 from core.language.normalise import UNSPACED, Words, characters, fold, has_han, language_of, readings
 from core.language.terms import terms_of
 from core.language.verdicts import Verdict
@@ -42,7 +42,13 @@ def nearness(prompt: Prompt, text: str) -> float:
 
 
 def is_in_its_language(prompt: Prompt, text: str) -> bool:
+    if prompt.language == "ja":
+        return language_of(text) in UNSPACED
     return has_han(text) if prompt.language in UNSPACED else language_of(text) not in UNSPACED
+
+
+def may_solve(prompt: Prompt, text: str) -> bool:
+    return prompt.ask == Ask.PROBLEM and bool(re.search(r"[\d=^√π∞\\]|^\W*[A-Da-d]{1,4}\W*$", text))
 
 
 def resembles_an_answer(prompt: Prompt, text: str) -> bool:
@@ -100,7 +106,8 @@ def _is_chinese_talk(prompt: Prompt, text: str) -> bool:
     is_chinese = has_han(text) and len(re.findall("[a-z]{2,}", fold(text))) < 2
     return (
         is_chinese
-        and prompt.language == "en"
+        and prompt.language not in UNSPACED
+        and not prompt.is_flipped
         and prompt.ask != Ask.PROBLEM
         and not _names_a_change(prompt, text)
     )
@@ -137,6 +144,8 @@ def aside_in(prompt: Prompt, text: str) -> Aside | None:
 
 def is_unfinished(prompt: Prompt, text: str) -> bool:
     """The first half of an answer: it breaks off, or is only how a right one begins."""
+    if prompt.ask == Ask.PROBLEM and latex.has_formula(prompt.accepted[0]):
+        return False
     if not is_in_its_language(prompt, text) or re.search(r"(?<!\.)[.?!。？！]$", text.strip()):
         return False
     given = items_of(prompt, text)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from core.cards.model import PROBLEM
 from core.chat import Incoming
 from core.db.engine import Tx
 from core.errors import NotYet, Refusal
@@ -35,7 +36,9 @@ def is_under_way(tx: Tx, quiz: Quiz) -> bool:
     if quiz.phase not in (Phase.ASKING, Phase.WAITING):
         return False
     prompt = outbox.messages.get(tx, quiz.outbox_id)
-    return prompt is not None and tx.now - prompt.queued_at <= timing.IDLE_SECONDS
+    is_being_worked = quiz.item.is_untimed and quiz.phase == Phase.ASKING
+    patience = timing.WORKING_SECONDS if is_being_worked else timing.IDLE_SECONDS
+    return prompt is not None and tx.now - prompt.queued_at <= patience
 
 
 def is_being_taken(tx: Tx, learner: Learner) -> bool:
@@ -70,6 +73,8 @@ def next_prompt(tx: Tx, quiz: Quiz) -> tuple[Quiz, StudyCard | None]:
             # A prompt that has been seen before cannot be timed again.
             quiz = with_item(quiz, position, seen=True, interrupted=item.interrupted or item.seen)
             quiz = with_item(quiz, position, half="", is_held=False, said_again=False)
+            is_untimed = studied.card.kind == PROBLEM or studied.is_flipped
+            quiz = with_item(quiz, position, is_untimed=is_untimed, is_turned=False, attempt="")
             return replace(quiz, position=position, phase=Phase.ASKING, step=quiz.step + 1), studied
     return replace(quiz, position=len(quiz.items) - 1, phase=Phase.DONE, step=quiz.step + 1), None
 
@@ -149,6 +154,8 @@ def abandon(tx: Tx, quiz: Quiz) -> None:
 def latency_of(tx: Tx, quiz: Quiz, event: Incoming) -> float | None:
     """Seconds from the prompt's delivery to the message, by the platform's clock; None if that is unknown."""
     prompt = outbox.messages.get(tx, quiz.outbox_id)
+    if quiz.item.is_untimed and (prompt is None or event.sent_at - prompt.queued_at > timing.IDLE_SECONDS):
+        return None
     if prompt is None:
         raise Refusal("quiz-paused")
     if prompt.in_flight:

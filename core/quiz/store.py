@@ -39,6 +39,9 @@ class Item:
     half: str = ""  # The start of an answer, while the rest is awaited.
     is_held: bool = False  # They asked for time, so an answer is welcome though the quiz is paused.
     said_again: bool = False  # Its correction has been repeated.
+    is_untimed: bool = False  # A problem, or a card to flip, takes as long as it takes.
+    is_turned: bool = False
+    attempt: str = ""  # What they typed before it was turned over.
 
 
 @dataclass(frozen=True)

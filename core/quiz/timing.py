@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from core.language.normalise import has_han
 
 IDLE_SECONDS = 300
+# For so long, any text is taken as the answer to a problem. After that, only what looks like one.
+WORKING_SECONDS = 2 * 3600
 DEFAULT_PACE = 0.4  # Seconds a keystroke: 30 words a minute, on a phone.
 _PACE_RANGE = (0.08, 0.9)
 _SAMPLES = 20

@@ -23,7 +23,7 @@ _COMMANDS = {
     "level": "me", "placement": "placement", "report": "report", "mistakes": "mistakes", "plan": "plan",
     "homework": "homework", "decks": "decks", "settings": "settings", "memory": "memory", "purpose": "start",
     "import": "import", "export": "export", "model": "model", "forget": "forgetme", "help": "help",
-    "greeting": "home",
+    "greeting": "home", "syllabus": "syllabus",
 }  # fmt: skip
 
 
@@ -32,6 +32,13 @@ class Said:
     text: str
     today: date
     chosen: Preferences = field(default_factory=Preferences)
+    has_word_lists: bool = False
+
+    @property
+    def is_about_words(self) -> bool:
+        return self.has_word_lists and bool(
+            re.search(r"[单生新背]词|词[汇表]|\bwords?\b|vocab", fold(self.text))
+        )
 
     @property
     def minutes(self) -> int | None:
@@ -54,6 +61,9 @@ def _zone(said: Said) -> Intent:
 
 
 def _pace(said: Said) -> Intent:
+    if said.is_about_words:
+        count = choices.count_in(said.text)
+        return Intent("set_words_a_day", {"words": count}) if count is not None else command("goal")
     size = choices.size_in(said.text)
     return (
         Intent("set_daily_size", {"which": size[0], "size": size[1]}) if size else command("settings", "size")
@@ -165,6 +175,8 @@ ACTIONS = (*_READERS, *_COMMANDS, *TALK)
 
 def intent_for(action: str, said: Said) -> Intent:
     """One that is neither a tool nor a command names something to be said."""
+    if action in ("learn", "review", "quiz", "more") and said.is_about_words:
+        return command("words")
     if action in _COMMANDS:
         return command(_COMMANDS[action])
     return _READERS[action](said) if action in _READERS else Intent(action)

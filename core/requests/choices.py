@@ -46,3 +46,11 @@ def size_in(request: str) -> tuple[str, int] | None:
     if re.match("question|[道题]", unit):
         return "quiz", int(count)
     return "new" if re.search("new|新", said) else "cards", int(count)
+
+
+def count_in(request: str) -> int | None:
+    """The last number, as in "from 20 to 50". "Ten more" names none."""
+    said = digits(plain(request).lower())
+    is_a_change = re.search(r"[加减](?![到成为])|[多少][背学]|\b(?:more|fewer|less|extra|by)\b", said)
+    numbers = re.findall(r"\d{1,3}(?![\d天日])", said)
+    return int(numbers[-1]) if numbers and not is_a_change else None

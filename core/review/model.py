@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
-from core.cards.model import Card
+from core.cards.manners import has_a_long_answer
+from core.cards.model import NO_ANSWER, Card, Direction, Manner
 from core.language.patterns import Finding
 from core.language.verdicts import Error, Verdict
 
@@ -81,10 +82,29 @@ class StudyCard:
 
     card: Card
     progress: Progress
+    manner: Manner = Manner.USUAL
+    direction: Direction = Direction.USUAL
 
     @property
     def id(self) -> int:
         return self.card.id
+
+    @property
+    def is_flipped(self) -> bool:
+        if self.card.kind and self.card.meaning == NO_ANSWER:
+            return True
+        return self.manner == Manner.FLIP or (self.manner == Manner.USUAL and has_a_long_answer(self.card))
+
+    @property
+    def is_asked_for_meaning(self) -> bool:
+        return self.direction != Direction.TO_TEXT
+
+    @property
+    def is_asked_for_text(self) -> bool:
+        if self.direction != Direction.USUAL:
+            return self.direction != Direction.TO_MEANING
+        is_explained = self.is_flipped and self.card.text_language == self.card.meaning_language
+        return not (self.card.one_way or self.card.full_meaning or is_explained)
 
     @property
     def utility(self) -> int:

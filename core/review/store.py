@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from pydantic import TypeAdapter
 
 from core.cards import starter
-from core.cards.model import Card
+from core.cards.model import Card, Manner
 from core.cards.store import cards, decks, subscriptions
 from core.db.archiving import ArchivedWithin
 from core.db.engine import Tx
@@ -45,6 +45,7 @@ KEPT = sa.and_(progress.c.removed.is_not(True), ~(subscriptions.c.guest & cards.
 IN_PLAY = sa.and_(subscriptions.c.active, progress.c.suspended.is_not(True))
 # Every private card, and the few that a learner's own edit has made public again.
 IS_PRIVATE = cards.c.private | sa.type_coerce(progress.c.edits, sa.Text).contains('"private"')
+AS_WORDS = subscriptions.c.manner == Manner.WORDS
 UNSEEN = progress.c.introduced_day.is_(None)
 # Written as a range, so that the query starts from the learner's progress and not from the deck.
 SEEN = progress.c.introduced_day >= date.min
@@ -59,7 +60,8 @@ _IS_CONVERTED = sa.case(
     ),
     else_=False,
 )
-_SELECT = sa.select(cards.table, progress.table, _IS_CONVERTED).select_from(JOINED).where(KEPT)
+_WAY = (subscriptions.c.manner, subscriptions.c.direction)
+_SELECT = sa.select(cards.table, progress.table, *_WAY, _IS_CONVERTED).select_from(JOINED).where(KEPT)
 _ONE = _SELECT.where(cards.c.id == sa.bindparam("card"))
 _SAME_MEANING = _SELECT.where(cards.c.meaning.in_([sa.bindparam("meaning"), sa.bindparam("plain")])).limit(20)
 _CARD_COLUMNS = len(cards.c)
@@ -68,11 +70,13 @@ _card_codec = TypeAdapter(Card)
 
 def _study_card(row: Sequence[Any], learner_id: int) -> StudyCard:
     card = Card(*row[:_CARD_COLUMNS])
-    *personal, is_converted = row[_CARD_COLUMNS:]
+    *personal, manner, direction, is_converted = row[_CARD_COLUMNS:]
     if is_converted:
         card = starter.in_script(card, TRADITIONAL)
     state = Progress(*personal) if personal[0] is not None else Progress(learner_id, card.id)
-    return StudyCard(_card_codec.validate_python(asdict(card) | state.edits) if state.edits else card, state)
+    if state.edits:
+        card = _card_codec.validate_python(asdict(card) | state.edits)
+    return StudyCard(card, state, manner, direction)
 
 
 def find_card(tx: Tx, learner_id: int, card_id: int) -> StudyCard | None:
@@ -162,3 +166,7 @@ def whole_log(tx: Tx, learner_id: int) -> list[Review]:
 def met_first(tx: Tx, learner_id: int, most: int) -> list[StudyCard]:
     """Cards in play: those that they have met, the weakest first, and then new ones."""
     return study_cards(tx, learner_id, IN_PLAY, order=[UNSEEN, progress.c.mastery], limit=most)
+
+
+def first_in_deck(tx: Tx, learner_id: int, deck_id: int) -> StudyCard | None:
+    return next(iter(study_cards(tx, learner_id, cards.c.deck_id == deck_id, limit=1)), None)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from core.chat import shorten
 from core.errors import Refusal
-from core.language import chinese_words, dictionary, glossary, lexicon
+from core.language import dictionary, glossary, lexicon, usual_senses
 from core.language.script import in_script_of
 from core.marking.readers import Likeness
 from core.work import prose
@@ -78,7 +78,7 @@ def _picks_in(sentence: str, is_marked: bool) -> Iterator[Pick]:
 
 def rough_meaning(word: str, likeness: Likeness | None) -> str:
     """The embedding picks the usual senses out of CC-CEDICT's. With none there, it is WordNet's."""
-    words = chinese_words.meaning(word)
+    words = [option.chinese for _, option in usual_senses.ranked(word)[:12] if len(option.chinese) > 1]
     if likeness:
         fits = {each: likeness(word, each) for each in words}
         ranked = sorted(words, key=lambda each: -fits[each])

@@ -8,6 +8,7 @@ from typing import get_args
 import pytest
 
 from adapters.discord.events import PERMISSIONS
+from adapters.ecdict import EXAMS
 from adapters.llm import failures
 from bot.features import CATALOGUE
 from bot.features.account.help import GROUPS
@@ -25,10 +26,12 @@ from bot.features.tutor.small_talk import REPLIES
 from bot.wording import LANGUAGES, files_in, wording
 from core.agent.specialists import SPECIALISTS
 from core.agent.store import Outcome
+from core.cards.model import Direction, Manner
 from core.care.signals import Concern
 from core.classroom.steps import Move, Situation
 from core.classroom.store import Format
 from core.collection.editing import EDITABLE
+from core.collection.importing import Guess
 from core.groups.refusals import CAUSES
 from core.home.today import Step
 from core.language.patterns import Pattern
@@ -43,6 +46,7 @@ from core.marking.prompts import Ask
 from core.memory.facts import NOTE, RELATIONS
 from core.memory.store import Life
 from core.plan.day import Tick
+from core.quiz.flipping import Rating
 from core.quiz.store import Purpose
 from core.requests import actions as requests
 from core.scenes.script import KINDS
@@ -51,6 +55,7 @@ from core.slips.drills import drills
 from core.teaching import depth
 from core.teaching.builtin import BUILT_IN
 from core.teaching.exchange import OnClash
+from core.words.store import Stage
 from core.work import tone
 
 ROOT = Path(__file__).parents[2]
@@ -88,6 +93,14 @@ VALUES = {
     "talk-{}": REPLIES,
     "tone-advice-{}": (tone.BLUNT, tone.CASUAL),
     "tone-is-{}": (tone.BLUNT, tone.CASUAL),
+    "direction-{}": (Direction.USUAL, Direction.BOTH),
+    "exam-{}": EXAMS,
+    "guess-{}": Guess,
+    "manner-{}": Manner,
+    "rating-{}": [rating.name.lower() for rating in Rating],
+    "stage-{}": Stage,
+    "word-{}": ("next", "hear", "know", "unsure", "stop"),
+    "words-{}": ("due", "new", "spelt"),
     "argument-{}": {name for tool in WRITES for name in tool.argument_names},
     "band-{}": BANDS,
     "because-{}": [*Concern, *Move],
@@ -132,7 +145,7 @@ VALUES = {
     "plan-by-{}": ("rules", "model", "discarded"),
     "platform-{}": ("telegram", "discord", "terminal"),
     "preset-{}": PRESETS,
-    "prompt-{}": Ask,
+    "prompt-{}": [*Ask, "flip", "question"],
     "reason-{}": Verdict,
     "refused-{}": [*CAUSES, "other"],
     "reminder-{}": ("morning", "evening"),

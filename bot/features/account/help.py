@@ -26,11 +26,11 @@ MENU = (
 )
 # A command that is in none of these is listed under `more`.
 GROUPS = {
-    "daily": ("home", "learn", "quiz", "review", "more", "rehearse", "say", "ask"),
+    "daily": ("home", "learn", "quiz", "review", "words", "more", "rehearse", "say", "ask"),
     "work": ("check", "how", "phrases"),
     "progress": ("stats", "mistakes", "patterns", "me", "report", "due", "path", "placement"),
     "cards": ("add", "cards", "decks", "import", "export", "why"),
-    "plan": ("plan", "goal", "focus", "mood", "note"),
+    "plan": ("plan", "goal", "syllabus", "focus", "mood", "note"),
     "together": ("group", "homework"),
     "quiz": ("stop", "resume", "undo"),
     "account": ("start", "settings", "pause", "dnd", "link", "forgetme", "help"),

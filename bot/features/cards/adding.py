@@ -17,7 +17,7 @@ from core.agent.replies import json_in
 from core.agent.store import Outcome, Trace
 from core.agent.tools import BadCall
 from core.chat import Incoming, lines, paragraphs, shorten
-from core.collection import editing
+from core.collection import editing, languages
 from core.errors import Refusal
 from core.language.normalise import language_of
 from core.learners.model import Learner
@@ -47,14 +47,14 @@ def add(turn: Turn) -> None:
         forms.open_form(turn, ADD_LINES)
 
 
-def _text_and_meaning(line: str) -> list[str]:
+def _text_and_meaning(line: str, learns_japanese: bool) -> list[str]:
     # A bar with a space on each side comes first, so that a card can hold a || b.
     sides = re.split(r" \| " if " | " in line else r"[|｜\t]", line, maxsplit=1)
     if len(sides) != 2:
         sides = sides_of(line)
     if len(sides) != 2:
         raise Refusal("no-bar")
-    if [language_of(side) for side in sides] == ["zh", "en"]:
+    if [language_of(side) for side in sides] == ["zh", "en"] and not learns_japanese:
         sides.reverse()
     return sides
 
@@ -69,11 +69,14 @@ def add_lines(turn: Turn, text: str) -> None:
         turn.consult(FillCard(text.strip()))
         return
     t = turn.t
+    learns_japanese = "ja" in languages.being_learnt(turn.tx, turn.learner.id)
     told = []
     added = []
     for number, line in entries:
         try:
-            studied, result = editing.add_by_hand(turn.tx, turn.learner, *_text_and_meaning(line))
+            studied, result = editing.add_by_hand(
+                turn.tx, turn.learner, *_text_and_meaning(line, learns_japanese)
+            )
         except Refusal as problem:
             told.append(t("line-skipped", line=number, reason=t.refusal(problem)))
             continue

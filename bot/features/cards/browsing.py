@@ -5,15 +5,17 @@ from typing import Literal
 
 from bot import suggestions
 from bot.features.links import ChooseField, Listen, ShowCard
-from bot.names import when
+from bot.names import headword, when
 from bot.routing.declarations import Manner
 from bot.routing.payloads import Payload, button
 from bot.routing.routes import Routes
 from bot.routing.turn import Handler, Turn, grid
-from core.cards.media import PICTURE, cue_of
+from core.cards.media import PICTURE, SOLUTION, cue_of, solution_picture
+from core.cards.model import PROBLEM
 from core.chat import Text, bold, italic, lines, paragraphs, shorten
 from core.collection import editing
 from core.errors import Refusal
+from core.language import latex
 from core.review.model import StudyCard
 from core.review.store import personalise
 
@@ -119,11 +121,13 @@ def _record(turn: Turn, studied: StudyCard) -> Text:
 def _show_card(turn: Turn, studied: StudyCard) -> None:
     t = turn.t
     card = studied.card
-    details = {name: _value(studied, name) for name in editing.EDITABLE if name not in ("text", "meaning")}
+    details = {
+        name: _value(studied, name) for name in editing.EDITABLE if name not in ("text", "meaning", "reading")
+    }
     accepted = " | ".join(studied.progress.vouched_texts + studied.progress.vouched_meanings)
     turn.show(
         paragraphs(
-            lines([bold(card.text), _flags(studied)], _value(studied, "meaning")),
+            lines([headword(card), _flags(studied)], card.full_meaning or _value(studied, "meaning")),
             lines(*(t.labelled(f"field-{name}", value) for name, value in details.items() if value)),
             t("card-vouched", text=shorten(accepted, 500)) if accepted else "",
             _record(turn, studied),
@@ -131,7 +135,9 @@ def _show_card(turn: Turn, studied: StudyCard) -> None:
         ),
         [
             turn.button("listen", Listen(card.id)),
-            turn.button("show-picture", ShowPicture(card.id)) if PICTURE in card.media else None,
+            turn.button("show-picture", ShowPicture(card.id))
+            if {PICTURE, SOLUTION} & set(card.media)
+            else None,
             turn.button("edit", ChooseField(card.id)),
             turn.button("unsuspend" if studied.progress.suspended else "suspend", SuspendCard(card.id)),
         ],
@@ -150,7 +156,16 @@ def show_card(turn: Turn, tap: ShowCard) -> None:
 @routes.button(ShowPicture)
 def show_picture(turn: Turn, tap: ShowPicture) -> None:
     card = turn.card(tap.card_id).card
-    turn.say(bold(shorten(card.text, 300)), attachment=cue_of(turn.tx, card))
+    turn.say(
+        bold(
+            shorten(
+                (card.situation or "📷") if card.kind == PROBLEM and PICTURE in card.media else card.text, 300
+            )
+        ),
+        attachment=cue_of(turn.tx, card),
+    )
+    if solution := solution_picture(turn.tx, card):
+        turn.say(turn.t("field-solution"), attachment=solution)
 
 
 @routes.button(ChooseField)
@@ -164,6 +179,7 @@ def _ask_value(turn: Turn, form: EditCard) -> str:
     if form.field not in editing.EDITABLE:
         raise Refusal("stale-button")
     value = _value(turn.card(form.card_id), form.field)
+    value = f"`{value}`" if latex.has_formula(value) else value  # As it was typed, to be copied.
     return turn.t("ask-value", field=turn.t(f"field-{form.field}"), value=value or "-")
 
 

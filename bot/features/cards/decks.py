@@ -1,5 +1,7 @@
 """/decks."""
 
+from bot.features.cards.deck_options import ChooseDeck
+from bot.features.links import OFFER_EXAMS
 from bot.features.study.lesson import show_lesson
 from bot.names import deck_name
 from bot.routing.payloads import Payload, Signal, button
@@ -74,6 +76,10 @@ def show_decks(turn: Turn, offset: int = 0) -> None:
     turn.show(
         paragraphs(bold(t("decks-title")), lines(*listed), t("decks-help"), italic(t("starter-credit"))),
         *([button(label, ToggleDeck(deck_id, offset))] for deck_id, label in labels.items()),
+        [
+            turn.button("deck-options", ChooseDeck(offset)) if held else None,
+            turn.button("exam-decks", OFFER_EXAMS),
+        ],
         [
             turn.button("share-deck", OFFER_TO_SHARE) if owns_one else None,
             None if has_starter else turn.button("use-starter", ADD_STARTER),

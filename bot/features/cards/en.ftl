@@ -49,7 +49,7 @@ no-bar = put | between the text and its meaning
 no-text = the text is empty
 no-meaning = the meaning is empty
 too-many-lines = That's more than { $limit } lines, so I added none. Please send it as a file.
-bad-languages = Send two language codes, the text's first: en-zh.
+bad-languages = Name two languages, the text's first: Spanish English, or es-en.
 card-exists = Another of your cards already has that text.
 card-gone = That card has been deleted.
 no-cards = You have no cards to study. Choose a deck in /decks, or /add your own.
@@ -100,7 +100,9 @@ deck-pasted = Pasted list
 deck-shared-once = Shared cards
 deck-deleted-from = Deleted from “{ $name }”
 
-how-to-import = Send me an Anki deck (.apkg, .colpkg or text), a Quizlet export, an Excel, CSV or TSV file, or a Mynah archive: up to 20 MB and 100,000 rows. Or paste a list after /import, one card on each line.
+how-to-import =
+    Send me a word list (text, Word, PDF, or only the words), an Anki deck, an Excel, CSV or Markdown table, an export from Youdao, Eudic, Quizlet or Obsidian, Kindle's vocab.db, or a Mynah archive: up to 20 MB and 100,000 rows.
+    Or paste a list after /import, one card on each line.
 importing = Importing. You can keep studying meanwhile.
 import-progress = Importing
 imported =
@@ -121,7 +123,7 @@ extra-cells = it has { $found } cells where the others have { $expected }; put q
 only-this-deck = Study only this deck
 file-too-big = That file is over { $limit } MB, so I didn't read it. Please split it.
 too-many-rows = That file has more than { $limit } rows, so nothing was imported. Please split it.
-not-a-table = I can't read that kind of file. Save it as .xlsx, CSV or TSV, or export it from Anki as .apkg.
+not-a-table = I can't read that kind of file. Save it as .xlsx, .docx, CSV or text, or export it from Anki as .apkg.
 bad-encoding = Line { $line } has bytes that aren't text in the file's encoding. Please save it again as UTF-8.
 empty-file = That file is empty.
 one-column = I found only one column. Each row needs a text and a meaning, with a comma, semicolon or tab between them.
@@ -170,3 +172,77 @@ argument-situation = Situation
 argument-field = Field
 argument-value = New value
 could-not-fill = Your model couldn't fill that in. Please send /add { $text } | its meaning.
+ask-languages = Which two languages are they, the text's first? For example: Spanish English.
+language-pair = { $text } → { $meaning }
+other-languages = Other languages
+field-reading = Reading
+field-solution = Solution
+read-cards = I read { $count } { $count ->
+        [one] card.
+       *[other] cards.
+    }
+left-out-lines = { $count } { $count ->
+        [one] line is
+       *[other] lines are
+    } left out, and the report will say why.
+guess-encoding = The file isn't in UTF-8, so I read it as { $encoding }. If the characters look wrong, save it as UTF-8.
+guess-wrapped = I cut each entry into word, phonetics and senses, and joined the lines that run on.
+guess-entries = I cut each line into word, phonetics and senses.
+guess-commas = I cut the lines at their punctuation, though they may be whole sentences.
+guess-side-by-side = I took the further columns for more of the same list.
+guess-header = I took the first row for a header.
+guess-dictionary = Words with no meaning in the file got one from the dictionary, which may not be the sense that you want.
+guess-languages = I can't be sure of the languages from the letters. My guess: { $languages }.
+is-it-read-rightly = Is that right? Nothing is imported until you say so.
+import-them = Yes, import
+import-declined = Nothing was imported. A table with a header such as “word, meaning” is always read as it stands.
+yes-option = Nothing was imported. If those cards are right, run it again with --yes.
+languages-option = To name the languages yourself, use --languages, such as --languages es,en.
+is-running-text = That is running text, and no list of cards.
+running-text-option = That is running text, and no list of cards, so nothing was imported. To pick phrases from it, send it to the bot, or use /file in “mynah chat”.
+note-row = a note on the entry above
+outside-table = outside the table
+no-colons = no :: in it
+broken-row = its first cell is the end of another row
+no-entry = “{ $word }” is not in the dictionary
+not-english-word = “{ $word }” isn't English, and I have no other dictionary
+not-xml = The XML is broken at line { $line }, so nothing was imported. Please export it again.
+studied-as-words = This is a word list, so you'll study it with /words.
+undo-import = ↩️ Undo the import
+undo-an-import = Undo an import
+ask-which-import = Which import shall I take back?
+no-import-to-undo = There's no such import to undo. One can be undone once, within 30 days.
+undo-loses-answers = Since “{ $name }” was imported, you've answered { $count } of its cards. Undoing it deletes those answers too.
+undo-anyway = Undo it anyway
+undo-option = To go ahead, add --yes.
+import-undone = The import of “{ $name }” is undone: its { $count } new { $count ->
+        [one] card is
+       *[other] cards are
+    } gone, and what it changed is as it was.
+deck-options = ⚙️ How to study
+ask-which-deck = Which deck?
+deck-is-studied = Answers: { $manner }
+    Direction: { $direction }
+manner-usual = Type or say; flip long ones
+manner-typed = Always type or say
+manner-flip = Flip and rate
+manner-words = Word rounds
+direction-usual = As each card says
+direction-both = Both ways
+direction-one = Only { $shown } → { $asked }
+side-text = front
+side-meaning = back
+change-languages = Change the languages
+ask-deck-languages = Which language is “{ $text }” in, and which “{ $meaning }”? For example: Spanish English.
+all-decks = All decks
+not-a-word-deck = Word rounds are for words and short phrases with a translation, and this deck has other cards.
+not-yours-to-change = Only the deck's owner can change its languages.
+exam-decks = 🎓 Exam words
+ask-exam = Which exam? Its words come commonest first, from ECDICT.
+exam-cet4 = CET-4
+exam-cet6 = CET-6
+exam-ky = Postgraduate entrance (考研)
+exam-ielts = IELTS
+exam-toefl = TOEFL
+no-ecdict = Send me your exam's word list as a file, and I'll make a deck of it: a list of only the words will do. For ready-made CET-4, CET-6, 考研, IELTS and TOEFL decks, whoever runs this bot can run “mynah fetch --ecdict”.
+no-exam-words = This server's copy of ECDICT has no words for that exam.

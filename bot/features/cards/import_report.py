@@ -2,9 +2,14 @@
 
 from adapters.decks import export
 from adapters.decks.choosing import Ambiguous
+from adapters.decks.guessing import Reading
+from bot.names import headword
 from bot.wording import Wording
+from core.cards.model import Card
 from core.chat import Text, bold, lines, paragraphs, shorten
-from core.collection.importing import Outcome, Staged
+from core.collection.importing import Guess, Outcome, Staged
+from core.collection.languages import Pair
+from core.language import tongues
 
 RESULTS = ("added", "merged", "skipped", "updated")
 
@@ -44,3 +49,36 @@ def question_about(t: Wording, doubt: Ambiguous) -> Text:
 
     columns = (column(index, heading) for index, heading in enumerate(doubt.headings[:20]))
     return paragraphs(bold(shorten(doubt.subject, 60)), lines(*columns), t("ask-columns"))
+
+
+def languages_of(t: Wording, pair: Pair) -> str:
+    return t(
+        "language-pair",
+        text=tongues.name_of(pair.text, t.language),
+        meaning=tongues.name_of(pair.meaning, t.language),
+    )
+
+
+def _sample(card: Card) -> Text:
+    return lines(headword(card, 200), shorten(card.meaning, 160))
+
+
+def preview(t: Wording, reading: Reading) -> Text:
+    details = {
+        "encoding": reading.encoding,
+        "languages": languages_of(t, reading.pair) if reading.pair else "",
+    }
+    guesses = [
+        guess for guess in reading.guesses if guess != Guess.ENTRIES or Guess.WRAPPED not in reading.guesses
+    ]
+    left_out = len(reading.rows) - len(reading.cards)
+    return paragraphs(
+        lines(
+            t.sentences(
+                t("read-cards", count=len(reading.cards)),
+                t("left-out-lines", count=left_out) if left_out else "",
+            ),
+            *(t(f"guess-{guess}", **details) for guess in guesses),
+        ),
+        *map(_sample, reading.samples),
+    )

@@ -101,7 +101,7 @@ def morning_push(tx: Tx, event: Incoming) -> None:
             lines(
                 [f"{number}. ", bold(card.text)],
                 starter.as_read(tx, card, group.language).meaning,
-                italic(f"✍️ {slot_of(card)}"),
+                italic(f"✍️ {slot}") if (slot := slot_of(card)) else "",
             )
             for number, card in enumerate(cards, 1)
         )

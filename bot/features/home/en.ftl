@@ -53,3 +53,5 @@ argument-purpose = For
 aiming-for = We're aiming for { $day }.
 first-day-is-bigger = Today has a few more, since there is nothing to review yet.
 no-change-to-undo = There is no recent change to undo.
+now-words = Next: today's words, { $count } of them.
+go-words = 🔤 Study words

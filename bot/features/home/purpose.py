@@ -7,9 +7,10 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, TypeAdapter
 
 from bot.features.cards.adding import ADD_LINES
+from bot.features.links import OFFER_EXAMS
 from bot.features.study.lesson import show_lesson
 from bot.routing import forms, hooks
-from bot.routing.payloads import Payload
+from bot.routing.payloads import Payload, command
 from bot.routing.routes import Routes
 from bot.routing.turn import Turn, grid
 from core.agent.tools import Done, Role
@@ -85,7 +86,11 @@ def _begin(turn: Turn, purpose: Purpose, days: int) -> None:
         turn.t("aiming-for", day=turn.t.day(by)) if by else "",
         turn.t("first-day-is-bigger") if is_first_day else "",
     )
-    turn.say(lines(turn.t.sentences(pace, *notes), turn.t(f"plan-for-{purpose}")))
+    for_an_exam = [turn.button("exam-decks", OFFER_EXAMS), turn.button("set-goal", command("goal"))]
+    turn.say(
+        lines(turn.t.sentences(pace, *notes), turn.t(f"plan-for-{purpose}")),
+        for_an_exam if purpose == Purpose.EXAM else [],
+    )
     if purpose == Purpose.OWN:
         forms.open_form(turn, ADD_LINES)
     else:

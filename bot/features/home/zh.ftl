@@ -49,3 +49,5 @@ argument-purpose = 目标
 aiming-for = 目标定在 { $day }。
 first-day-is-bigger = 今天还没有要复习的，所以多看几张。
 no-change-to-undo = 最近没有可以撤销的改动。
+now-words = 下一步：背今天的单词，共 { $count } 个。
+go-words = 🔤 背单词

@@ -1,6 +1,15 @@
 """The goal and the day's plan, focus, the journal, the mistake book and the weekly report."""
 
-from bot.features.plan import day, focus, goal, journal, mistake_book, report
+from bot.features.plan import day, focus, goal, journal, mistake_book, problem_photos, report, syllabus
 from bot.routing.routes import Feature
 
-feature = Feature(goal.routes, day.routes, focus.routes, journal.routes, mistake_book.routes, report.routes)
+feature = Feature(
+    goal.routes,
+    day.routes,
+    focus.routes,
+    journal.routes,
+    mistake_book.routes,
+    problem_photos.routes,
+    syllabus.routes,
+    report.routes,
+)

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from bot.features.plan.syllabus import outlook
 from bot.names import concept_name
 from bot.routing.payloads import Payload, Signal, button, command
 from bot.routing.routes import Routes
@@ -15,14 +16,17 @@ from bot.services import Services
 from bot.wording import Wording
 from core.agent.replies import json_in
 from core.agent.tools import Done, Role
-from core.chat import Button, Incoming, Kind, bold, italic, lines, paragraphs, shorten
+from core.chat import Button, Incoming, Kind, Text, bold, italic, lines, paragraphs, shorten
 from core.classroom.beliefs import GAP
 from core.errors import Refusal
 from core.focus import MINUTES_RANGE
 from core.learners.model import Learner
+from core.learners.purposes import Purpose
 from core.plan import day as planning
-from core.plan import rules
-from core.plan.day import CARDS, Block, Plan, Tick
+from core.plan import rules, syllabus
+from core.plan.blocks import Block, Tick, next_to_time
+from core.plan.day import CARDS, Plan
+from core.plan.forecast import forecasts
 from core.plan.goal import goal_set_by
 from core.plan.track import track_of
 from scheduler import pushes
@@ -51,13 +55,49 @@ class ReopenBlock(Payload, name="plan.reopen"):
 
 
 def name_of(t: Wording, block: Block) -> str:
-    return {rules.REVIEW: t("block-review"), CARDS: t("todays-cards")}.get(block.subject, block.subject)
+    return {rules.REVIEW: t("block-review"), rules.WORDS: t("block-words"), CARDS: t("todays-cards")}.get(
+        block.subject, block.subject
+    )
+
+
+def work_in(t: Wording, block: Block) -> str:
+    return t.listed(
+        t("work-finishes", title=work.title) if work.finishes else work.title for work in block.work
+    )
+
+
+def _listed(turn: Turn, plan: Plan) -> list[Text]:
+    t = turn.t
+    carried = planning.carried_over(turn.tx, plan)
+    with_a_syllabus = {task.subject for task in syllabus.of_learner(turn.tx, turn.learner.id)}
+    listed: list[Text] = []
+    for number, block in enumerate(plan.blocks, 1):
+        titles = {(block.subject, work.title) for work in block.work}
+        is_begun = block.tick == Tick.OPEN and block.focused
+        length = t(
+            "block",
+            name=name_of(t, block),
+            minutes=f"{block.focused}/{block.minutes}" if is_begun else block.minutes,
+        )
+        work = work_in(t, block) or (t("work-revise") if block.subject in with_a_syllabus else "")
+        work = t("work-carried", work=work) if titles & carried else work
+        carried -= titles
+        listed.append(
+            lines(
+                f"{_MARKS[block.tick]} {number}. {length}",
+                f"      {work}" if work else "",
+                italic(block.note),
+            )
+        )
+    return listed
 
 
 def _row(turn: Turn, plan: Plan, position: int) -> list[Button]:
     name = shorten(name_of(turn.t, plan.blocks[position]), 12)
     return [
-        button(f"✅ {position + 1}. {name}", TickBlock(plan.day, position, Tick.DONE)),
+        button(
+            turn.t("block-is-done", number=position + 1, name=name), TickBlock(plan.day, position, Tick.DONE)
+        ),
         turn.button("block-skipped", TickBlock(plan.day, position, Tick.SKIPPED)),
         turn.button("block-moved", TickBlock(plan.day, position, Tick.MOVED)),
     ]
@@ -71,28 +111,29 @@ def _widest_gap(turn: Turn) -> str:
 
 def _show(turn: Turn, plan: Plan) -> None:
     t = turn.t
-    listed = (
-        lines(f"{_MARKS[b.tick]} {n}. {t('block', name=name_of(t, b), minutes=b.minutes)}", italic(b.note))
-        for n, b in enumerate(plan.blocks, 1)
-    )
     still_open = [position for position, block in enumerate(plan.blocks) if block.tick == Tick.OPEN]
+    outlooks = [outlook(turn, each) for each in forecasts(turn.tx, turn.learner)]
+    is_for_an_exam = goal_set_by(turn.tx, turn.learner.id) or turn.learner.preferences.purpose == Purpose.EXAM
     controls = []
-    if still_open:
-        _, longest = MINUTES_RANGE
-        controls.append(
-            turn.button("start-focus", command("focus", min(longest, plan.blocks[still_open[0]].minutes)))
-        )
+    if (timed := next_to_time(plan.blocks, plan.timing)) is not None:
+        block = plan.blocks[timed]
+        minutes = min(MINUTES_RANGE[1], block.minutes - block.focused)
+        controls.append(button(f"{t('start-focus')} {timed + 1}", command("focus", minutes)))
+    if any(plan.blocks[position].subject == rules.WORDS for position in still_open):
+        controls.append(turn.button("study-words", command("words")))
     if len(still_open) < len(plan.blocks):
         controls.append(turn.button("reopen", ReopenBlock(plan.day)))
     turn.show(
         paragraphs(
-            bold(t("plan-title", done=plan.minutes(Tick.DONE), budget=plan.budget)),
-            lines(*listed) or t("rest-day"),
+            bold(t("plan-title", done=plan.done, budget=plan.budget)),
+            lines(*_listed(turn, plan)) or t("rest-day"),
+            lines(*outlooks) or (t("plan-has-no-chapters") if is_for_an_exam else ""),
             _widest_gap(turn),
             italic(t(f"plan-by-{plan.author}")),
         ),
         *(_row(turn, plan, position) for position in still_open[:_WITH_BUTTONS]),
-        [*controls, turn.button("set-goal", command("goal"))],
+        controls,
+        [turn.button("chapters", command("syllabus")), turn.button("set-goal", command("goal"))],
     )
 
 
@@ -128,7 +169,7 @@ def join_the_push(turn: Turn) -> None:
 @routes.task(ARRANGE)
 async def arrange(services: Services, learner: Learner, event: Incoming) -> Handler:
     drafted = await services.db.read(planning.draft, learner)
-    subjects = [asdict(piece) for piece in drafted if piece.subject != rules.REVIEW]
+    subjects = [asdict(piece) for piece in drafted if piece.subject not in rules.FIXED]
     proposed = None
     if subjects and not await services.db.read(planning.current, learner):
         instructions = _ARRANGE.format(language=learner.language_name)
@@ -150,7 +191,7 @@ async def arrange(services: Services, learner: Learner, event: Incoming) -> Hand
 
 
 def _todays(turn: Turn, day: date) -> Plan:
-    plan = planning.current(turn.tx, turn.learner)
+    plan = planning.brought_up_to_date(turn.tx, turn.learner)
     if plan is None or plan.day != day:
         raise Refusal("stale-button")
     return plan
@@ -172,9 +213,11 @@ def todays_plan(turn: Turn) -> Any:
     if plan := planning.current(turn.tx, turn.learner):
         blocks = list(plan.blocks)
     else:
-        blocks = [Block(piece.subject, piece.minutes) for piece in planning.draft(turn.tx, turn.learner)]
+        drafted = planning.blocks_of(planning.draft(turn.tx, turn.learner))
+        blocks = list(planning.with_work(turn.tx, turn.learner.id, drafted))
     listed = [
         {"block": n, "subject": name_of(turn.t, b), "minutes": b.minutes, "state": b.tick}
+        | ({"work": work_in(turn.t, b)} if b.work else {})
         for n, b in enumerate(blocks, 1)
     ]
     goal = goal_set_by(turn.tx, turn.learner.id)

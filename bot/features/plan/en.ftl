@@ -1,7 +1,7 @@
 command-focus = A pomodoro, alone or with the channel
-option-minutes = How many minutes
+option-minutes = How many minutes, and on which subject
 command-mistakes = Your mistake book
-option-problem = To add one: problem | answer | subject | concept | cause
+option-problem = To add one: problem | answer | subject | concept | cause | solution
 command-goal = Your exam date, subjects and minutes
 command-plan = Today's study plan
 command-mood = Log how you feel
@@ -40,8 +40,8 @@ times-missed = missed ×{ $count }
 add-problem = Add a problem
 ask-problem =
     Send a photo of the problem, or type:
-    problem | answer | subject | concept | cause
-    Only the problem is needed.
+    problem | answer | subject | concept | cause | solution
+    Only the problem is needed. Labels work too, in a caption as well: “answer: B, cause: rushed”.
 ask-problem-details = To keep it, send: answer | subject | concept | cause. A single - keeps it without them.
 problem-added = In your mistake book, for review tomorrow: { $text }
 mood-logged = Mood noted: { $mood }
@@ -126,3 +126,57 @@ study-logged = Logged { $length } of study. That makes { $week } in 7 days, and 
 tool-log_study = Log study time
 argument-what = What
 goal-daily = { $length } a day
+photo-kept = 📷 The photo is in your mistake book, and comes back tomorrow.
+ask-photo-details = What's the answer? You can add more, as in “answer: B, subject: maths, cause: rushed, solution: …”, or send a photo of the solution.
+add-solution = Add the solution
+ask-solution = Type the worked solution, or send a photo of it. You'll see it after each attempt.
+one-problem-at-a-time = Please send one problem at a time: its photo, and at most one more of its solution.
+argument-solution = Solution
+command-syllabus = Each subject's chapters, and when they'll be done
+option-chapters = A subject and its chapters: maths: limits, derivatives
+chapters = 📚 Chapters
+syllabus-title = 📚 Your syllabus
+syllabus-so-far = { $subject } { $finished }/{ $tasks }
+syllabus-finished = 🎉 { $so_far }: all finished.
+syllabus-no-time = 🔴 { $so_far }: your minutes leave no time for it. Raise them in /goal.
+syllabus-ends = 📗 { $so_far }: finished around { $day }.
+syllabus-in-time = 🟢 { $so_far }: finished around { $day }, { $days } { $days ->
+        [one] day
+       *[other] days
+    } before the exam.
+syllabus-late = 🔴 { $so_far }: not finished by the exam, but around { $day }. It needs { $more } more a day.
+syllabus-empty = ⬜ { $subject }: no chapters yet.
+task-left = { $length } left
+tasks-help = Tap a number when it's finished, or again if it isn't.
+tasks-added = Added { $count }.
+tasks-usual-length = I allow { $length } for each that has no length of its own.
+add-tasks = Add more
+add-subject = Add a subject
+other-subjects = All subjects
+task-length = Time for each
+clear-tasks = Clear
+confirm-clear-tasks = Delete all { $count } of { $subject }, with your progress on them?
+ask-tasks =
+    Type or paste the chapters or tasks of { $subject }, in order, one on each line. A table of contents will do. Add a length where you know it:
+    Limits 6h
+ask-subject-and-tasks =
+    Send a subject, and then its chapters or tasks, one on each line:
+    Maths
+    Limits 6h
+    Derivatives
+ask-task-length = How long does one take, about? For example 3 hours, or 45 min.
+bad-tasks = A subject takes 1 to { $limit } chapters or tasks, one on each line.
+bad-task-length = “{ $title }” needs a length from 5 minutes to 100 hours.
+block-words = Words
+block-is-done = Done: { $number }. { $name }
+work-finishes = { $title } (finish it)
+work-carried = ↪ { $work } (carried over)
+work-revise = Revise, and go over your mistakes
+plan-has-no-chapters = Give me each subject's chapters, and I'll say what to do in each block, and whether you'll finish in time.
+focus-counts-towards = In today's plan: { $block }
+word-pace-short = To meet your { $unseen } remaining words with time to review, you need { $needed } new a day. You're at { $now }.
+word-pace-enough = Your { $unseen } remaining words need { $needed } new a day, and you're at { $now }. That's enough.
+use-word-pace = { $count } words a day
+tool-add_chapters = Add chapters to a subject
+argument-chapters = Chapters
+ask-whose-chapters = That looks like a table of contents. Which subject is it for?

@@ -5,17 +5,23 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.routing.payloads import Payload, Signal, button
+from bot.features.plan.day import name_of, work_in
+from bot.routing.payloads import Payload, Signal, button, command
 from bot.routing.routes import Routes
 from bot.routing.turn import Turn, compose
 from bot.wording import wording
 from core import focus
 from core.agent.tools import Done, Role
-from core.chat import Incoming, Outgoing, is_group
+from core.chat import Incoming, Outgoing, is_group, lines
 from core.db.engine import Tx
 from core.errors import Refusal
 from core.groups.membership import group_at
+from core.language.durations import lengths_in
+from core.language.normalise import fold
 from core.learners.preferences import whole_number
+from core.learners.store import learner_with_id
+from core.plan import day as planning
+from core.plan.goal import goal_or_blank
 from core.queues import outbox
 from scheduler import pushes
 
@@ -33,15 +39,40 @@ def _chat(turn: Turn) -> str:
     return turn.event.place.group if turn.event.place else turn.event.chat
 
 
-def _join(turn: Turn, pomodoro: focus.Pomodoro | None) -> None:
-    seconds_left = focus.join(turn.tx, turn.learner, pomodoro).ends_at - turn.tx.now
-    turn.say(
-        turn.t("focus-joined", minutes=math.ceil(seconds_left / 60)), [turn.button("focus-stop", LEAVE_FOCUS)]
+def _counts_towards(turn: Turn, subject: str = "") -> str:
+    block = planning.time_next(turn.tx, turn.learner, subject)
+    return (
+        turn.t(
+            "focus-counts-towards",
+            block=" · ".join(filter(None, (name_of(turn.t, block), work_in(turn.t, block)))),
+        )
+        if block
+        else ""
     )
 
 
-def _begin(turn: Turn, chat: str) -> focus.Pomodoro:
-    minutes = whole_number(turn.argument, *focus.MINUTES_RANGE) if turn.argument else focus.USUAL_MINUTES
+def _join(turn: Turn, pomodoro: focus.Pomodoro | None, subject: str = "") -> None:
+    towards = _counts_towards(turn, subject)
+    seconds_left = focus.join(turn.tx, turn.learner, pomodoro).ends_at - turn.tx.now
+    turn.say(
+        lines(turn.t("focus-joined", minutes=math.ceil(seconds_left / 60)), towards),
+        [turn.button("focus-stop", LEAVE_FOCUS)],
+    )
+
+
+def _subject_and_length(turn: Turn) -> tuple[str, str]:
+    """From `/focus maths 45`."""
+    said = fold(turn.argument)
+    subjects = sorted(
+        (each.name for each in goal_or_blank(turn.tx, turn.learner.id).subjects), key=len, reverse=True
+    )
+    subject = next((name for name in subjects if fold(name) in said), "")
+    length = said.replace(fold(subject), "").strip(" ,") if subject else turn.argument
+    return subject, str(next(iter(lengths_in(length)), length))
+
+
+def _begin(turn: Turn, chat: str, length: str) -> focus.Pomodoro:
+    minutes = whole_number(length, *focus.MINUTES_RANGE) if length else focus.USUAL_MINUTES
     t = wording((group_at(turn.tx, chat) or turn.learner).language)
     if is_group(chat):
         invitation = compose(t("focus-together", minutes=minutes), [[button(t("join"), JOIN_FOCUS)]])
@@ -52,7 +83,8 @@ def _begin(turn: Turn, chat: str) -> focus.Pomodoro:
 @routes.command("focus", option="minutes", for_groups=True)
 def start(turn: Turn) -> None:
     chat = _chat(turn)
-    _join(turn, focus.running_in(turn.tx, chat) or _begin(turn, chat))
+    subject, length = _subject_and_length(turn)
+    _join(turn, focus.running_in(turn.tx, chat) or _begin(turn, chat, length), subject)
 
 
 @routes.button(JOIN_FOCUS)
@@ -66,7 +98,8 @@ def leave(turn: Turn) -> None:
         raise Refusal("focus-over")
     if alone := focus.running_in(turn.tx, turn.event.chat):
         focus.end_now(turn.tx, alone)
-    turn.say(turn.t("focus-left"))
+    plan = planning.brought_up_to_date(turn.tx, turn.learner)
+    turn.say(turn.t("focus-left"), [turn.button("todays-plan", command("plan")) if plan else None])
 
 
 @routes.timer(Bell)
@@ -74,10 +107,22 @@ def ring(tx: Tx, event: Incoming, timer: Bell) -> None:
     pomodoro = focus.with_id(tx, timer.pomodoro_id)
     if pomodoro is None or not pushes.bell_is_wanted(event, tx.now):
         return
-    if stayed := focus.count_stayed(tx, pomodoro, event.sent_at):
-        outbox.queue(
-            tx, Outgoing(pomodoro.chat, compose(wording(pomodoro.language)("focus-done", people=stayed)))
-        )
+    stayed = focus.who_stayed(tx, pomodoro, event.sent_at)
+    plans = [planning.brought_up_to_date(tx, learner_with_id(tx, learner_id)) for learner_id in stayed]
+    if not stayed:
+        return
+    t = wording(pomodoro.language)
+    plan = None if is_group(pomodoro.chat) else plans[0]
+    told = lines(
+        t("focus-done", people=len(stayed)),
+        t("plan-title", done=plan.done, budget=plan.budget) if plan else "",
+    )
+    outbox.queue(
+        tx,
+        Outgoing(
+            pomodoro.chat, compose(told, [[button(t("todays-plan"), command("plan")) if plan else None]])
+        ),
+    )
 
 
 @routes.tool(writes=True, specialists=(Role.PATH,))
@@ -86,8 +131,11 @@ def start_focus(turn: Turn, minutes: Annotated[int, Field(ge=1, le=180)] = 25) -
     if focus.running_in(turn.tx, turn.event.chat):
         raise Refusal("focus-under-way")
     pomodoro = focus.begin(turn.tx, turn.event.chat, turn.learner.language, minutes)
+    towards = _counts_towards(turn)
     focus.join(turn.tx, turn.learner, pomodoro)
-    return Done(turn.t("focus-joined", minutes=minutes), {"pomodoro_id": pomodoro.id})
+    return Done(
+        turn.t.sentences(turn.t("focus-joined", minutes=minutes), towards), {"pomodoro_id": pomodoro.id}
+    )
 
 
 @routes.undoes(start_focus)

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter
 
+from bot.features.plan.syllabus import outlook
 from bot.names import aim_of, length_of
 from bot.routing.payloads import Payload, Signal, button, command
 from bot.routing.routes import Routes
@@ -13,9 +14,10 @@ from bot.routing.turn import Turn
 from core.agent.tools import Done, Role
 from core.chat import Button, bold, lines, paragraphs
 from core.learners import preferences
-from core.learners.model import SIZE_RANGES
+from core.learners.model import SIZE_RANGES, WORDS_RANGE
 from core.plan import day as planning
 from core.plan import goal as rules
+from core.plan.forecast import forecasts
 from core.plan.goal import Goal
 
 routes = Routes()
@@ -40,6 +42,8 @@ def _pace(turn: Turn, exam_day: date) -> tuple[str, Button | None]:
     """Whether the new cards will last to the exam, and a button that raises their number if not."""
     t = turn.t
     unseen, needed = rules.pace_needed(turn.tx, turn.learner, exam_day)
+    if not unseen:
+        return "", None
     now = turn.learner.preferences.sizes.new
     _, most = SIZE_RANGES["new"]
     told = t("pace-short" if needed > now else "pace-enough", unseen=unseen, needed=needed, now=now)
@@ -49,16 +53,27 @@ def _pace(turn: Turn, exam_day: date) -> tuple[str, Button | None]:
     return told, button(f"{t('use-pace')}: {possible}", UsePace(possible)) if possible > now else None
 
 
+def _word_pace(turn: Turn, exam_day: date) -> tuple[str, Button | None]:
+    unseen, needed = rules.word_pace_needed(turn.tx, turn.learner, exam_day)
+    now, possible = turn.learner.preferences.words_a_day, min(needed, WORDS_RANGE[1])
+    told = turn.t(
+        "word-pace-short" if needed > now else "word-pace-enough", unseen=unseen, needed=needed, now=now
+    )
+    faster = button(turn.t("use-word-pace", count=possible), command("words", possible))
+    return told if unseen else "", faster if possible > now else None
+
+
 def _show(turn: Turn) -> None:
     t = turn.t
     saved = rules.goal_set_by(turn.tx, turn.learner.id)
     goal = saved or Goal(turn.learner.id)
     exam = t("not-set")
-    pace = ""
-    raise_pace = None
+    pace = word_pace = ""
+    raise_pace = raise_word_pace = None
     if goal.exam_day and goal.exam_day > turn.today:
         exam = t("exam-in", day=str(goal.exam_day), days=(goal.exam_day - turn.today).days)
         pace, raise_pace = _pace(turn, goal.exam_day)
+        word_pace, raise_word_pace = _word_pace(turn, goal.exam_day)
     parts = [
         ("goal-date", exam, SET_DATE),
         (
@@ -75,11 +90,13 @@ def _show(turn: Turn) -> None:
                 aim_of(t, turn.learner, turn.today),
                 *(t.labelled(key, value) for key, value, _ in parts),
             ),
-            pace,
+            lines(word_pace, pace),
+            lines(*(outlook(turn, each) for each in forecasts(turn.tx, turn.learner))),
         ),
         [turn.button(key, form) for key, _, form in parts],
+        [raise_word_pace, raise_pace],
         [
-            raise_pace,
+            turn.button("chapters", command("syllabus")),
             turn.button("todays-plan", command("plan")),
             turn.button("goal-clear", CLEAR_GOAL) if saved else None,
         ],

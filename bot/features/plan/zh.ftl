@@ -1,7 +1,7 @@
 command-focus = 番茄钟，可独自或与频道一起
-option-minutes = 分钟数
+option-minutes = 多少分钟，学哪一科
 command-mistakes = 错题本
-option-problem = 添加：题目 | 答案 | 科目 | 知识点 | 错因
+option-problem = 添加错题：题目 | 答案 | 科目 | 知识点 | 错因 | 解析
 command-goal = 考试日期、科目和每天时长
 command-plan = 今天的学习计划
 command-mood = 记录心情
@@ -27,9 +27,9 @@ mistakes-empty = 还没有错题。答错的会自动进来，掌握后自动移
 times-missed = 错 { $count } 次
 add-problem = 添加错题
 ask-problem =
-    拍一张题目的照片，或者输入：
-    题目 | 答案 | 科目 | 知识点 | 错因
-    只有题目是必填的。
+    拍下题目发给我，或者输入：
+    题目 | 答案 | 科目 | 知识点 | 错因 | 解析
+    只有题目是必填的。也可以带标签写，写在照片说明里也行：“答案：B，错因：粗心”。
 ask-problem-details = 要保存，请发送：答案 | 科目 | 知识点 | 错因。只发一个 - 则直接保存。
 problem-added = 已加入错题本，明天复习：{ $text }
 mood-logged = 已记录心情：{ $mood }
@@ -110,3 +110,54 @@ study-logged = 记下了：学习 { $length }。近 7 天共记了 { $week }，�
 tool-log_study = 记录学习时长
 argument-what = 内容
 goal-daily = 每天 { $length }
+photo-kept = 📷 照片已存进错题本，明天会再考你。
+ask-photo-details = 正确答案是什么？也可以多写几项，如“答案：B，科目：数学，错因：粗心，解析：……”，或者把解析拍给我。
+add-solution = 添加解析
+ask-solution = 输入解题过程，或者拍照发给我。每次作答之后会给你看。
+one-problem-at-a-time = 请一次发一道题：一张题目照片，最多再加一张解析。
+argument-solution = 解析
+command-syllabus = 各科的章节和任务，以及什么时候能学完
+option-chapters = 科目和章节，如：数学：极限、导数
+chapters = 📚 章节
+syllabus-title = 📚 你的学习大纲
+syllabus-so-far = { $subject } { $finished }/{ $tasks }
+syllabus-finished = 🎉 { $so_far }：全部学完了。
+syllabus-no-time = 🔴 { $so_far }：现在的时间不够排它，请在 /goal 里加时间。
+syllabus-ends = 📗 { $so_far }：预计 { $day }学完。
+syllabus-in-time = 🟢 { $so_far }：预计 { $day }学完，比考试早 { $days } 天。
+syllabus-late = 🔴 { $so_far }：考前学不完，预计要到 { $day }。这一科每天再加 { $more }才来得及。
+syllabus-empty = ⬜ { $subject }：还没有章节。
+task-left = 还剩 { $length }
+tasks-help = 学完了就点它的编号；没学完再点一次恢复。
+tasks-added = 已添加 { $count } 项。
+tasks-usual-length = 没写时长的，我先按每项 { $length }算。
+add-tasks = 继续添加
+add-subject = 添加科目
+other-subjects = 全部科目
+task-length = 每项时长
+clear-tasks = 清空
+confirm-clear-tasks = 删除“{ $subject }”的全部 { $count } 项和进度吗？
+ask-tasks =
+    按顺序发来“{ $subject }”的章节或任务，一行一项，直接粘贴目录也行。知道要多久就写上，如：
+    函数与极限 6小时
+ask-subject-and-tasks =
+    第一行写科目，下面一行一个章节或任务，如：
+    数学
+    函数与极限 6小时
+    导数与微分
+ask-task-length = 每项大概要多久？如：3 小时，或 45 分钟。
+bad-tasks = 每个科目可以有 1 到 { $limit } 个章节或任务，一行一项。
+bad-task-length = “{ $title }”的时长要在 5 分钟到 100 小时之间。
+block-words = 单词
+block-is-done = 完成 { $number }. { $name }
+work-finishes = { $title }（收尾）
+work-carried = ↪ { $work }（上次没做完）
+work-revise = 总复习，重做错题
+plan-has-no-chapters = 把各科的章节发给我，我就能安排每一段学什么，并算出考前能不能学完。
+focus-counts-towards = 计入今天的计划：{ $block }
+word-pace-short = 还有 { $unseen } 个单词没学，要留出复习时间，每天得学 { $needed } 个新词；你现在是 { $now } 个。
+word-pace-enough = 还有 { $unseen } 个单词没学，每天需要 { $needed } 个；你现在是 { $now } 个，够了。
+use-word-pace = 每天 { $count } 个新词
+tool-add_chapters = 给科目添加章节
+argument-chapters = 章节
+ask-whose-chapters = 这看起来是一份目录。是哪一科的？

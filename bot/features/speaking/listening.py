@@ -12,6 +12,7 @@ from bot.routing.turn import Handler, Turn
 from bot.services import Services
 from core.cards.media import sound_of
 from core.chat import Attachment, Button, Incoming, bold, italic, lines, shorten
+from core.language.normalise import language_of
 from core.learners.model import Learner
 from core.lesson.store import today
 from core.quiz import flow, steps
@@ -47,8 +48,10 @@ async def _note(services: Services, learner: Learner, card_id: int, speed: Speed
 
         with suppress(Exception):  # A file that cannot be played gives way to the usual voice.
             return Attachment("mynah.ogg", await in_thread(as_voice_note, own.content), is_voice=True)
+    # A voice has to guess how a lone kanji word is read.
+    is_kana = card.text_language == language_of(card.reading) == "ja"
     sound = await services.speaker.speak(
-        card.text, card.text_language, slow=speed == "slow", private=card.private
+        card.reading if is_kana else card.text, card.text_language, slow=speed == "slow", private=card.private
     )
     return Attachment("mynah.ogg", sound, is_voice=True) if sound else None
 

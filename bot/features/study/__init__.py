@@ -3,6 +3,7 @@
 from bot.features.study import (
     evening,
     explaining,
+    flipping,
     halves,
     intervals,
     lesson,
@@ -23,6 +24,7 @@ feature = Feature(
     rating.routes,
     quiz.routes,
     typed.routes,
+    flipping.routes,
     verdicts.routes,
     explaining.routes,
     halves.routes,

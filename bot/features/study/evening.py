@@ -24,7 +24,7 @@ class SkipToday(Payload, name="evening.skip"):
 
 @routes.job("evening", backs_off=True)
 def evening_push(turn: Turn) -> None:
-    if not pushes.evening_is_wanted(turn.tx, turn.learner):
+    if not pushes.quiz_is_wanted(turn.tx, turn.learner):
         return
     count = len(selection.full_quiz(turn.tx, turn.learner, turn.today))
     extras = [extra for offer in CATALOGUE.at(moments.EVENING) if (extra := offer(turn))]

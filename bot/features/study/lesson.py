@@ -5,10 +5,12 @@ from typing import Literal
 
 from bot import suggestions
 from bot.features.links import FillSlot, Listen
-from bot.names import theme_name, theme_names
+from bot.features.study import moments
+from bot.names import headword, theme_name, theme_names, word_entry
 from bot.routing.payloads import Payload, Signal, button, command
-from bot.routing.routes import Routes
+from bot.routing.routes import Routes, offer
 from bot.routing.turn import Turn, grid
+from core.cards.manners import is_a_word
 from core.chat import Text, bold, italic, lines, paragraphs, shorten
 from core.collection import editing
 from core.errors import Refusal
@@ -19,6 +21,7 @@ from core.lesson.selection import Theme
 from core.lesson.store import today
 from core.marking.prompts import slot_of
 from core.review.model import StudyCard
+from core.words import owed
 
 routes = Routes()
 
@@ -46,19 +49,28 @@ _PURPOSES: dict[str, Callable[[int], Payload]] = {"listen": Listen, "slot": Fill
 
 def _card(turn: Turn, number: int, studied: StudyCard) -> Text:
     sign = {turn.today: " 🆕", None: " 👀"}.get(studied.progress.introduced_day, "")
+    own = studied.progress.own_sentence or slot_of(studied.card)
+    if is_a_word(studied.card):
+        return lines([f"{number}. ", word_entry(studied.card, sign)], italic(f"✍️ {own}") if own else "")
     return lines(
-        [f"{number}. ", bold(studied.card.text), sign],
+        [f"{number}. ", headword(studied.card), sign],
         " / ".join(studied.card.meanings[:4]),
         *(
             f"“{shorten(example, 200)}”"
             for example in studied.card.examples[:1]
             if studied.card.hand_added_at
         ),
-        italic(f"✍️ {studied.progress.own_sentence or slot_of(studied.card)}"),
+        italic(f"✍️ {own}") if own else "",
     )
 
 
+def goes_to_words(turn: Turn) -> bool:
+    return not selection.has_cards(turn.tx, turn.learner.id) and offer(moments.ONLY_WORDS, turn)
+
+
 def show_lesson(turn: Turn, lesson: Lesson | None = None) -> None:
+    if lesson is None and goes_to_words(turn):
+        return
     lesson = lesson or morning.lesson(turn.tx, turn.learner)
     t = turn.t
     chosen = turn.learner.preferences
@@ -68,6 +80,9 @@ def show_lesson(turn: Turn, lesson: Lesson | None = None) -> None:
     else:
         next_step = turn.button("quiz-me", command("quiz"))
     has_previews = any(studied.progress.introduced_day is None for studied in lesson.cards)
+    has_words = owed.today(turn.tx, turn.learner).total or all(
+        is_a_word(each.card) and not each.card.hand_added_at for each in lesson.cards
+    )
     may_add = has_previews and lesson.hold not in (Hold.REVIEW, Hold.BACKLOG)
     turn.say(
         paragraphs(
@@ -84,6 +99,7 @@ def show_lesson(turn: Turn, lesson: Lesson | None = None) -> None:
             turn.button("used-one", PickCard("used")),
         ],
         [turn.button("study-previews", STUDY_PREVIEWS) if may_add else None],
+        [turn.button("study-words", command("words")) if has_words else None],
         [turn.button("another-theme", OFFER_THEMES), next_step],
     )
 
@@ -99,6 +115,8 @@ def named_theme(turn: Turn, text: str) -> Theme:
 
 @routes.command("learn", option="theme", suggest=suggestions.themes)
 def learn(turn: Turn) -> None:
+    if goes_to_words(turn):
+        return
     wanted = named_theme(turn, turn.argument) if turn.argument else None
     show_lesson(turn, morning.lesson(turn.tx, turn.learner, wanted, alone=wanted is not None))
 
@@ -112,7 +130,7 @@ def morning_push(turn: Turn) -> None:
         count = len(selection.review_cards(turn.tx, turn.learner, day.day))
         turn.say(turn.t("morning-review", count=count), [turn.button("start-review", command("review"))])
     else:
-        show_lesson(turn)
+        show_lesson(turn, morning.lesson(turn.tx, turn.learner))
 
 
 @routes.button(OFFER_THEMES)

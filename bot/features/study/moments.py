@@ -14,3 +14,5 @@ HINT = Hook[Taker]("hint")
 EVENING = Hook[Callable[[Turn], tuple[str, Button] | None]]("evening")
 # A quiz has ended, and no lesson follows. There is room for one more thing.
 SPARE_MOMENT = Hook[Taker]("spare moment")
+# They asked for cards or a quiz, and have none but in decks of words.
+ONLY_WORDS = Hook[Taker]("only words")

@@ -14,6 +14,7 @@ from core.chat import Button, Kind, Span, Style, Text, italic, paragraphs
 from core.classroom import sittings
 from core.errors import Refusal
 from core.learners import preferences
+from core.lesson import morning, selection
 from core.lesson.morning import Lesson
 from core.lesson.store import note_quizzed, today
 from core.marking import prompts
@@ -21,6 +22,7 @@ from core.marking.prompts import Ask
 from core.quiz import answers, choosing, flow, steps
 from core.quiz.store import Phase, Purpose, Quiz
 from core.review.model import StudyCard
+from core.words import owed
 
 routes = Routes()
 
@@ -43,8 +45,9 @@ def next_button(turn: Turn, quiz: Quiz) -> Button:
     return turn.button("resume" if quiz.phase == Phase.PAUSED else "next", command("next", quiz.step))
 
 
-def controls_of(turn: Turn, quiz: Quiz) -> Row:
-    return [turn.button(name, command(name, quiz.step)) for name in ("hint", "skip", "stop")]
+def controls_of(turn: Turn, quiz: Quiz, *, has_hint: bool = True) -> Row:
+    names = ("hint", "skip", "stop") if has_hint else ("skip", "stop")
+    return [turn.button(name, command(name, quiz.step)) for name in names]
 
 
 def go_on(turn: Turn, quiz: Quiz, lead: Text = "", last_buttons: Row = ()) -> None:
@@ -52,11 +55,15 @@ def go_on(turn: Turn, quiz: Quiz, lead: Text = "", last_buttons: Row = ()) -> No
 
     def show(quiz: Quiz, studied: StudyCard) -> int:
         prompt = prompts.build(studied, quiz.item.ask)
+        turn_over = turn.button(
+            "show-back" if studied.is_flipped else "show-solution", view.TurnOver(quiz.step)
+        )
         sent = turn.say(
             paragraphs(
                 lead, view.numbered(turn, quiz, prompt), italic(prompts.context_of(studied.card, prompt))
             ),
-            controls_of(turn, quiz),
+            [turn_over if view.can_be_turned(studied) else None],
+            controls_of(turn, quiz, has_hint=not studied.is_flipped),
             expects_text=True,
             attachment=cue_of(turn.tx, studied.card),
         )
@@ -81,7 +88,7 @@ def _finish(turn: Turn, quiz: Quiz, lead: Text, buttons: Row) -> None:
     for studied in choosing.stuck_cards(turn.tx, quiz):
         turn.if_possible(partial(stuck.offer_help, studied=studied))
     if choosing.lesson_is_owed(turn.tx, turn.learner):
-        turn.if_possible(lesson.show_lesson)
+        turn.if_possible(lambda turn: lesson.show_lesson(turn, morning.lesson(turn.tx, turn.learner)))
     else:
         offer(moments.SPARE_MOMENT, turn)
     forms.remind_of_survivors(turn)
@@ -90,6 +97,8 @@ def _finish(turn: Turn, quiz: Quiz, lead: Text, buttons: Row) -> None:
 def _start(turn: Turn, purpose: Purpose) -> None:
     if quiz := choosing.quiz_for(turn.tx, turn.learner, purpose):
         go_on(turn, quiz)
+    elif lesson.goes_to_words(turn):
+        return
     elif today(turn.tx, turn.learner).taught:
         turn.say(turn.t(f"nothing-to-{purpose}"), [turn.button("more", command("more"))])
     else:
@@ -109,6 +118,13 @@ def start_review(turn: Turn) -> None:
 
 @routes.command("more", in_quiz=True)
 def more(turn: Turn) -> None:
+    is_clear = not (open_quiz(turn) or selection.count_due(turn.tx, turn.learner.id, turn.today))
+    if (
+        is_clear
+        and (owed.today(turn.tx, turn.learner).total or not selection.has_cards(turn.tx, turn.learner.id))
+        and offer(moments.ONLY_WORDS, turn)
+    ):
+        return
     chosen = choosing.most_helpful(turn.tx, turn.learner)
     if isinstance(chosen, Lesson):
         lesson.show_lesson(turn, chosen)

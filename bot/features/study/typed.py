@@ -3,14 +3,13 @@
 from functools import cache
 
 from bot.features.study import asides as talk
-from bot.features.study import explaining, halves, repeating, verdicts, view
+from bot.features.study import explaining, flipping, halves, repeating, verdicts, view
 from bot.features.study import quiz as controls
 from bot.routing import hooks, router
 from bot.routing.routes import Routes
 from bot.routing.turn import Handler, Turn
 from bot.wording import LANGUAGES, wording
 from core.agent.intents import is_a_known_request
-from core.cards.model import PROBLEM
 from core.chat import Incoming, Kind, italic
 from core.errors import Refusal
 from core.language.normalise import fold
@@ -102,6 +101,10 @@ def _mark(turn: Turn, quiz: Quiz, studied: StudyCard, latency: float | None) -> 
     event = turn.event
     prompt = prompts.build(studied, quiz.item.ask)
     text = event.text
+    is_plainly_right = mark(prompt, text).verdict == Verdict.CORRECT if studied.is_flipped else False
+    if quiz.item.is_turned or (studied.is_flipped and not is_plainly_right):
+        flipping.turn_over(turn, quiz, studied, quiz.item.attempt if quiz.item.is_turned else text)
+        return
     if quiz.item.half and not asides.starts_afresh(prompt, quiz.item.half, text):
         text = asides.joined(prompt, quiz.item.half, text)
     elif not quiz.item.half and quiz.phase == Phase.ASKING and asides.is_unfinished(prompt, text):
@@ -187,7 +190,9 @@ def _take_when_idle(turn: Turn, quiz: Quiz) -> bool:
     if quiz.item.is_held and asides.may_be_an_answer(prompt, text):
         _mark(turn, quiz, studied, None)
         return True
-    is_late = quiz.phase == Phase.ASKING and asides.may_be_an_answer(prompt, text)
+    is_late = quiz.phase == Phase.ASKING and (
+        asides.may_be_an_answer(prompt, text) or asides.may_solve(prompt, text)
+    )
     if not (is_late or asides.resembles_an_answer(prompt, text)):
         return False
     return _take_at_prompt(turn, quiz)
@@ -199,7 +204,7 @@ def _is_their_work(turn: Turn, quiz: Quiz) -> bool:
     if understanding.brings_a_text(text):
         return True
     studied = prose.is_surely_work(text) and find_card(turn.tx, turn.learner.id, quiz.item.card_id)
-    if not studied or studied.card.kind == PROBLEM:
+    if not studied or view.can_be_turned(studied):
         return False
     return len(text) > 2 * max(map(len, (*studied.texts, *studied.meanings)))
 
@@ -215,6 +220,9 @@ def _take(turn: Turn, *, only_if_under_way: bool) -> bool:
     if quiz.phase != Phase.DONE and (control := _control_named(turn, quiz)):
         turn.argument = ""
         control(turn)
+        return True
+    studied = find_card(turn.tx, turn.learner.id, quiz.item.card_id) if quiz.phase == Phase.ASKING else None
+    if studied and flipping.take_control(turn, quiz, studied):
         return True
     if quiz.phase == Phase.ASKING and is_under_way:
         return _take_at_prompt(turn, quiz)

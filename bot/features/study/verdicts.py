@@ -10,6 +10,7 @@ from bot.routing.routes import Routes
 from bot.routing.turn import Handler, Turn
 from bot.services import Services
 from core.agent.replies import json_in
+from core.cards.media import solution_picture
 from core.chat import Button, Incoming, Text, italic, lines, paragraphs, shorten
 from core.language.verdicts import Grade, Verdict
 from core.learners.model import Learner
@@ -66,12 +67,16 @@ def tell_in_quiz(turn: Turn, quiz: Quiz, answered: Marked, lead: Text) -> None:
     is_worth_repeating = afterwards.to_say_again(answered) is not None
     told = lines(lead, _worded(turn, answered), turn.t("say-it-again") if is_worth_repeating else "")
     own = buttons_for(turn, review)
+    card = answered.studied.card
+    if (picture := solution_picture(turn.tx, card)) or card.solution:
+        turn.say(paragraphs(told, view.worked(turn.t, card)), attachment=picture)
+        told = lines(turn.t("after-the-solution"))
     if review.verdict == Verdict.UNSURE:
         turn.say(told, [next_button(turn, quiz)], own)
     elif review.verdict != Verdict.CORRECT and quiz.position + 1 < len(quiz.items):
         turn.say(told, [next_button(turn, quiz), *own], expects_text=is_worth_repeating)
     else:
-        go_on(turn, quiz, told, own)
+        go_on(turn, quiz, "" if picture or card.solution else told, own)
 
 
 def _tell_whenever(turn: Turn, answered: Marked, lead: Text) -> None:

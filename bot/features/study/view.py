@@ -6,12 +6,13 @@ from datetime import timedelta
 from typing import Any
 
 from bot.findings import in_one_line
-from bot.names import when
+from bot.names import headword, reading_of, when
 from bot.routing.payloads import Payload
 from bot.routing.turn import Turn
 from bot.wording import Wording
-from core.cards.model import MEND, Card
-from core.chat import Button, Text, bold, italic, lines
+from core.cards.model import MEND, NO_ANSWER, PROBLEM, Card
+from core.chat import Button, Text, bold, italic, lines, paragraphs
+from core.language import latex, tongues
 from core.language.normalise import readings
 from core.language.verdicts import Grade, Verdict
 from core.marking import explaining
@@ -21,7 +22,7 @@ from core.marking.prompts import Ask, Prompt
 from core.quiz import choosing
 from core.quiz.phrases import OwnVerdict
 from core.quiz.store import Quiz
-from core.review.model import Progress
+from core.review.model import Progress, StudyCard
 from core.review.rules import SLIP_DAYS
 
 MARKS = {Verdict.CORRECT: "✅", Verdict.PARTIAL: "🟡", Verdict.WRONG: "❌", Verdict.UNSURE: "🤔"}
@@ -37,6 +38,10 @@ class MarkAnswer(Payload, name="mark"):
     review_id: str
     verdict: OwnVerdict
     is_sure: bool = False  # They have been shown the error that was found.
+
+
+class TurnOver(Payload, name="flip"):
+    step: int
 
 
 class Explain(Payload, name="why.mark"):
@@ -55,10 +60,34 @@ def why_button(turn: Turn, review_id: str, given: Verdict) -> list[Button]:
     return [turn.button("why", Explain(review_id))] if given in (Verdict.PARTIAL, Verdict.WRONG) else []
 
 
+def can_be_turned(studied: StudyCard) -> bool:
+    return studied.is_flipped or studied.card.kind == PROBLEM
+
+
 def question(t: Wording, prompt: Prompt) -> Text:
     key = f"language-{prompt.language}"
-    language = t(key) if t.has(key) else prompt.language
-    return lines(t(f"prompt-{prompt.ask}", language=language), bold(prompt.cue), prompt.frame)
+    language = t(key) if t.has(key) else tongues.name_of(prompt.language, t.language)
+    asks = (
+        "question"
+        if prompt.is_a_question
+        else "flip"
+        if prompt.is_flipped and prompt.ask != Ask.PROBLEM
+        else prompt.ask
+    )
+    return lines(t(f"prompt-{asks}", language=language), bold(prompt.cue), prompt.frame)
+
+
+def worked(t: Wording, card: Card) -> Text:
+    return lines(bold(t("field-solution")), card.solution) if card.solution else ""
+
+
+def back_of(t: Wording, card: Card, prompt: Prompt, *, has_picture: bool) -> Text:
+    if prompt.ask == Ask.RECALL:
+        return lines(headword(card), *(f"“{example}”" for example in card.examples[:1]))
+    if card.meaning == NO_ANSWER:
+        return worked(t, card) or ("" if has_picture else t("no-answer-kept"))
+    answer = card.full_meaning or bold(" / ".join(card.meanings))
+    return paragraphs([answer, reading_of(card.reading, card.text_language)], worked(t, card))
 
 
 def numbered(turn: Turn, quiz: Quiz, prompt: Prompt) -> Text:
@@ -111,6 +140,8 @@ def verdict(turn: Turn, prompt: Prompt, answer: str, grade: Grade, state: Progre
         return lines(headline, bold(prompt.accepted[0]), t("you-said", text=answer[:500]), t("mark-it"))
     if names := error_names(turn, grade):
         headline += t("in-brackets", text=names)
+    if prompt.ask == Ask.PROBLEM and latex.has_formula(prompt.accepted[0]):
+        return lines(headline, bold(prompt.accepted[0]), _returns_after_a_slip(turn, state))
     mended = explaining.corrected(answer, grade)
     findings = explaining.findings_in(answer, grade) if grade.verdict == Verdict.PARTIAL else ()
     return lines(

@@ -12,11 +12,11 @@ from bot.features.work import intake, texts
 from bot.routing.payloads import button
 from bot.routing.routes import CATALOGUE
 from bot.routing.turn import Row, Turn, compose, grid
-from bot.toolbox import receipts
+from bot.toolbox import held_photos, receipts
 from core.agent import tracing
 from core.agent.replies import styled
 from core.agent.store import Trace, writes_of
-from core.chat import Outgoing, Text, italic, lines, paragraphs, shorten
+from core.chat import Kind, Outgoing, Text, italic, lines, paragraphs, shorten
 from core.queues import outbox
 from core.teaching.depth import BASICS
 from core.tutoring import aftermath
@@ -25,10 +25,17 @@ from core.work import prose
 
 def _buttons(turn: Turn, answer: Answer) -> list[Row]:
     trace = answer.trace
+    has_a_photo = trace.source == "photo" and turn.event.kind == Kind.PHOTO and not trace.group
+    keep = turn.button(
+        "to-mistake-book", ProblemFromTurn(trace.id, held_photos.hold(turn) if has_a_photo else 0)
+    )
     if answer.by_model and not (trace.group or trace.replay_of):
         is_withheld = trace.depth == BASICS and not trace.reveals
         return [
-            [turn.button("show-answer", RevealAnswer(trace.id)) if is_withheld else None],
+            [
+                turn.button("show-answer", RevealAnswer(trace.id)) if is_withheld else None,
+                keep if has_a_photo else None,
+            ],
             [
                 button("👍", RateReply(trace.id, "yes")),
                 button("👎", RateReply(trace.id, "no")),
@@ -38,7 +45,7 @@ def _buttons(turn: Turn, answer: Answer) -> list[Row]:
     if trace.source == "photo" and trace.material and not answer.by_model:
         text_id = texts.keep(turn, trace.material, trace.source) if prose.is_english(trace.material) else 0
         check = turn.button("check-instead", texts.ReadText("check", text_id)) if text_id else None
-        return [[turn.button("to-mistake-book", ProblemFromTurn(trace.id)), check]]
+        return [[keep, check]]
     return list(grid(answer.buttons, 3 if len(answer.buttons) > 4 else 2))
 
 

@@ -133,3 +133,5 @@ rest-three-days = For 3 days
 rest-a-week = For a week
 until-i-say = Until I say
 reminders-are-daily = A reminder's time holds for every day. For one day, just start when it suits you, by saying “quiz me” or “today's cards”. Change it for every day?
+in-your-cards = In your cards:
+meant-syllabus = See my chapters

@@ -10,6 +10,7 @@ from core.requests import understanding
 from core.requests.actions import Said
 from core.requests.understanding import Part, Understood
 from core.threads import in_thread
+from core.words import owed
 from core.work import phrasing, prose
 
 _AIMS: dict[str, Aim] = {"check": "check", "draft": "pasted", "pick": "pick"}
@@ -27,7 +28,8 @@ async def understand(run: ChatRun, meant: str = "") -> Understood:
     """In a group only the patterns are used, since they decided that it could be answered there."""
     request = run.trace.request
     learner = run.desk.learner
-    said = Said(request, learner.day(run.trace.at), learner.preferences)
+    has_word_lists = bool(await run.db.read(owed.word_decks, learner.id))
+    said = Said(request, learner.day(run.trace.at), learner.preferences, has_word_lists)
     if run.trace.group or not request:
         return Understood([Part(part, intent_of(part)) for part in parts_of(request)])
     if meant:

@@ -31,7 +31,7 @@ async def _card_from_dictionary(run: ChatRun) -> Intent | None:
     entry = await run.db.run(tracing.last_looked_up, run.trace.learner_id)
     if entry is None:
         return None
-    meaning = entry.get("at_work") or entry["senses"][0]["definition"]
+    meaning = entry.get("at_work") or entry.get("meaning") or entry["senses"][0]["definition"]
     return Intent("add_card", {"text": entry["word"], "meaning": meaning})
 
 
@@ -43,7 +43,7 @@ async def _call(run: ChatRun, intent: Intent, part: str) -> tuple[str, list[Butt
     if intent.name == "log_mood":
         return small_talk.on_a_mood(run.t, intent.arguments["level"])
     return dictionary.as_markdown(
-        json.loads(step.detail["result"])
+        run.t, json.loads(step.detail["result"])
     ) if intent.name == "dictionary" else "", []
 
 

@@ -133,3 +133,5 @@ rest-three-days = 停 3 天
 rest-a-week = 停一周
 until-i-say = 停到我说恢复
 reminders-are-daily = 提醒时间改了是每天都生效的。只是这一天的话，到时候说“考考我”或“今天的卡片”就行。要改成每天都这个时间吗？
+in-your-cards = 你的卡片里有：
+meant-syllabus = 看各科章节

@@ -4,11 +4,12 @@ import re
 from functools import partial
 
 from adapters.decks.cells import check_size
-from adapters.decks.lists import is_a_list
+from adapters.decks.reading import is_a_pasted_list
 from adapters.documents import reading
 from adapters.pictures import photos
 from bot.features.cards import importing
 from bot.features.cards.adding import ADD_LINES
+from bot.features.cards.moments import NO_DECK
 from bot.features.work import checking, picks, texts
 from bot.features.work.texts import Aim, AskAboutText, ReadText
 from bot.routing import forms, hooks, router
@@ -136,12 +137,17 @@ def claim(turn: Turn) -> Action | None:
     return Action(lambda turn: take(turn, aim, turn.event.text, "forward"))
 
 
+@routes.on(NO_DECK)
+def pick_instead(turn: Turn, text: str) -> None:
+    take(turn, "pick", text, "file" if turn.event.file else "")
+
+
 @routes.on(hooks.SCREEN)
 def keep_prose_out_of_a_card(turn: Turn) -> bool:
     """An email that is pasted where cards were asked for would become one card, and a public one."""
     text = turn.event.text
     is_for_cards = forms.waiting(turn) and forms.is_last_opened(turn, ADD_LINES)
-    if not (is_for_cards and prose.is_a_page(text)) or re.search(r"[|｜\t]", text) or is_a_list(text):
+    if not (is_for_cards and prose.is_a_page(text)) or re.search(r"[|｜\t]", text) or is_a_pasted_list(text):
         return False
     turn.change(awaiting="")
     take(turn, "pick", text)
@@ -156,7 +162,9 @@ def notice_draft(turn: Turn) -> bool:
         return False
     if not prose.is_surely_work(text):
         are_notes = prose.is_mixed_notes(text) and not (
-            is_a_list(text) or aim_of_caption(text.partition("\n")[0]) == "check" or is_a_known_request(text)
+            is_a_pasted_list(text)
+            or aim_of_caption(text.partition("\n")[0]) == "check"
+            or is_a_known_request(text)
         )
         if are_notes:
             take(turn, "pick", text)

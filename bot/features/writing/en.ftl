@@ -9,3 +9,4 @@ slot-again = Write it again
 keep-mine = Keep mine as typed
 
 no-feedback = Your model gave no feedback this time.
+ask-own-sentence = Write a sentence of your own with “{ $text }”.

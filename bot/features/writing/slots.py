@@ -11,7 +11,7 @@ from bot.routing.turn import Handler, Turn
 from bot.services import Services
 from core.agent.replies import styled
 from core.cards.model import checked_side
-from core.chat import Incoming, bold, italic, lines, paragraphs
+from core.chat import Incoming, bold, italic, lines, paragraphs, shorten
 from core.correcting.checker import Checked, check
 from core.errors import Refusal
 from core.language import chinese_words
@@ -46,7 +46,9 @@ class KeepDraft(Payload, name="slot.keep"):
 
 
 def _question(turn: Turn, form: FillSlot) -> str:
-    return turn.t("ask-slot", slot=prompts.slot_of(turn.card(form.card_id).card))
+    card = turn.card(form.card_id).card
+    slot = prompts.slot_of(card)
+    return turn.t("ask-slot", slot=slot) if slot else turn.t("ask-own-sentence", text=shorten(card.text, 200))
 
 
 def _save(turn: Turn, studied: StudyCard, sentence: str) -> None:

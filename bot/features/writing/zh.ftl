@@ -9,3 +9,4 @@ slot-again = 重写
 keep-mine = 按我的原句保存
 
 no-feedback = 这次模型没有给出点评。
+ask-own-sentence = 用“{ $text }”写一个你自己的句子。

@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from core.cards.media import Media
-from core.cards.model import Card, Deck, checked_side
+from core.cards.model import Card, Deck, Direction, Manner, checked_side
 from core.classroom.store import Response
 from core.days import tz
 from core.db.archiving import Archived
@@ -51,6 +51,8 @@ class ArchivedDeck:
     deck: Deck
     active: bool
     cards: tuple[ArchivedCard, ...]
+    manner: Manner = Manner.USUAL
+    direction: Direction = Direction.USUAL
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from core.accounts.archive.model import (
 )
 from core.cards.media import media
 from core.cards.model import RETIRED, Deck
-from core.cards.store import cards, decks, decks_of
+from core.cards.store import cards, decks, decks_of, subscriptions
 from core.db.engine import Database, Tx
 from core.db.records import Records
 from core.learners.model import Learner
@@ -66,11 +66,16 @@ def _rest(tx: Tx, learner: Learner, held: Sequence[ArchivedCard]) -> Archive:
     for state in progress.where(tx, progress.c.learner_id == learner.id, progress.c.removed):
         if decks.require(tx, (card := cards.require(tx, state.card_id)).deck_id).kind == "starter":
             by_deck[card.deck_id].append(ArchivedCard(card, state))
+    chosen = {
+        each.deck_id: each for each in subscriptions.where(tx, subscriptions.c.learner_id == learner.id)
+    }
     listed = tuple(
         ArchivedDeck(
             _as_their_own(deck, learner),
             active,
             tuple(by_deck[deck.id]),
+            chosen[deck.id].manner,
+            chosen[deck.id].direction,
         )
         for deck, active in decks_of(tx, learner.id)
     )

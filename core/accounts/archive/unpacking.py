@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from core.accounts.archive.model import Archive, ArchivedCard, ArchivedDeck, archived_tables, rows_by_table
@@ -10,6 +11,8 @@ from core.cards import starter
 from core.cards.media import attach_media
 from core.cards.model import Deck, Subscription, key_of, tidy
 from core.cards.store import cards, decks, own_deck, subscriptions
+from core.collection import receipts
+from core.collection.receipts import Traces
 from core.db.archiving import Archived
 from core.db.engine import Database, Tx
 from core.db.records import Records
@@ -19,7 +22,7 @@ from core.learners.model import Learner
 from core.learners.store import learners
 from core.plan.goal import goals
 from core.review import rules
-from core.review.model import Progress
+from core.review.model import Progress, Review
 from core.review.store import card_log, progress, reviews
 from core.speech.store import attempts
 from core.teaching import skills
@@ -27,7 +30,8 @@ from core.teaching import skills
 _BATCH = 50
 
 
-def _deck_for(tx: Tx, learner: Learner, archived: ArchivedDeck) -> Deck:
+def _deck_for(tx: Tx, learner: Learner, archived: ArchivedDeck, traces: Traces) -> Deck:
+    held = {each.deck_id: each for each in subscriptions.where(tx, subscriptions.c.learner_id == learner.id)}
     kind = archived.deck.kind
     name = tidy(archived.deck.name)[:200]
     if kind == "starter":
@@ -37,11 +41,18 @@ def _deck_for(tx: Tx, learner: Learner, archived: ArchivedDeck) -> Deck:
     else:
         same = decks.first(tx, decks.c.owner_id == learner.id, decks.c.kind == "import", decks.c.name == name)
         deck = same or decks.add(tx, Deck(0, learner.id, name, "import"))
-    subscriptions.put(tx, Subscription(learner.id, deck.id, archived.active))
+    if deck.id in held:
+        traces.subscriptions.append(held[deck.id])
+    else:
+        traces.deck_ids.append(deck.id)
+    chosen = Subscription(
+        learner.id, deck.id, archived.active, manner=archived.manner, direction=archived.direction
+    )
+    subscriptions.put(tx, chosen)
     return deck
 
 
-def _take_card(tx: Tx, learner: Learner, deck: Deck, entry: ArchivedCard) -> tuple[int, bool]:
+def _take_card(tx: Tx, learner: Learner, deck: Deck, entry: ArchivedCard, traces: Traces) -> tuple[int, bool]:
     """The card's id here, and whether anything was new."""
     text = tidy(entry.card.text)
     wanted = replace(entry.card, deck_id=deck.id, text=text, text_key=key_of(text))
@@ -51,34 +62,41 @@ def _take_card(tx: Tx, learner: Learner, deck: Deck, entry: ArchivedCard) -> tup
         else cards.c.text_key == wanted.text_key
     )
     card = cards.first(tx, cards.c.deck_id == deck.id, same)
-    is_new = card is None
     if card is None:
         card = cards.add(
             tx, replace(wanted, deck_id=own_deck(tx, learner.id).id) if deck.kind == "starter" else wanted
         )
         attach_media(tx, card.id, {(m.sort, m.place): m for m in entry.media}.values())
-    theirs: dict[str, Any] = {"learner_id": learner.id, "card_id": card.id}
-    logged = [] if is_new else card_log(tx, learner.id, card.id)
+        traces.card_ids.append(card.id)
+        _take_history(tx, learner, card.id, entry, [])
+        return card.id, True
+    with traces.watching_history(tx, learner.id, card.id):
+        return card.id, _take_history(tx, learner, card.id, entry, card_log(tx, learner.id, card.id))
+
+
+def _take_history(tx: Tx, learner: Learner, card_id: int, entry: ArchivedCard, logged: list[Review]) -> bool:
+    """Whether any answer was new."""
+    theirs: dict[str, Any] = {"learner_id": learner.id, "card_id": card_id}
     # A review keeps its global id, with a suffix in case the learner who exported it is here too.
     here = {review.id.partition("@")[0]: review.id for review in logged}
     arriving = {base: review for review in entry.reviews if (base := review.id.partition("@")[0]) not in here}
-    here |= {base: f"{base}@{card.id}.{learner.id}" for base in arriving}
+    here |= {base: f"{base}@{card_id}.{learner.id}" for base in arriving}
     fresh = [
         replace(r, id=here[base], replaces=r.replaces and here.get(r.replaces.partition("@")[0]), **theirs)
         for base, r in arriving.items()
     ]
     reviews.add_many(tx, fresh)
-    old = progress.get(tx, learner.id, card.id)
+    old = progress.get(tx, learner.id, card_id)
     if old and old.attempts:
         progress.put(tx, rules.replay(old, logged + fresh) if fresh else old)
-    elif (state := replace(entry.progress, **theirs)) != Progress(learner.id, card.id):
+    elif (state := replace(entry.progress, **theirs)) != Progress(learner.id, card_id):
         edits = {name: value for name, value in state.edits.items() if name not in ("id", "deck_id")}
         progress.put(tx, replace(state, edits=edits))
     if entry.pronunciations and not attempts.count(
-        tx, attempts.c.learner_id == learner.id, attempts.c.card_id == card.id
+        tx, attempts.c.learner_id == learner.id, attempts.c.card_id == card_id
     ):
         attempts.add_many(tx, entry.pronunciations, theirs)
-    return card.id, is_new or bool(fresh)
+    return bool(fresh)
 
 
 def _take_skills(tx: Tx, learner: Learner, archive: Archive) -> dict[int, int]:
@@ -141,28 +159,40 @@ def _take_rest(
         )
     if archive.goal and not goals.get(tx, learner.id):
         goals.put(tx, replace(archive.goal, learner_id=learner.id))
-    chosen = ("language", "preferences", "typing_samples", "paused_until", "fitted", "fitted_on")
-    changes = {name: getattr(archive.learner, name) for name in chosen} | {
+    changes = {name: getattr(archive.learner, name) for name in receipts.SETTINGS} | {
         "zone": learner.zone or archive.learner.zone
     }
     agenda.reschedule(tx, learners.change(tx, learner, **changes))
 
 
-async def unpack(db: Database, learner: Learner, archive: Archive) -> int:
-    """Returns how many cards were added, or gained answers."""
+def _finish(tx: Tx, learner: Learner, traces: Traces, name: str, take_rest: Callable[[Tx], None]) -> int:
+    others = [*archived_tables().values(), goals, skills.skills, skills.shelves]
+    with traces.watching_rows(tx, learner, others):
+        take_rest(tx)
+    return receipts.keep(tx, learner.id, name, traces)
+
+
+async def take_in(db: Database, learner: Learner, archive: Archive, name: str) -> tuple[int, int]:
+    """Returns how many cards were added or gained answers, and the receipt that undoes it."""
     card_ids: dict[int, int] = {}
     deck_ids: dict[int | None, int] = {}
+    traces = Traces()
 
     def take(tx: Tx, deck: Deck, batch: Sequence[ArchivedCard]) -> int:
-        taken = {entry.card.id: _take_card(tx, learner, deck, entry) for entry in batch}
+        taken = {entry.card.id: _take_card(tx, learner, deck, entry, traces) for entry in batch}
         card_ids.update({old: new for old, (new, _) in taken.items()})
         return sum(changed for _, changed in taken.values())
 
     count = 0
     for archived in archive.decks:
-        deck = await db.run(_deck_for, learner, archived)
+        deck = await db.run(_deck_for, learner, archived, traces)
         deck_ids[archived.deck.id] = deck.id
         for start in range(0, len(archived.cards), _BATCH):
             count += await db.run(take, deck, archived.cards[start : start + _BATCH])
-    await db.run(_take_rest, learner, archive, card_ids, deck_ids)
+    rest = partial(_take_rest, learner=learner, archive=archive, card_ids=card_ids, deck_ids=deck_ids)
+    return count, await db.run(_finish, learner, traces, name, rest)
+
+
+async def unpack(db: Database, learner: Learner, archive: Archive) -> int:
+    count, _ = await take_in(db, learner, archive, archive.format)
     return count

@@ -1,0 +1,296 @@
+"""/syllabus: each subject's chapters or tasks."""
+
+import re
+import zlib
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from bot.names import length_of
+from bot.routing import hooks
+from bot.routing.declarations import Manner
+from bot.routing.payloads import Payload, Signal, button, command
+from bot.routing.routes import Routes
+from bot.routing.turn import Turn, grid
+from core.agent.tools import Done, Role
+from core.chat import Kind, bold, italic, lines, paragraphs, shorten
+from core.errors import Refusal
+from core.language.durations import lengths_in
+from core.language.normalise import fold
+from core.plan import day as planning
+from core.plan import syllabus
+from core.plan.forecast import Forecast, forecasts
+from core.plan.goal import goal_or_blank
+from core.plan.syllabus import Task
+from core.queues import pending
+
+routes = Routes()
+
+PAGE = 15
+_PENDING = "contents"
+_MATERIAL = Manner(takes_material=True)
+
+NEW_SUBJECT = Signal("syllabus.new")
+
+
+# A subject is carried by a digest of its name, which may be longer than a button holds.
+class ShowSubject(Payload, name="syllabus.show"):
+    subject: int
+    offset: int | None = None
+
+
+class AddTasks(Payload, name="syllabus.add"):
+    subject: int
+
+
+class SetLength(Payload, name="syllabus.length"):
+    subject: int
+
+
+class ClearSubject(Payload, name="syllabus.clear"):
+    subject: int
+    is_sure: bool = False
+
+
+class ToggleTask(Payload, name="syllabus.tick"):
+    task_id: int
+    offset: int
+
+
+class NameSubject(Payload, name="syllabus.whose"):
+    pending_id: int
+
+
+class TakeContents(Payload, name="syllabus.take"):
+    pending_id: int
+    subject: int
+
+
+def _digest(name: str) -> int:
+    return zlib.crc32(fold(name).encode()) % 10**9
+
+
+def _subjects(turn: Turn) -> list[str]:
+    return [subject.name for subject in goal_or_blank(turn.tx, turn.learner.id).subjects]
+
+
+def _named(turn: Turn, digest: int) -> str:
+    if name := next((name for name in _subjects(turn) if _digest(name) == digest), None):
+        return name
+    raise Refusal("stale-button")
+
+
+def outlook(turn: Turn, forecast: Forecast) -> str:
+    t = turn.t
+    exam = goal_or_blank(turn.tx, turn.learner.id).exam_day
+    so_far = t("syllabus-so-far", subject=forecast.subject, finished=forecast.finished, tasks=forecast.tasks)
+    if not forecast.minutes_left:
+        return t("syllabus-finished", so_far=so_far)
+    if forecast.ends_on is None:
+        return t("syllabus-no-time", so_far=so_far)
+    day = t.day(forecast.ends_on) if (forecast.ends_on - turn.today).days < 330 else str(forecast.ends_on)
+    if exam is None or exam <= turn.today:
+        return t("syllabus-ends", so_far=so_far, day=day)
+    if forecast.ends_on < exam:
+        return t("syllabus-in-time", so_far=so_far, day=day, days=(exam - forecast.ends_on).days)
+    return t("syllabus-late", so_far=so_far, day=day, more=length_of(t, forecast.more_a_day))
+
+
+def _task_line(turn: Turn, number: int, task: Task) -> str:
+    t = turn.t
+    if not task.left:
+        return f"✅ {number}. {task.title}"
+    length = t("task-left", length=length_of(t, task.left)) if task.spent else length_of(t, task.minutes)
+    return f"⬜ {number}. {task.title} · {length}"
+
+
+def _show_subject(turn: Turn, name: str, offset: int | None = None, lead: str = "") -> None:
+    t = turn.t
+    planning.brought_up_to_date(turn.tx, turn.learner)
+    listed, digest = syllabus.of_subject(turn.tx, turn.learner.id, name), _digest(name)
+    if not listed:
+        turn.ask(AddTasks(digest), _ask_tasks(turn, AddTasks(digest)), [turn.cancel_button()])
+        return
+    if offset is None:
+        offset = next((place for place, task in enumerate(listed) if task.left), 0) // PAGE * PAGE
+    page = list(enumerate(listed, 1))[offset : offset + PAGE]
+    [forecast] = (each for each in forecasts(turn.tx, turn.learner) if each.subject == name)
+    turn.show(
+        paragraphs(
+            lead,
+            bold(outlook(turn, forecast)),
+            lines(*(_task_line(turn, n, task) for n, task in page)),
+            italic(t("tasks-help")),
+        ),
+        *grid((button(str(n), ToggleTask(task.id, offset)) for n, task in page), 5),
+        [
+            turn.button("previous-page", ShowSubject(digest, offset - PAGE)) if offset else None,
+            turn.button("next-page", ShowSubject(digest, offset + PAGE))
+            if offset + PAGE < len(listed)
+            else None,
+        ],
+        [
+            turn.button("add-tasks", AddTasks(digest)),
+            turn.button("task-length", SetLength(digest)),
+            turn.button("clear-tasks", ClearSubject(digest)),
+        ],
+        [turn.button("other-subjects", command("syllabus")), turn.button("todays-plan", command("plan"))],
+    )
+
+
+def _add(turn: Turn, subject: str, text: str) -> None:
+    name, added = planning.add_tasks(turn.tx, turn.learner, subject, syllabus.parse(text))
+    is_guessed = any(not task.is_estimated for task in added)
+    usual = (
+        turn.t("tasks-usual-length", length=length_of(turn.t, syllabus.USUAL_MINUTES)) if is_guessed else ""
+    )
+    _show_subject(turn, name, lead=turn.t.sentences(turn.t("tasks-added", count=len(added)), usual))
+
+
+@routes.form(NEW_SUBJECT, "ask-subject-and-tasks", manner=_MATERIAL)
+def add_with_subject(turn: Turn, text: str) -> None:
+    """The subject is the first line, or comes before a colon."""
+    subject, *rest = re.split(r"\s*[:：\n]\s*", text.strip(), maxsplit=1)
+    known = next(
+        (name for name in _subjects(turn) if re.match(rf"{re.escape(fold(name))}(?:\s|$)", fold(text))), None
+    )
+    if known and fold(subject) != fold(known):
+        subject, rest = known, [text.strip()[len(known) :]]
+    if rest and rest[0].strip():
+        _add(turn, subject, rest[0])
+    else:
+        _show_subject(turn, planning.add_tasks(turn.tx, turn.learner, subject, [])[0])
+
+
+@routes.on(hooks.UNCLAIMED)
+def notice_contents(turn: Turn) -> bool:
+    """A list under a subject's name is that subject's. A bare table of contents needs one."""
+    text = turn.event.text
+    first, *rest = [line for line in text.splitlines() if line.strip()] or [""]
+    if turn.event.kind != Kind.TEXT or turn.event.place or len(rest) < 2:
+        return False
+    subjects = _subjects(turn)
+    if fold(first).strip(" :") in map(fold, subjects):
+        add_with_subject(turn, text)
+    elif syllabus.is_a_table_of_contents(text):
+        held = pending.hold(turn.tx, turn.learner.id, _PENDING, text=text).id
+        choices = (button(shorten(name, 20), TakeContents(held, _digest(name))) for name in subjects)
+        turn.ask(NameSubject(held), turn.t("ask-whose-chapters"), *grid(choices, 3), [turn.cancel_button()])
+    else:
+        return False
+    return True
+
+
+@routes.form(NameSubject, "ask-whose-chapters")
+def name_subject(turn: Turn, text: str, form: NameSubject) -> None:
+    pasted = pending.take(turn.tx, turn.learner.id, _PENDING, form.pending_id).details["text"]
+    _add(turn, text, re.sub(rf"(?i)^\s*{re.escape(text.strip())}\s*[:：]?\s*\n", "", pasted))
+
+
+@routes.button(TakeContents)
+def take_contents(turn: Turn, tap: TakeContents) -> None:
+    name_subject(turn, _named(turn, tap.subject), NameSubject(tap.pending_id))
+
+
+@routes.command("syllabus", option="chapters")
+def show(turn: Turn) -> None:
+    if turn.argument:
+        add_with_subject(turn, turn.argument)
+        return
+    if not (subjects := _subjects(turn)):
+        turn.ask(NEW_SUBJECT, turn.t("ask-subject-and-tasks"), [turn.cancel_button()])
+        return
+    planning.brought_up_to_date(turn.tx, turn.learner)
+    known = {each.subject: outlook(turn, each) for each in forecasts(turn.tx, turn.learner)}
+    turn.show(
+        paragraphs(
+            bold(turn.t("syllabus-title")),
+            lines(*(known.get(name) or turn.t("syllabus-empty", subject=name) for name in subjects)),
+        ),
+        *grid((button(shorten(name, 20), ShowSubject(_digest(name))) for name in subjects), 3),
+        [turn.button("add-subject", NEW_SUBJECT), turn.button("todays-plan", command("plan"))],
+    )
+
+
+@routes.button(ShowSubject)
+def show_subject(turn: Turn, tap: ShowSubject) -> None:
+    _show_subject(turn, _named(turn, tap.subject), tap.offset)
+
+
+def _ask_tasks(turn: Turn, form: AddTasks) -> str:
+    return turn.t("ask-tasks", subject=_named(turn, form.subject))
+
+
+@routes.form(AddTasks, _ask_tasks, manner=_MATERIAL)
+def add_tasks(turn: Turn, text: str, form: AddTasks) -> None:
+    name = _named(turn, form.subject)
+    _add(turn, name, re.sub(rf"(?i)^\s*{re.escape(name)}\s*[:：\n]", "", text))
+
+
+@routes.form(SetLength, "ask-task-length")
+def set_length(turn: Turn, text: str, form: SetLength) -> None:
+    name, lengths = _named(turn, form.subject), lengths_in(text)
+    low, high = syllabus.MINUTES_RANGE
+    if len(lengths) != 1 or not low <= lengths[0] <= high:
+        raise Refusal("ask-task-length")
+    syllabus.set_usual_length(turn.tx, turn.learner.id, name, lengths[0])
+    _show_subject(turn, name)
+
+
+@routes.button(ToggleTask)
+def toggle(turn: Turn, tap: ToggleTask) -> None:
+    task = syllabus.toggle(turn.tx, syllabus.held(turn.tx, turn.learner.id, tap.task_id))
+    _show_subject(turn, _named(turn, _digest(task.subject)), tap.offset)
+
+
+@routes.button(ClearSubject)
+def clear(turn: Turn, tap: ClearSubject) -> None:
+    name = _named(turn, tap.subject)
+    listed = syllabus.of_subject(turn.tx, turn.learner.id, name)
+    if not tap.is_sure:
+        choices = [
+            turn.button("keep", ShowSubject(tap.subject)),
+            turn.button("delete", ClearSubject(tap.subject, True)),
+        ]
+        turn.show(turn.t("confirm-clear-tasks", subject=name, count=len(listed)), choices)
+        return
+    syllabus.remove(turn.tx, turn.learner.id, [task.id for task in listed])
+    turn.argument = ""
+    show(turn)
+
+
+@routes.tool(specialists=(Role.PATH,))
+def syllabus_outlook(turn: Turn) -> Any:
+    """Each subject's next chapters or tasks, and whether they will all be finished by the exam."""
+    return [
+        {
+            "outlook": outlook(turn, each),
+            "next": [
+                task.title
+                for task in syllabus.of_subject(turn.tx, turn.learner.id, each.subject)
+                if task.left
+            ][:5],
+        }
+        for each in forecasts(turn.tx, turn.learner)
+    ]
+
+
+@routes.tool(writes=True, specialists=(Role.PATH,))
+def add_chapters(
+    turn: Turn,
+    subject: str,
+    chapters: Annotated[list[str], Field(description="In order. With a length if given: Limits 6h")],
+) -> Done:
+    """Add chapters or tasks to a subject's syllabus, which the daily plan then works through."""
+    name, added = planning.add_tasks(
+        turn.tx, turn.learner, subject, syllabus.parse("\n".join([*chapters, "-"]))
+    )
+    return Done(
+        turn.t("labelled", label=name, value=turn.t("tasks-added", count=len(added))),
+        {"ids": [task.id for task in added]},
+    )
+
+
+@routes.undoes(add_chapters)
+def remove_chapters(turn: Turn, ids: list[int]) -> None:
+    syllabus.remove(turn.tx, turn.learner.id, ids)

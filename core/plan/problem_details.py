@@ -1,0 +1,107 @@
+"""What a learner writes about a problem: between bars, under labels, or as a photo's caption."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields, replace
+
+from core.cards.model import tidy
+from core.language.normalise import fold
+
+_LABELS = {
+    "problem": "题目|題目|problem|question",
+    "answer": "(?:正确|正確|参考|參考)?答案|(?:right |correct )?answer",
+    "subject": "科目|学科|學科|subject",
+    "concept": "知识点|知識點|考点|考點|concept|topic",
+    "cause": "错因|錯因|(?:错误|錯誤)?原因|cause|reason",
+    "solution": "解析|解答|解法|思路|(?:解题|解題)?(?:过程|過程)|(?:worked )?solution",
+}
+_LABEL = re.compile(
+    rf"(?i)(?<![A-Za-z的])(?:{'|'.join(f'(?P<{name}>{words})' for name, words in _LABELS.items())})"
+    r"(?: *[:：] *|(?<=[^\x00-\x7f])(?:应该是|应为|是|为|為|选|選| +|(?=[A-D\d-]))| is )"
+)
+_NAMES_THE_BOOK = re.compile(
+    r"(?i)^/mistakes\b"
+    r"|(?:(?:请|帮我|幫我|把)?(?:这道?题|這道?題)?(?:加|记|記|放|存|收)[入到进進]?(?:一下)?)?[错錯][题題](?:本|集)?[里裡]?"
+    r"|(?:(?:please )?(?:add|save|put|keep)(?: this| it)?(?: one| problem)? (?:to|in) |for )?"
+    r"(?:my |the )?mistakes? book"
+    r"|^mistake\b(?! in)"
+)
+_GOT_IT_WRONG = re.compile(r"(?i)(?:这道?题|這道?題)?我?又?做[错錯]了|i got (?:this|it)(?: one)? wrong")
+_ASKS = re.compile(r"(?i)[?？]|怎么|怎麼|为什么|為什麼|讲|講|\b(?:how|why|explain)\b")
+_SUBJECTS = (
+    "数学 高数 线代 线性代数 概率 概率论 英语 政治 专业课 物理 化学 生物 语文 历史 地理 "
+    "maths math physics chemistry biology"
+)
+_EDGES = " \n,，;；:：。|｜"
+_LONGEST_DETAIL = 200
+
+
+@dataclass(frozen=True)
+class Details:
+    problem: str = ""
+    answer: str = ""
+    subject: str = ""
+    concept: str = ""
+    cause: str = ""
+    solution: str = ""
+
+
+def _between_bars(text: str, most: int) -> list[str]:
+    """A bar inside a formula, as in |x|, has no space on both sides."""
+    spaced = re.split(r"\s\|(?=\s)|｜", text, maxsplit=most - 1)
+    if len(spaced) == 1 and text.count("|") == 1 and "\\" not in text:
+        return re.split(r"(?<=\S)\|(?=\S)", text, maxsplit=most - 1)
+    return spaced
+
+
+def _labels_in(text: str, first: str) -> Iterator[re.Match[str]]:
+    """A problem or a solution may itself say "the answer is", so within those a label has to stand out."""
+    within = first
+    for label in _LABEL.finditer(text):
+        has_colon, before = label[0].strip()[-1] in ":：", text[: label.start()][-1:]
+        if within == "solution":
+            is_one = has_colon and (before == "\n" or label.lastgroup in ("cause", "subject", "concept"))
+        elif within == "problem" and before:
+            is_one = has_colon or (before in "\n ,，;；" and not label[0].isascii())
+        else:
+            is_one = True
+        if is_one:
+            within = str(label.lastgroup)
+            yield label
+
+
+def details_in(text: str, first: str = "problem") -> Details:
+    """`first` is the field that text with no label begins with."""
+    labels = list(_labels_in(text, first))
+    names = [each.name for each in fields(Details)]
+    names = names[names.index(first) :]
+    given = dict(
+        zip(names, _between_bars(text[: labels[0].start()] if labels else text, len(names)), strict=False)
+    )
+    for label, after in zip(labels, [*labels[1:], None], strict=False):
+        given[str(label.lastgroup)] = text[label.end() : after.start() if after else None]
+    edges = _EDGES.replace("|", "") if labels else " \n"
+    found = Details(**{name: value.strip(edges).removesuffix(" |") for name, value in given.items()})
+    short = {name: tidy(getattr(found, name))[:_LONGEST_DETAIL] for name in ("subject", "concept", "cause")}
+    return replace(found, **short)
+
+
+def is_for_the_book(caption: str) -> bool:
+    """A question about the photo is for the tutor, unless the book is named."""
+    is_told = _GOT_IT_WRONG.search(caption) or details_in(caption).answer
+    return bool(_NAMES_THE_BOOK.search(caption) or (is_told and not _ASKS.search(caption)))
+
+
+def of_caption(caption: str, subjects: Sequence[str]) -> Details:
+    """Words with no label name the subject, or else are the problem's title."""
+    text = _GOT_IT_WRONG.sub(" ", _NAMES_THE_BOOK.sub(" ", caption)).strip(_EDGES.replace("|", ""))
+    has_no_title = len(_between_bars(text, 2)) > 1 and not _LABEL.search(text)
+    details = details_in(text, "answer" if has_no_title else "problem")
+    title = details.problem.strip(_EDGES)
+    known = sorted([*subjects, *_SUBJECTS.split()], key=len, reverse=True)
+    named = next((name for name in known if re.match(rf"{re.escape(fold(name))}(?![a-z])", fold(title))), "")
+    if named and not details.subject:
+        return replace(
+            details, subject=title[: len(named)], problem=title[len(named) :].strip(_EDGES + "的题題")
+        )
+    return replace(details, problem=title)

@@ -1,0 +1,72 @@
+"""What the buttons offer: four meanings, or the pieces of a word."""
+
+import random
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from core.cards.model import Card
+from core.chat import shorten
+from core.language import entries
+from core.language.normalise import UNSPACED, fold, has_han
+
+CHOICES = 4
+_TILES = 6
+_LONGEST_LABEL = 45
+_CONFUSED = ("ae", "ei", "iy", "ou", "cs", "ck", "dt", "lr", "mn", "bv", "sz", "gj")
+_ACCENTED = ("áa", "ée", "èé", "íi", "óo", "úu", "ñn", "üu", "äa", "öo")
+
+
+class Options(NamedTuple):
+    labels: tuple[str, ...]
+    right: tuple[int, ...]
+
+
+def label_of(card: Card) -> str:
+    return shorten(entries.brief(card.meaning), _LONGEST_LABEL)
+
+
+def _gist(card: Card) -> set[str]:
+    """Two cards that share any of this might both be right."""
+    senses = [fold(sense) for meaning in card.meanings for sense in entries.senses_in(meaning)]
+    pairs = (sense[at : at + 2] for sense in senses if has_han(sense) for at in range(len(sense) - 1))
+    return {*(re.sub("^(?:to|an?|the) |[的地]$", "", sense) for sense in senses), *pairs}
+
+
+def _part_of(card: Card) -> str:
+    return entries.parts_of(card.meaning)[0].name[:1] if entries.is_an_entry(card.meaning) else ""
+
+
+def meanings(card: Card, others: Sequence[Card], chance: random.Random) -> Options:
+    """The wrong ones are of the same part of speech if they can be, or that would give the answer away."""
+    gist, labels = _gist(card), [label_of(card)]
+    for other in sorted(
+        chance.sample(list(others), len(others)), key=lambda each: _part_of(each) != _part_of(card)
+    ):
+        if len(labels) < CHOICES and not gist & _gist(other) and label_of(other) not in labels:
+            labels.append(label_of(other))
+    shuffled = chance.sample(labels, len(labels))
+    return Options(tuple(shuffled), (shuffled.index(labels[0]),))
+
+
+def pieces_of(text: str, language: str) -> list[str]:
+    """At most three, so that spelling is a few taps. A piece keeps the space that follows it."""
+    letters = re.findall(r"\S\s*", text)
+    count = min(len(letters), 2 if len(letters) < 7 and language not in UNSPACED else 3)
+    cuts = [round(len(letters) * place / count) for place in range(count + 1)]
+    return ["".join(letters[start:end]) for start, end in pairwise(cuts)]
+
+
+def _misspelt(piece: str) -> list[str]:
+    swaps = [*_CONFUSED, *(pair[::-1] for pair in _CONFUSED), *_ACCENTED]
+    return [piece.replace(pair[0], pair[1], 1) for pair in swaps if pair[0] in piece]
+
+
+def tiles(card: Card, others: Sequence[Card], chance: random.Random) -> Options:
+    pieces = [piece.strip() for piece in pieces_of(card.text, card.text_language)]
+    near = [chance.choice(wrong) for piece in pieces if (wrong := _misspelt(piece))]
+    far = [piece.strip() for other in others for piece in pieces_of(other.text, other.text_language)]
+    labels = list(dict.fromkeys([*pieces, *near, *chance.sample(far, len(far))]))[:_TILES]
+    chance.shuffle(labels)
+    return Options(tuple(labels), tuple(map(labels.index, pieces)))
