@@ -22,6 +22,7 @@ _ENCODINGS = (
     "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
     "gb18030", "big5hkscs", "cp932", "cp949", "cp1251", "cp1252",
 )  # fmt: skip
+_PLAIN_STRETCH = re.compile(rb"([ -~]{3})[ -~]{4,}([ -~]{3})")
 _BINARY = (
     b"PK\x03\x04",
     b"%PDF",
@@ -40,7 +41,10 @@ def check_size(size: int) -> None:
 
 
 def encoding_of(content: bytes) -> str:
-    found = chardet.detect(content, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS)
+    # Long stretches of English would outvote the few Chinese words in a deck.
+    found = chardet.detect(
+        _PLAIN_STRETCH.sub(rb"\1 \2", content), max_bytes=MOST_BYTES, include_encodings=_ENCODINGS
+    )
     return found["encoding"] or "utf-8"
 
 

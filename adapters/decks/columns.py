@@ -65,7 +65,8 @@ def header_in(rows: Sequence[Cells]) -> Header | None:
             return header
         # Below a row that looks like a card, `question, 答案` is only another card.
         if {"text", "meaning"} <= named.keys() and not (past_a_card and _is_bilingual(cells)):
-            return Header(index, named)
+            is_english = tongues.named(cells[named["text"]]) == "en"
+            return Header(index, named, {"text_language": "en"} if is_english else {})
         if not (past_a_card or _is_bilingual(cells)):
             if header := _by_one_language(index, cells):
                 return header

@@ -54,12 +54,12 @@ def _pair_of(cards: Sequence[Card]) -> tuple[Pair, bool]:
 def _in_their_languages(rows: list[Row], given: Pair | None) -> tuple[list[Row], Pair | None, bool]:
     by_deck = defaultdict(list)
     for row in rows:
-        if row.card:
+        if row.card and (given or not row.names_language):
             by_deck[row.deck].append(row.card)
     pairs = {deck: (given, True) if given else _pair_of(cards) for deck, cards in by_deck.items()}
     labelled = [
         replace(row, card=languages.labelled(row.card, pairs[row.deck][0], is_told=given is not None))
-        if row.card
+        if row.card and (given or not row.names_language)
         else row
         for row in rows
     ]

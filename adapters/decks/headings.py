@@ -11,7 +11,7 @@ _HEADINGS = {
     "meaning": "meaning meanings chinese zh cn cmn back translation trans definition answer mandarin "
     "significado traduction bedeutung 中文 汉语 释义 意思 含义 翻译 译文 背面 答案 解释 词义 意味",
     "reading": "reading phonetic phonetics pronunciation ipa pinyin kana furigana hiragana romaji "
-    "音标 读音 发音 拼音 假名 注音 英式音标 美式音标 英音 美音",
+    "音标 读音 发音 拼音 假名 注音 英式音标 美式音标 英音 美音 読み よみ かな ふりがな",
     "part": "pos partofspeech 词性 词类",
     "solution": "solution workedsolution 解析 解答",
     "alternatives": "alternatives alternative 其他说法",
@@ -33,7 +33,7 @@ _FIELD_OF = {heading: name for name, headings in _HEADINGS.items() for heading i
 
 def field_of(cell: str) -> str | None:
     """`Meaning`, `meaning (中文)` and `中文释义` all head the same column."""
-    words = re.findall(r"[a-z]+|[\u4e00-\u9fff]{1,2}", fold(cell[:40]))
+    words = re.findall(r"[a-z]+|[\u4e00-\u9fff]{1,2}|[\u3040-\u30ff]+", fold(cell[:40]))
     if not words or re.search(r"[.!?。！？]", cell):
         return None
     return _FIELD_OF.get("".join(words)) or (

@@ -50,7 +50,8 @@ def _first_mark(text: str) -> int | None:
         if chinese
         and not re.search(r"[A-Za-z]{2}", re.sub(r"[(（\[/].*", "", text[found.end() : chinese.start()]))
     )
-    part = next(parts, None)
+    # `modern art.` has no article in it.
+    part = next((found for found in parts if found[0] != "art." or found.start() <= len("the ")), None)
     starts = [found.start() for found in (sounds, part) if found]
     if not starts or (chinese and min(starts) > chinese.start()):
         return None

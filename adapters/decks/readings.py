@@ -27,7 +27,7 @@ def first_in(text: str) -> re.Match[str] | None:
     """A slash inside a word, as in `and/or`, begins none."""
     for found in _SOUNDS.finditer(text):
         inside = _inside(found)
-        is_apart = found.start() == 0 or not text[found.start() - 1].isalpha() or found[1]
+        is_apart = found.start() == 0 or not re.match("[A-Za-z]", text[found.start() - 1])
         if has_ipa(inside) or (is_apart and not _LABEL.fullmatch(inside)):
             return found
     return None

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from adapters.decks.cells import Cells
 from adapters.decks.columns import header_in
 from core.errors import Refusal
-from core.language.normalise import language_of
+from core.language.normalise import has_han, language_of
 from core.work import prose
 
 CLIPPING_END = re.compile(r"(?m)^={10}\s*$")
@@ -40,31 +40,29 @@ def _runs_on(cells: Sequence[str], line: str) -> bool:
     return is_worded and bool(re.search(between, line)) and not _END_OF_A_SENTENCE.search(first)
 
 
+def _is_a_definition(cells: Sequence[str], line: str) -> bool:
+    """`deadline, the time by which it is due`, or `Scope: What the work covers.`"""
+    is_short = len(cells[0]) <= 5 if has_han(cells[0]) else len(cells[0].split()) <= 3
+    is_after_a_comma = line.partition(cells[0].strip())[2].startswith((",", "，"))
+    is_a_sentence = not cells[0].strip()[:1].islower() and _END_OF_A_SENTENCE.search(line)
+    return is_short and not (is_after_a_comma and is_a_sentence)
+
+
 def is_cut_at_commas(text: str, rows: Sequence[Cells]) -> bool:
     """Whether the rows may be sentences. Raises RunningText where they surely are."""
-    sample = rows[:_SAMPLE]
-    if not sample or "\t" in text[:20_000].strip() or header_in(sample):
+    if not rows or "\t" in text[:20_000].strip() or header_in(rows):
         return False
     lines = re.split(r"\r\n|\r|\n", text[:200_000])
-    cut = [
-        (cells, lines[line - 1])
-        for line, cells in sample
-        if line <= len(lines) and _runs_on(cells, lines[line - 1])
+    sample = [
+        ([cell for cell in cells if cell.strip()], lines[line - 1])
+        for line, cells in rows[:_SAMPLE]
+        if line <= len(lines)
     ]
-    whole = [cells[0] for _, cells in sample if len(cells) == 1]
-    sentences = sum(len(cell.split()) > 3 or bool(_END_OF_A_SENTENCE.search(cell)) for cell in whole)
-    if len(cut) + len(whole) < 0.7 * len(sample) or len(cut) + sentences < 0.5 * len(sample):
+    cut = sum(_runs_on(*row) and not _is_a_definition(*row) for row in sample)
+    whole = [cells[0] for cells, _ in sample if len(cells) == 1]
+    sentences = cut + sum(len(cell.split()) > 3 or bool(_END_OF_A_SENTENCE.search(cell)) for cell in whole)
+    if not sentences or cut + len(whole) < 0.6 * len(sample):
         return False
-    # A term and its definition: `deadline, the time by which it is due`.
-    defined = sum(len(cells[0].split()) <= 3 and not _END_OF_A_SENTENCE.search(line) for cells, line in cut)
-    is_even = len({len(cells) for _, cells in sample[1:]}) <= 1
-    if defined >= 0.6 * len(sample) or (is_even and cut and all(cells[0][:1].islower() for cells, _ in cut)):
-        return False
-    is_a_glossary = (
-        is_even
-        and all(len(cells[0].split()) <= 3 and "," not in line[: len(cells[0]) + 1] for cells, line in cut)
-        and cut
-    )
-    if prose.is_english(text) and not is_a_glossary:
+    if prose.is_english(text):
         raise RunningText
-    return bool(cut) and not is_a_glossary
+    return cut > 0

@@ -32,11 +32,8 @@ def _plain(cell: str) -> str:
         cell = re.sub(
             r"(?<=[^\x00-\x7f])[)\]]?(\\r)?\\n|(\\r)?\\n(?=[a-z]+\.|\[| *[^\x00-\x7f])", _break_of, cell
         )
-    return (
-        Field(cell).lines
-        if len(re.split(r"(?i)<br ?/?>", cell)) > 1 and not cell.startswith("<br> ")
-        else cell
-    )
+    is_broken = re.search(r"(?i)\S\s*<br ?/?>\s*\S", cell) or (entries.is_an_entry(cell) and "<br" in cell)
+    return Field(re.sub(r"<(?![/a-z])", "&lt;", cell)).lines if is_broken else cell
 
 
 def _break_of(found: re.Match[str]) -> str:
@@ -90,7 +87,7 @@ def _row(line: int, cells: Sequence[str], header: Header, width: int) -> Row:
             raise Refusal("broken-row")
         if not meaning and entries.is_a_term(text) and ("reading" in header.columns and text.isascii()):
             return Row(line, new_card(text, headwords.UNGLOSSED, **details), guess=Guess.DICTIONARY)
-        return Row(line, _card(text, meaning, details))
+        return Row(line, _card(text, meaning, details), names_language="text_language" in details)
     except Refusal as problem:
         return Row(line, problem=problem.with_traceback(None))
 

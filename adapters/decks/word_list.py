@@ -79,7 +79,7 @@ def _bare_words(lines: Sequence[str]) -> list[str]:
 
 def in_one_column(text: str) -> str:
     """A run of words with commas between them is a list too."""
-    pieces = re.split(r"[,，、;；]", text.strip()[:200_000])
+    pieces = re.split(r"[,，、;；]", text.strip()) if len(text) <= 200_000 else []
     is_a_run = (
         "\n" not in text.strip()
         and len(pieces) > 3
@@ -97,7 +97,13 @@ def is_bare(text: str) -> bool:
         if entries.is_a_term(word)
         and not re.search(r"[\t;|:=一-鿿]|\s[-–—]+\s", without_leader(line).strip())
     ]
-    return len(terms) > 1 and len(terms) >= 0.9 * len(lines) - 1 and tongues.is_english(terms)
+    has_sentences = any(len(line.split()) > 6 for line in lines[1:]) and len(lines) < 30
+    return (
+        len(terms) > 1
+        and len(terms) >= 0.9 * len(lines) - 1
+        and not has_sentences
+        and tongues.is_english(terms)
+    )
 
 
 def _is_open(text: str) -> bool:

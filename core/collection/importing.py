@@ -61,6 +61,7 @@ class Row:
     past: Past = field(default_factory=Past)
     media: tuple[Media, ...] = ()
     guess: Guess | None = None  # What the reader was not sure of in it.
+    names_language: bool = False  # The file says what language its text is in.
 
 
 @dataclass(frozen=True)

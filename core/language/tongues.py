@@ -67,7 +67,11 @@ def words_of(language: str) -> frozenset[str]:
 def may_be_a_word(word: str, language: str) -> bool:
     """The lists lack many forms, so a listed stem will do. With no list, anything may be one."""
     listed = words_of(language)
-    stems = (word[:-cut] + ending for cut in (1, 2) for ending in ("", "o", "e", "ar", "er", "ir"))
+    stems = (
+        word[:-cut] + ending
+        for cut in range(1, min(6, len(word) - 3))
+        for ending in ("", "o", "e", "ar", "er", "ir")
+    )
     return not listed or word in listed or any(stem in listed for stem in stems)
 
 

@@ -4,10 +4,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
 
 from core.plan.rules import FIXED
 from core.plan.syllabus import Task
 
+_STORED_IF_ANY = Field(exclude_if=lambda value: not value)
 _NOT_WORTH_STARTING = 10  # Minutes at a block's end.
 
 
@@ -31,8 +35,8 @@ class Block:
     minutes: int
     note: str = ""
     tick: Tick = Tick.OPEN
-    work: tuple[Work, ...] = ()
-    focused: int = 0  # Minutes of pomodoros.
+    work: Annotated[tuple[Work, ...], _STORED_IF_ANY] = ()
+    focused: Annotated[int, _STORED_IF_ANY] = 0  # Minutes of pomodoros.
 
     @property
     def done(self) -> int:

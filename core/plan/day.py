@@ -231,9 +231,21 @@ def set_goal(tx: Tx, learner: Learner, goal: Goal) -> None:
 
 
 def plan_afresh(tx: Tx, learner: Learner) -> None:
-    if (plan := current(tx, learner)) and all(block.tick == Tick.OPEN for block in plan.blocks):
-        _credit(tx, plan, ())  # The next plan counts its pomodoros again.
-        plans.remove(tx, learner.id, plan.day)
+    old = brought_up_to_date(tx, learner)
+    if old is None or any(block.tick != Tick.OPEN and block.focused < block.minutes for block in old.blocks):
+        return
+    _credit(tx, old, ())
+    plans.remove(tx, learner.id, old.day)
+    if not (old.focus_counted or old.timing):
+        return
+    # Its pomodoros stay with their subjects.
+    blocks = blocks_of(draft(tx, learner))
+    plan = plans.add(
+        tx, replace(old, budget=sum(block.minutes for block in blocks), blocks=blocks, author="rules")
+    )
+    plan = _save(tx, plan, blocks)
+    for block in old.blocks:
+        plan = _save(tx, plan, filling.with_focus(plan.blocks, block.focused, block.subject))
 
 
 def add_tasks(tx: Tx, learner: Learner, subject: str, more: Sequence[Task]) -> tuple[str, list[Task]]:

@@ -97,11 +97,11 @@ def of_caption(caption: str, subjects: Sequence[str]) -> Details:
     text = _GOT_IT_WRONG.sub(" ", _NAMES_THE_BOOK.sub(" ", caption)).strip(_EDGES.replace("|", ""))
     has_no_title = len(_between_bars(text, 2)) > 1 and not _LABEL.search(text)
     details = details_in(text, "answer" if has_no_title else "problem")
-    title = details.problem.strip(_EDGES)
+    title = details.problem.strip(f"{_EDGES}.")
     known = sorted([*subjects, *_SUBJECTS.split()], key=len, reverse=True)
     named = next((name for name in known if re.match(rf"{re.escape(fold(name))}(?![a-z])", fold(title))), "")
     if named and not details.subject:
         return replace(
-            details, subject=title[: len(named)], problem=title[len(named) :].strip(_EDGES + "的题題")
+            details, subject=title[: len(named)], problem=title[len(named) :].lstrip("的题題").strip(_EDGES)
         )
     return replace(details, problem=title)

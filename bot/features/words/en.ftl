@@ -1,5 +1,5 @@
 command-words = Study your word list in quick rounds
-option-number = To change how many new words a day: 50
+option-count = To change how many new words a day: 50
 study-words = 🔤 Study words
 stage-meet = A new word
 stage-choose = Choose its meaning

@@ -65,7 +65,7 @@ def start(turn: Turn, lead: Text = "", *, spelling: bool = False, extra: int = 0
         turn.say(paragraphs(lead, text), *rows)
 
 
-@routes.command("words", option="number")
+@routes.command("words", option="count")
 def words(turn: Turn) -> None:
     t = turn.t
     if turn.argument:

@@ -1,5 +1,5 @@
 command-words = 背单词，一轮几分钟
-option-number = 要修改每天的新词数，就写个数字：50
+option-count = 要修改每天的新词数，就写个数字：50
 study-words = 🔤 背单词
 stage-meet = 新词
 stage-choose = 选出词义

@@ -66,16 +66,16 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("learner_id", name=op.f("pk_word_rounds")),
         sqlite_autoincrement=False,
     )
-    with op.batch_alter_table("cards", schema=None) as batch_op:
-        batch_op.add_column(sa.Column("reading", sa.Text(), nullable=False, server_default=""))
-        batch_op.add_column(sa.Column("full_meaning", sa.Text(), nullable=False, server_default=""))
-        batch_op.add_column(sa.Column("solution", sa.Text(), nullable=False, server_default=""))
-        batch_op.add_column(sa.Column("one_way", sa.Boolean(), nullable=False, server_default=sa.false()))
+    # Not in a batch, which would build the table anew and forget the last id that it gave out.
+    op.add_column("cards", sa.Column("reading", sa.Text(), nullable=False, server_default=""))
+    op.add_column("cards", sa.Column("full_meaning", sa.Text(), nullable=False, server_default=""))
+    op.add_column("cards", sa.Column("solution", sa.Text(), nullable=False, server_default=""))
+    op.add_column("cards", sa.Column("one_way", sa.Boolean(), nullable=False, server_default=sa.false()))
 
-    with op.batch_alter_table("plans", schema=None) as batch_op:
-        batch_op.add_column(sa.Column("focus_counted", sa.Integer(), nullable=False, server_default="0"))
-        batch_op.add_column(sa.Column("timing", sa.Text(), nullable=False, server_default=""))
+    op.add_column("plans", sa.Column("focus_counted", sa.Integer(), nullable=False, server_default="0"))
+    op.add_column("plans", sa.Column("timing", sa.Text(), nullable=False, server_default=""))
 
-    with op.batch_alter_table("subscriptions", schema=None) as batch_op:
-        batch_op.add_column(sa.Column("manner", sa.String(32), nullable=False, server_default="usual"))
-        batch_op.add_column(sa.Column("direction", sa.String(32), nullable=False, server_default="usual"))
+    op.add_column("subscriptions", sa.Column("manner", sa.String(32), nullable=False, server_default="usual"))
+    op.add_column(
+        "subscriptions", sa.Column("direction", sa.String(32), nullable=False, server_default="usual")
+    )

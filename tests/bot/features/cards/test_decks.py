@@ -247,7 +247,8 @@ async def test_a_pasted_list_and_ambiguous_columns(world, learner):
     assert "2.  Hund / Katze / Maus" in await learner.say(
         "/import dog,Hund,chien\ncat,Katze,chat\nmouse,Maus,souris\ncow,Kuh,vache"
     )
-    await learner.say("3, 1")
+    assert "French → English" in await learner.say("3, 1")
+    await learner.tap("Yes")
     assert (await learner.card("chien")).card.meaning == "dog"
 
 

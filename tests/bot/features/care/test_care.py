@@ -67,7 +67,7 @@ async def test_someone_who_finishes_while_it_waits_to_be_sent_is_not_told(world,
     world.clock.time += 60
     await tick(world.db, ["telegram"])
     await until(lambda: world.api.refused[429])
-    await learner.tap("✅ 1")
+    await learner.tap("Done: 1")
     assert nudged(learner) == []
 
 

@@ -36,7 +36,7 @@ async def test_a_goal_gives_a_pace_and_a_plan_that_joins_the_morning(world, pers
     await person.tap("Start the review")
     await person.finish()
     assert "3 of 60" in await person.say("/plan")
-    assert "43 of 60" in await person.tap("✅ 2")
+    assert "43 of 60" in await person.tap("Done: 2")
     assert "➡️ 3. English" in await person.tap("Move to tomorrow")
     await world.wait(4 * 86400)
     assert "day off" in await person.say("/plan")

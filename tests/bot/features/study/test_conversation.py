@@ -95,9 +95,10 @@ async def test_cards_are_added_found_edited_and_deleted(person):
 
 async def test_a_file_is_imported_and_exported(person):
     content = "My words\n\n中文;English\n风险;risk\n危险;risk\n;scope\n求和;=SUM(A1)\n".encode("gb18030")
-    told = await person.send_file("words.csv", content)
+    assert "I read it as GB18030" in await person.send_file("words.csv", content)
+    told = await person.tap("Yes, import")
     assert "2 added, 1 merged, 2 skipped" in told and "Line 6 skipped: the meaning is empty" in told
-    assert "0 added, 0 merged" in await person.send_file("words.csv", content)
+    assert "0 added, 0 merged" in await person.send_file("words.csv", content.decode("gb18030").encode())
     await person.say("/export")
     exported = person.last.file
     rows = list(csv.DictReader(io.StringIO(exported.decode("utf-8-sig"))))

@@ -87,7 +87,7 @@ async def test_someone_who_skips_mornings_gets_new_cards_after_the_quiz(world, l
     await learner.say("/add touch base | 碰一下")
     await learner.say("/quiz")
     cards = await learner.finish()
-    assert cards.count("🆕") == 2 and "touch base 🆕" in cards
+    assert cards.count("🆕") == 2 and "touch base  /tʌtʃ beɪs/ 🆕" in cards
 
 
 async def test_after_a_month_away_the_day_is_its_usual_size(world, learner):
