@@ -6,7 +6,8 @@ unexport PYTHONDONTWRITEBYTECODE
 # What runs on PostgreSQL too. `make test-postgres STORAGE_TESTS=tests` runs everything there.
 STORAGE_TESTS ?= tests/scheduler/test_crashes.py tests/release tests/bot/console tests/bot/test_reads.py \
 	tests/bot/running/test_operating.py tests/bot/routing/test_refusals.py \
-	$(addprefix tests/bot/features/,study/test_conversation.py groups account classes scenes/test_together.py slips)
+	$(addprefix tests/bot/features/,study/test_conversation.py groups account classes scenes/test_together.py slips \
+		words/test_rounds.py cards/test_importing.py plan/test_chapters.py)
 
 # Installs the development packages. pip is slower than uv, but follows the machine's own mirror settings.
 INSTALL ?= $(BIN)/pip install --no-compile

@@ -45,11 +45,14 @@ def word_entry(card: Card, sign: str = "") -> Text:
     """An English word that came with no phonetics or example gets the dictionary's."""
     is_english = card.text_language == "en"
     reading = card.reading or (bilingual.reading_of(card.text) if is_english else "")
-    example = next(iter(card.examples), "") or (bilingual.example_of(card.text) if is_english else "")
+    example = next(iter(card.examples), "") or (
+        bilingual.example_of(card.text, card.meaning) if is_english else ""
+    )
+    defined = bilingual.definition_of(card.text, card.meaning) if is_english and not example else ""
     return lines(
         [headword(replace(card, reading=reading)), sign],
         shorten(" / ".join(card.meanings[:4]), 300),
-        f"“{shorten(example, 200)}”" if example else "",
+        f"“{shorten(example, 200)}”" if example else defined and f"= {shorten(defined, 120)}",
     )
 
 

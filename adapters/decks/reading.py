@@ -22,7 +22,7 @@ from core.cards.model import LONGEST_SIDE
 from core.chat import shorten
 from core.collection.importing import MOST_BYTES, Guess, Row
 from core.errors import Refusal
-from core.language import entries
+from core.language import entries, tongues
 from core.language.bilingual import LookUp, built_in
 from core.language.normalise import has_han, language_of
 
@@ -73,12 +73,28 @@ def _is_a_word_list(text: str) -> bool:
     return word_list.is_bare(text) or (word_list.has_entries(text) and not _is_a_table(text))
 
 
+def _is_in_two_languages(text: str) -> bool:
+    """Nearly every line has two sides, and just one of them is English."""
+    rows = [cells for _, cells in cells_in(text[:_SAMPLE])[:100]]
+    pairs = [cells for cells in rows if len(cells) == 2 and all(map(str.strip, cells))]
+    if len(pairs) < max(2, 0.8 * len(rows)):
+        return False
+    one, other = (" ".join(side) for side in zip(*pairs, strict=True))
+    return tongues.looks_english(one) != tongues.looks_english(other)
+
+
 def is_plainly_a_deck(text: str) -> bool:
     if running_text.is_subtitles(text):
         return False
     is_exported = is_anki_text(text) or word_books.is_a_wordbook(text) or word_books.is_json(text)
     is_markdown = markdown.has_table(text) or markdown.has_flashcards(text)
-    return is_exported or is_markdown or word_list.is_bare(text) or word_list.is_mostly_entries(text)
+    return (
+        is_exported
+        or is_markdown
+        or word_list.is_bare(text)
+        or word_list.is_mostly_entries(text)
+        or _is_in_two_languages(text)
+    )
 
 
 def is_a_pasted_list(text: str) -> bool:

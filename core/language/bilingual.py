@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from core.language import dictionary as wordnet
-from core.language import glossary, lexicon, phonetics, usual_senses
+from core.language import entries, glossary, lexicon, phonetics, usual_senses
 from core.language.cedict import Rendering
 from core.language.phonetics import Phones
 
@@ -14,6 +14,7 @@ _FAR_RARER = 2.2  # In log-odds, than the first.
 _WELL_ATTESTED = 3.3
 _ATTESTED = 1.8
 _PARTICLES = ("on", "to", "of", "with", "for", "in")
+_WORDNET_PARTS = (("n.", "noun"), ("n/", "noun"), ("v", "verb"), ("a.", "adj"), ("adj", "adj"), ("ad", "adv"))
 _NAMES = {"noun": "n.", "verb": "v.", "adj": "adj.", "adv": "adv."}
 
 
@@ -99,10 +100,21 @@ def built_in(english: str) -> Entry | None:
     return next(defined, None)
 
 
-def example_of(english: str) -> str:
-    """WordNet's first that has the word itself in it, a sentence if there is one. Or else its definition."""
+def _senses_as_meant(english: str, meaning: str) -> list[wordnet.Sense]:
+    """The commonest few, of the part of speech that the meaning gives first."""
+    senses = wordnet.senses_of(english, 3)
+    named = next((part.name for part in entries.parts_of(meaning) if part.name), "")
+    part = next((part for start, part in _WORDNET_PARTS if named.startswith(start)), named)
+    return [sense for sense in senses if not named or sense.part == part][:3]
+
+
+def example_of(english: str, meaning: str = "") -> str:
+    """WordNet's first that has the word itself in it, a sentence if there is one."""
     stem = re.escape(re.sub("(?<=...)[ey]$", "", english))
-    examples = (each for sense in wordnet.senses_of(english, 4) for each in sense.examples)
+    examples = (each for sense in _senses_as_meant(english, meaning) for each in sense.examples)
     with_it = [each for each in examples if re.search(rf"(?i)\b{stem}", each) and len(each) <= 120]
-    defined = [f"{english}: {sense.definition}" for sense in wordnet.senses_of(english)[:1]]
-    return next((each for each in with_it[:3] if len(each.split()) > 3), next(iter(with_it + defined), ""))
+    return next((each for each in with_it[:3] if len(each.split()) > 3), next(iter(with_it), ""))
+
+
+def definition_of(english: str, meaning: str = "") -> str:
+    return next((sense.definition for sense in _senses_as_meant(english, meaning)), "")

@@ -100,7 +100,9 @@ def next_to_time(blocks: Sequence[Block], subject: str) -> int | None:
     """The subject's first open block, or any. Reviews and words tick themselves, so they come last."""
     still_open = (place for place, block in enumerate(blocks) if block.tick == Tick.OPEN)
     return min(
-        still_open, key=lambda at: (blocks[at].subject in FIXED, blocks[at].subject != subject), default=None
+        still_open,
+        key=lambda at: (blocks[at].subject in FIXED, blocks[at].subject != subject, not blocks[at].focused),
+        default=None,
     )
 
 

@@ -189,8 +189,7 @@ def time_next(tx: Tx, learner: Learner, subject: str = "") -> Block | None:
     if not (goals.get(tx, learner.id) or current(tx, learner)):
         return None
     plan = settle(tx, learner)
-    begun = next((block.subject for block in plan.blocks if block.tick == Tick.OPEN and block.focused), "")
-    place = filling.next_to_time(plan.blocks, subject or begun)
+    place = filling.next_to_time(plan.blocks, subject)
     if place is None:
         return None
     plans.change(tx, plan, timing=plan.blocks[place].subject)

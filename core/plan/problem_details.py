@@ -81,7 +81,12 @@ def details_in(text: str, first: str = "problem") -> Details:
     for label, after in zip(labels, [*labels[1:], None], strict=False):
         given[str(label.lastgroup)] = text[label.end() : after.start() if after else None]
     edges = _EDGES.replace("|", "") if labels else " \n"
-    found = Details(**{name: value.strip(edges).removesuffix(" |") for name, value in given.items()})
+    found = Details(
+        **{
+            name: value.strip(edges.replace("。", "") if name == "solution" else edges).removesuffix(" |")
+            for name, value in given.items()
+        }
+    )
     short = {name: tidy(getattr(found, name))[:_LONGEST_DETAIL] for name in ("subject", "concept", "cause")}
     return replace(found, **short)
 

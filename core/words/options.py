@@ -50,12 +50,18 @@ def meanings(card: Card, others: Sequence[Card], chance: random.Random) -> Optio
     return Options(tuple(shuffled), (shuffled.index(labels[0]),))
 
 
+def _halves(word: str) -> list[str]:
+    return [word[: len(word) // 2], word[len(word) // 2 :]] if len(word) > 3 else [word]
+
+
 def pieces_of(text: str, language: str) -> list[str]:
     """At most three, so that spelling is a few taps. A piece keeps the space that follows it."""
-    letters = re.findall(r"\S\s*", text)
-    count = min(len(letters), 2 if len(letters) < 7 and language not in UNSPACED else 3)
-    cuts = [round(len(letters) * place / count) for place in range(count + 1)]
-    return ["".join(letters[start:end]) for start, end in pairwise(cuts)]
+    words = re.findall(r"\S+\s*", text)
+    if len(words) > 1:
+        return [*words[:2], "".join(words[2:])] if len(words) > 2 else [words[0], *_halves(words[1])]
+    count = min(len(text), 2 if len(text) < 7 and language not in UNSPACED else 3)
+    cuts = [round(len(text) * place / count) for place in range(count + 1)]
+    return [text[start:end] for start, end in pairwise(cuts)]
 
 
 def _misspelt(piece: str) -> list[str]:

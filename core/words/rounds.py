@@ -13,6 +13,7 @@ from core.db.engine import Tx
 from core.errors import Refusal
 from core.language.normalise import fold
 from core.language.verdicts import Grade, Verdict
+from core.learners import preferences
 from core.learners.model import Learner
 from core.marking import prompts
 from core.marking.mark import mark
@@ -113,6 +114,13 @@ def _move_on(tx: Tx, round_: Round, steps: Sequence[Step]) -> Round:
             round_ = replace(round_, options=labels, right=right)
         return rounds.put(tx, replace(round_, steps=tuple(steps[place:])))
     return rounds.put(tx, replace(round_, steps=()))
+
+
+def set_daily_count(tx: Tx, learner: Learner, count: int | None) -> Learner:
+    """An open round was made for the old count, so the next is made afresh. Its answers stay."""
+    if held := current(tx, learner):
+        rounds.change(tx, held, steps=())
+    return preferences.choose(tx, learner, words=count)
 
 
 def resume(tx: Tx, round_: Round) -> Round:

@@ -115,7 +115,7 @@ def _show(turn: Turn, plan: Plan) -> None:
     outlooks = [outlook(turn, each) for each in forecasts(turn.tx, turn.learner)]
     is_for_an_exam = goal_set_by(turn.tx, turn.learner.id) or turn.learner.preferences.purpose == Purpose.EXAM
     controls = []
-    if (timed := next_to_time(plan.blocks, plan.timing)) is not None:
+    if (timed := next_to_time(plan.blocks, "")) is not None:
         block = plan.blocks[timed]
         minutes = min(MINUTES_RANGE[1], block.minutes - block.focused)
         controls.append(button(f"{t('start-focus')} {timed + 1}", command("focus", minutes)))

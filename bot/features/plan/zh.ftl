@@ -18,7 +18,10 @@ focus-joined = 🍅 还有 { $minutes } 分钟，会计入学习时长。
 focus-stop = 提前结束
 focus-left = 已结束，之前的时间已计入。
 focus-over = 这个番茄钟已经结束，/focus 可以再开一个。
-focus-done = 🍅 时间到，{ $people } 人完成了专注！休息五分钟吧。
+focus-done = 🍅 时间到，{ $people ->
+        [1] 专注完成
+       *[other] { $people } 人完成了专注
+    }！休息五分钟吧。
 
 deck-mistakes = 错题本
 mistakes-title = 📕 错题本：{ $count } 条

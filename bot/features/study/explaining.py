@@ -40,14 +40,20 @@ def _without_findings(turn: Turn, answered: Marked) -> str:
         return rule
     if grade.changed_fact:
         return turn.t("reason-changed-fact")
-    if grade.verdict == Verdict.PARTIAL and grade.errors and answered.prompt.ask != Ask.MEANING:
+    if (
+        grade.verdict == Verdict.PARTIAL
+        and grade.errors
+        and answered.prompt.ask != Ask.MEANING
+        and answered.prompt.language == "en"
+    ):
         return turn.t(f"tip-{grade.errors[0]}")
     return turn.t(f"reason-{grade.verdict}")
 
 
 def _reasons(turn: Turn, answered: Marked) -> Text:
     card = answered.studied.card
-    findings = explaining.findings_in(answered.review.answer, answered.mark.grade)
+    is_english = answered.prompt.language == "en"  # The rules are English's.
+    findings = explaining.findings_in(answered.review.answer, answered.mark.grade) if is_english else ()
     is_about_form = findings and answered.review.verdict == Verdict.PARTIAL
     return paragraphs(
         turn.t("you-said", text=answered.review.answer[:500]),

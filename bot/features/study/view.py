@@ -143,7 +143,11 @@ def verdict(turn: Turn, prompt: Prompt, answer: str, grade: Grade, state: Progre
     if prompt.ask == Ask.PROBLEM and latex.has_formula(prompt.accepted[0]):
         return lines(headline, bold(prompt.accepted[0]), _returns_after_a_slip(turn, state))
     mended = explaining.corrected(answer, grade)
-    findings = explaining.findings_in(answer, grade) if grade.verdict == Verdict.PARTIAL else ()
+    findings = (
+        explaining.findings_in(answer, grade)
+        if grade.verdict == Verdict.PARTIAL and prompt.language == "en"
+        else ()
+    )
     return lines(
         headline,
         (() if gives_up(answer) else correction(answer, mended)) or bold(mended),

@@ -40,7 +40,7 @@ def entry_for(word: str, language: str = "zh", look_up: LookUp = bilingual.built
     }
     if at_work:  # WordNet is older than most jargon, and would only mislead.
         return found | {"at_work": in_script_of(language, at_work), "senses": []}
-    return found | {"example": bilingual.example_of(word), "senses": listed}
+    return found | {"example": bilingual.example_of(word, entry.meaning), "senses": listed}
 
 
 def as_markdown(t: Wording, entry: Mapping[str, Any]) -> str:

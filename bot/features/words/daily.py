@@ -12,7 +12,6 @@ from bot.routing.routes import Routes
 from bot.routing.turn import Turn
 from core.agent.tools import Done, Role
 from core.chat import Button
-from core.learners import preferences
 from core.learners.model import WORDS_RANGE
 from core.lesson import selection
 from core.lesson.store import today
@@ -81,10 +80,10 @@ def word_study(turn: Turn) -> Any:
 def set_words_a_day(turn: Turn, words: Annotated[int, Field(ge=WORDS_RANGE[0], le=WORDS_RANGE[1])]) -> Done:
     """Set how many new words of their word lists the learner meets each day."""
     old = turn.learner.preferences.words
-    turn.learner = preferences.choose(turn.tx, turn.learner, words=words)
+    turn.learner = rounds.set_daily_count(turn.tx, turn.learner, words)
     return Done(turn.t("words-a-day", count=words), {"old": old})
 
 
 @routes.undoes(set_words_a_day)
 def restore_words_a_day(turn: Turn, old: int | None) -> None:
-    turn.learner = preferences.choose(turn.tx, turn.learner, words=old)
+    turn.learner = rounds.set_daily_count(turn.tx, turn.learner, old)

@@ -70,7 +70,7 @@ def words(turn: Turn) -> None:
     t = turn.t
     if turn.argument:
         count = preferences.whole_number(turn.argument, *WORDS_RANGE)
-        turn.learner = preferences.choose(turn.tx, turn.learner, words=count)
+        turn.learner = rounds.set_daily_count(turn.tx, turn.learner, count)
         turn.say(t("words-a-day", count=count), [turn.button("study-words", command("words"))])
     elif owed.word_decks(turn.tx, turn.learner.id):
         start(turn)

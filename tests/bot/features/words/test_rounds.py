@@ -25,12 +25,19 @@ async def student(world):
 async def test_a_word_is_met_then_chosen_then_spelt(person):
     await with_the_list(person)
     told = await person.tap("Study words")
-    assert "harvest  /ˈhɑːvɪst/\nn. 收获；收成 vt. 收割\n“" in told and "___" not in told
+    assert "harvest  /ˈhɑːvɪst/\nn. 收获；收成 vt. 收割\n" in told and "___" not in told
     assert await play(person) == (["meet"] * 5 + ["choose"] * 5) * 2
     assert "10 right, 0 missed" in person.last.text
     await person.tap("Spell them")
     assert set(await play(person)) == {"spell"} and "4 are still to come" in person.last.text
     assert Counter(review.prompt for review in await person.reviews()) == {"meaning": 10, "recall": 10}
+
+
+async def test_an_example_is_of_the_cards_own_part_of_speech(world):
+    person = await with_the_list(world.on_telegram(), "book,vt. 预订\negg,n. 蛋\n")
+    told = await person.say("/learn")
+    assert "booked" in told
+    assert "= animal reproductive body" in told
 
 
 async def test_fifty_words_take_a_hundred_taps_in_one_message(world):
