@@ -9,7 +9,7 @@ from core.cards.model import LEFT, LONGEST_SIDE, RETIRED, Card, Deck, tidy
 from core.cards.store import deck_with_id
 from core.chat import Text, bold, lines, shorten
 from core.db.engine import Tx
-from core.language import bilingual
+from core.language import bilingual, latex
 from core.language.normalise import UNSPACED
 from core.learners import purposes
 from core.learners.model import Learner
@@ -33,6 +33,11 @@ def deck_name(tx: Tx, t: Wording, deck: Deck, viewer_id: int) -> str:
     return t(f"deck-{deck.kind}") if deck.kind in ("starter", "own", "mistakes") else shorten(deck.name, 50)
 
 
+def excerpt(side: str, length: int) -> str:
+    """Formulas are written out first, since half of one could not be read."""
+    return shorten(latex.readable(side)[0] if len(side) > length else side, length)
+
+
 def reading_of(reading: str, language: str) -> str:
     return reading and (f"（{reading}）" if language in UNSPACED else f"  /{reading}/")
 
@@ -53,6 +58,7 @@ def word_entry(card: Card, sign: str = "") -> Text:
         [headword(replace(card, reading=reading)), sign],
         shorten(" / ".join(card.meanings[:4]), 300),
         f"“{shorten(example, 200)}”" if example else defined and f"= {shorten(defined, 120)}",
+        shorten(card.solution, 200),
     )
 
 

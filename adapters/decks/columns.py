@@ -145,6 +145,10 @@ def guess_columns(rows: Sequence[Cells], subject: str) -> Columns:
     if texts and meanings:
         return {"text": texts[0], "meaning": meanings[0]} | asides
     if len(usable) < 2:
+        words = [cell for _, cells in rows[:200] for cell in cells if cell.strip()]
+        language = tongues.of_side(words).code if words and all(map(entries.is_a_term, words)) else "en"
+        if language not in ("en", "zh"):
+            raise Refusal("only-foreign-words")
         raise Refusal("one-column")
     return {"text": usable[0], "meaning": usable[1]} | asides
 

@@ -21,6 +21,7 @@ _PAGE = re.compile(r"\s+[(（]?[pP]\.? ?\d{1,3}[)）]?$|(?<=[一-鿿）)])(?:\t|
 _TO_CHINESE = re.compile(r"[(（\[【〔〈<《“\"][^()（）\[\]]{0,40}?[一-鿿]|(?:…+|\.{3,})?[一-鿿]|[①-⑳]")
 _OPTIONAL_LETTERS = re.compile(r"(?<=[a-z])\(([a-z]{1,3})\)")
 _FORMS = re.compile(r"\s*([(（][^()（）]*[)）])$")
+_WITH_FEMININE = re.compile(r"(\w*(?=(\w)[ie]?o?,)\w+), ?(?=\2)(\w{1,2}a)")
 _HOMONYM = re.compile(r"(?<=[a-z]{3})\s?[1-4¹²³⁴]$")
 UNGLOSSED = "?"
 
@@ -32,6 +33,7 @@ class Entry:
     meaning: str = ""
     is_marked: bool = False  # Phonetics or a part of speech show where the word ends.
     examples: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
 
 
 def without_leader(line: str) -> str:
@@ -84,13 +86,20 @@ def entry_in(line: str) -> Entry:
     if not re.search(r"[^\W\d_]", text[: chinese.start()]):
         return Entry("", meaning=text)
     sides = sides_of(text)
+    if len(sides) == 2 and has_han(sides[0]) and not has_han(sides[1]) and not text[0].islower():
+        return Entry("", meaning=text)
     if len(sides) != 2 or has_han(sides[0]):
         sides = [text[: chinese.start()], text[chinese.start() :]]
     return Entry(_TRAILER.sub("", sides[0]), meaning=_PAGE.sub("", sides[1]))
 
 
 def _spellings(word: str) -> list[str]:
-    """`colo(u)r` and `analyse/analyze` are two each."""
+    """`colo(u)r`, `analyse/analyze` and `amigo, ga` are two each."""
+    if both := _WITH_FEMININE.fullmatch(word):
+        masculine, _, ending = both.groups()
+        return [masculine, masculine[: masculine.rfind(ending[0])] + ending]
+    if not entries.is_a_term(word):
+        return [word]
     if _OPTIONAL_LETTERS.search(word):
         return [_OPTIONAL_LETTERS.sub(letters, word) for letters in ("", r"\1")]
     one, _, other = (part.strip() for part in word.partition("/"))
@@ -104,10 +113,11 @@ def card_of(entry: Entry, **details: Any) -> Card:
         if (forms := _FORMS.search(word)) and forms.start() and not _OPTIONAL_LETTERS.search(word):
             word, meaning = word[: forms.start()], meaning and f"{meaning} {forms[1]}"
         word, meaning = _HOMONYM.sub("", word), entries.laid_out(meaning)
-    word, *others = _spellings(word) if entries.is_a_term(word) else [word]
+    word, *others = _spellings(word)
     found = {
         "reading": readings.bare(entry.reading),
         "examples": entry.examples,
+        "solution": "\n".join(entry.notes),
         "alternatives": tuple(others),
     }
     return new_card(

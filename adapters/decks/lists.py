@@ -3,6 +3,7 @@
 import re
 
 from core.cards.model import LONGEST_SIDE
+from core.language import cedict
 from core.language.normalise import has_han
 
 _BULLET = re.compile(r"^\s*(?:\d{1,5}(?:[.)] |[、）]|\.(?=\D))|[-*•·] )\s*")
@@ -12,6 +13,21 @@ _BY_SCRIPT = re.compile(
     rf"([^{_HAN}]*[A-Za-z][^{_HAN}]*?)(?:\s+|\s*[-–—=:：]+\s*|(?<=[a-z.?!]))((?:(?<=\s)[a-z]{{1,4}}\.\s*)?[（(“]?[{_HAN}].*)"
     rf"|([^A-Za-z]*[{_HAN}][^A-Za-z]*?)(?:\s*[-–—=:：]+\s*|\s*)([A-Za-z][^{_HAN}]*)"
 )
+_CAPITALS_FIRST = re.compile(rf"([^{_HAN}]*[A-Za-z])\s+(([A-Z\d]{{1,4}})[{_HAN}].*)")
+_CAPITALS_LAST = re.compile(
+    rf"((?=[^a-z\s]*[A-Z])[A-Z\d]{{0,4}}[{_HAN}][A-Z\d{_HAN}]*)\s+(\d?[A-Za-z][^{_HAN}]*)"
+)
+
+
+def _around_mixed_word(line: str) -> list[str]:
+    """Chinese has capitals in some of its words: T恤, 卡拉OK."""
+    if found := _CAPITALS_LAST.fullmatch(line):
+        return list(found.groups())
+    if not (found := _CAPITALS_FIRST.fullmatch(line)):
+        return []
+    text, meaning, capitals = found.groups()
+    is_theirs = capitals in re.findall(r"\w+", text) or meaning[: len(capitals) + 1] in cedict.mixed_starts()
+    return [text, meaning] if is_theirs else []
 
 
 def sides_of(line: str) -> list[str]:
@@ -22,6 +38,8 @@ def sides_of(line: str) -> list[str]:
     cuts = [(line[: cut.start()], line[cut.end() :]) for cut in _BETWEEN.finditer(line)]
     if between_languages := [cut for cut in cuts if has_han(cut[0]) != has_han(cut[1])]:
         return list(between_languages[0 if has_han(between_languages[0][0]) else -1])
+    if sides := _around_mixed_word(line):
+        return sides
     if found := _BY_SCRIPT.fullmatch(line):
         return [side for side in found.groups() if side]
     return list(cuts[0]) if cuts else [line]

@@ -22,6 +22,7 @@ _LINK = re.compile(r"\[\[(?:[^\]|]*\|)?([^\]]*)\]\]|\[([^\]]+)\]\((?:https?:|#|\
 _NO_CARD = re.compile(r"(?s)\A---\r?\n.*?\n---|<!--.*?-->")
 _DECK_TAG = re.compile(r"(?:^|\s)#(?:flashcards?|card)\b\S*")
 _COLONS = re.compile(r"(:{2,3})(?![^`]*`[^`]*$)")
+_INLINE = re.compile(r"\s:{2,3}\s|[^\x00-\x7f]::|::[^\x00-\x7f]|^[\w ]+:{2,3}[\w ]+$")
 _BULLET = re.compile(r"^\s*(?:[-*+]|\d+\.)\s+")
 _SAMPLE = 60_000
 
@@ -102,7 +103,14 @@ def _in_paragraph(lines: list[tuple[int, str]]) -> Iterator[Row]:
     texts = [line.strip() for _, line in lines]
     if mark := next((each for each in texts if each in ("?", "??")), None):
         cut = texts.index(mark)
-        yield _flashcard(lines[0][0], "\n".join(texts[:cut]), "\n".join(texts[cut + 1 :]), mark == "?")
+        # Cards of one line may stand right above the question, and right below the answer's first line.
+        inline = [place for place, text in enumerate(texts) if _INLINE.search(text) and abs(place - cut) > 1]
+        start = max((place + 1 for place in inline if place < cut), default=0)
+        end = min((place for place in inline if place > cut), default=len(texts))
+        front, back = "\n".join(texts[start:cut]), "\n".join(texts[cut + 1 : end])
+        yield from _in_paragraph(lines[:start])
+        yield _flashcard(lines[start][0], front, back, mark == "?")
+        yield from _in_paragraph(lines[end:])
         return
     for number, line in lines:
         if found := _COLONS.search(line):

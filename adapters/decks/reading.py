@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from adapters.decks import columns, markdown, pages, running_text, word_books, word_list
+from adapters.decks import columns, kana_list, markdown, pages, questions, running_text, word_books, word_list
 from adapters.decks.anki import COLLECTIONS, read_package
 from adapters.decks.anki_text import is_anki_text, read_anki_text
 from adapters.decks.cells import cells_in, check_size, decode
@@ -83,7 +83,12 @@ def _is_in_two_languages(text: str) -> bool:
     return tongues.looks_english(one) != tongues.looks_english(other)
 
 
+def _with_plain_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
 def is_plainly_a_deck(text: str) -> bool:
+    text = _with_plain_line_ends(text[: 2 * _SAMPLE])
     if running_text.is_subtitles(text):
         return False
     is_exported = is_anki_text(text) or word_books.is_a_wordbook(text) or word_books.is_json(text)
@@ -93,6 +98,8 @@ def is_plainly_a_deck(text: str) -> bool:
         or is_markdown
         or word_list.is_bare(text)
         or word_list.is_mostly_entries(text)
+        or kana_list.has_kana_entries(text)
+        or questions.has_questions(text)
         or _is_in_two_languages(text)
     )
 
@@ -133,6 +140,7 @@ def _read_word_file(content: bytes, choices: Choices) -> list[Row]:
 
 
 def read_text(text: str, choices: Choices) -> list[Row]:
+    text = _with_plain_line_ends(text)
     if is_anki_text(text):
         return read_anki_text(text, choices)
     if word_books.is_a_wordbook(text):
@@ -145,6 +153,10 @@ def read_text(text: str, choices: Choices) -> list[Row]:
         return markdown.read_tables(text, choices)
     if not choices and markdown.has_flashcards(text):
         return markdown.read_flashcards(text)
+    if not choices and questions.has_questions(text) and not _is_a_table(text):
+        return questions.read_questions(text)
+    if not choices and kana_list.has_kana_entries(text) and not _is_a_table(text):
+        return kana_list.read_kana_list(text)
     if not choices and _is_a_word_list(listed := word_list.in_one_column(text)):
         return word_list.read_word_list(listed)
     cells = cells_in(text)

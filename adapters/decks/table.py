@@ -22,6 +22,9 @@ from core.language.normalise import fold, has_han
 from core.learners.preferences import whole_number
 
 _MAY_BE_LONG = ("meaning", "solution")
+_OTHER_FORMS = re.compile(
+    r"(?m)(?<=\n) *(?:时 ?态|名 ?词|形容词|副 ?词|比较级|最高级|复 ?数) ?[:：] ?[A-Za-z ,]+$"
+)
 
 
 def _plain(cell: str) -> str:
@@ -79,7 +82,11 @@ def _row(line: int, cells: Sequence[str], header: Header, width: int) -> Row:
             if len(value) > (LONGEST_ANSWER if name in _MAY_BE_LONG else 5 * LONGEST_SIDE):
                 raise Refusal("too-long", limit=LONGEST_ANSWER if name in _MAY_BE_LONG else LONGEST_SIDE)
         text, part, definition = (given.pop(name, "") for name in ("text", "part", "definition"))
-        meaning = _as_one_meaning(_plain(given.pop("meaning", ""))) or definition.partition("\\n")[0]
+        meaning = _plain(given.pop("meaning", ""))
+        if entries.is_an_entry(meaning) and (forms := _OTHER_FORMS.findall(meaning)):
+            meaning = _OTHER_FORMS.sub("", meaning)
+            given["solution"] = "\n".join([*forms, given.get("solution", "")])
+        meaning = _as_one_meaning(meaning) or definition.partition("\\n")[0]
         if meaning and layout.is_a_part_of_speech(part) and not entries.is_an_entry(meaning):
             meaning = f"{part.rstrip('.')}. {meaning}"
         details = header.languages | _details({name: value for name, value in given.items() if value})

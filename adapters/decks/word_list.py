@@ -16,7 +16,8 @@ from core.language.normalise import has_han
 _SAMPLE = 300
 _HEADING = re.compile(
     r"(?i)\s*#{1,6} .*"
-    r"|\W*(?:(?:word ?)?list|unit|lesson|day|week|chapter|part|module|section|book|page|level)"
+    r"|\W*(?:(?:word ?)?list|unit|lesson|day|week|chapter|part|module|section|book|page|level"
+    r"|lecci[oó]n|le[cç]on|lektion|lezione|unidad|unit[eé]|tema|kapitel)"
     r"\W*(?:\d+|(?-i:[IVX]+|One|Two|Three|Four|Five|Six|Seven|Eight|Nine|Ten))\b.*|[\W\d_]*"
     r"|\W*(?:第.{1,6}[单單课課章节節天周週部组組页頁]|[一二三四五六七八九十]+、|共\s*\d).*"
 )
@@ -30,6 +31,7 @@ _NOTE = re.compile(
     r"\s*(?:【(?:[记記同反近派搭]|考).{0,3}】|(?:[记記]忆|助[记記]|[同反近][义義]|派生|搭配).{0,2}[:：])"
 )
 _NEXT_COLUMN = re.compile(r"(?<=[一-鿿)）…])(?:\s{2,}|\t)(?=(?:\d+\.? ?)?[A-Za-z][A-Za-z'-]+\s)")
+_NEXT_WORD = re.compile(r"(?<=[一-鿿)）…])\s+(?=(?:\d+\.? ?)?[A-Za-z][A-Za-z'-]+\s)")
 _RUNS_ON = (",", "，", ";", "；", "、", "(", "（", "/")
 
 
@@ -46,14 +48,14 @@ def _sample(text: str) -> list[str]:
     ][:_SAMPLE]
 
 
-def _is_a_heading(line: str) -> bool:
+def is_a_heading(line: str) -> bool:
     return bool(_HEADING.fullmatch(line))
 
 
 def has_entries(text: str) -> bool:
     """Most lines that begin with a word get Chinese or phonetics for it, there or on the next line."""
     found = [
-        entry_in(line) for line in _sample(text) if not _is_a_heading(line) and not _LETTER.fullmatch(line)
+        entry_in(line) for line in _sample(text) if not is_a_heading(line) and not _LETTER.fullmatch(line)
     ]
     headed = [
         (entry, after) for entry, after in zip(found, [*found[1:], Entry("-")], strict=False) if entry.word
@@ -74,7 +76,7 @@ def is_mostly_entries(text: str) -> bool:
 
 
 def _bare_words(lines: Sequence[str]) -> list[str]:
-    return [entry_in(line).word for line in lines if not _is_a_heading(line)]
+    return [entry_in(line).word for line in lines if not is_a_heading(line)]
 
 
 def in_one_column(text: str) -> str:
@@ -83,6 +85,7 @@ def in_one_column(text: str) -> str:
     is_a_run = (
         "\n" not in text.strip()
         and len(pieces) > 3
+        and not {"text", "meaning"} <= set(map(field_of, pieces))
         and all(map(entries.is_a_term, filter(str.strip, pieces)))
     )
     return "\n".join(pieces) if is_a_run and not has_han(text) else text
@@ -90,7 +93,7 @@ def in_one_column(text: str) -> str:
 
 def is_bare(text: str) -> bool:
     """Only English words and set phrases."""
-    lines = [line for line in _sample(text) if not _is_a_heading(line)]
+    lines = [line for line in _sample(text) if not is_a_heading(line)]
     terms = [
         word
         for line, word in zip(lines, _bare_words(lines), strict=True)
@@ -141,7 +144,7 @@ class _Reader:
             return False
         if letter := _LETTER.fullmatch(line):
             return letter[1] != "I" or self._has_letters or not self._is_bare
-        if _is_a_heading(line):
+        if is_a_heading(line):
             return True
         if self.found or not (entry.word or entry.meaning):
             return False
@@ -159,7 +162,7 @@ class _Reader:
         was_full = len(self._above) >= max(25, 0.8 * self._width)
         return self._is_marked or was_full or self._above.endswith(_RUNS_ON) or line[0].isspace()
 
-    def take(self, number: int, line: str) -> None:
+    def take(self, number: int, line: str, guess: Guess | None = None) -> None:
         line = _LABEL.sub(" ", line) if _LABEL.match(line) else line
         entry = entry_in(line)
         last = self.found[-1].entry if self.found else None
@@ -174,7 +177,7 @@ class _Reader:
         ):
             self._amend(replace(last, examples=(*last.examples, tidy(line[label.end() if label else 0 :]))))
         elif last and _NOTE.match(line):
-            self._skip(number, "note-row")
+            self._amend(replace(last, notes=(*last.notes, tidy(line))))
         elif last and self._runs_on(line, entry, last):
             self._run_on(line, entry, last)
         elif not entry.word:
@@ -182,7 +185,7 @@ class _Reader:
             line = ""
         else:
             is_cut = entry.reading and "\t" not in line.strip()
-            self.found.append(_Found(number, entry, Guess.ENTRIES if is_cut else None))
+            self.found.append(_Found(number, entry, Guess.ENTRIES if is_cut else guess))
         self._above = line.strip()
 
     def _run_on(self, line: str, entry: Entry, last: Entry) -> None:
@@ -231,16 +234,22 @@ class _Reader:
             return Row(found.line, problem=problem.with_traceback(None))
 
 
-def _columns_of(line: str) -> list[str]:
-    """A page in two columns puts two entries on a line."""
-    pieces = _NEXT_COLUMN.split(line)
-    return pieces if len(pieces) > 1 and all(entry_in(piece).is_marked for piece in pieces) else [line]
+def _columns_of(line: str, gap: re.Pattern[str]) -> list[str]:
+    """A page in columns puts several entries on a line."""
+    pieces = gap.split(line)
+    found = map(entry_in, pieces) if len(pieces) > 1 else []
+    are_entries = all(entry.is_marked or (entry.meaning and entries.is_a_term(entry.word)) for entry in found)
+    return pieces if are_entries else [line]
 
 
 def read_word_list(text: str) -> list[Row]:
     numbers, lines = lines_of(text)
     reader = _Reader(lines)
+    # Text copied from a PDF keeps one space between columns, which counts only if most lines have them.
+    sample = _sample(text)
+    is_in_columns = sum(len(_columns_of(line, _NEXT_WORD)) > 1 for line in sample) > 0.6 * len(sample)
     for number, line in zip(numbers, lines, strict=True):
-        for piece in _columns_of(line):
-            reader.take(number, piece)
+        pieces = _columns_of(line, _NEXT_WORD if is_in_columns else _NEXT_COLUMN)
+        for piece in pieces:
+            reader.take(number, piece, Guess.SIDE_BY_SIDE if len(pieces) > 1 else None)
     return sorted([*reader.rows(), *reader.skipped], key=lambda row: row.line)

@@ -8,6 +8,7 @@ from core.language.patterns import Pattern
 Speed = Literal["normal", "slow"]
 
 UNPAUSE = Signal("unpause")
+ASK_WORDS_A_DAY = Signal("words.count")
 OFFER_EXAMS = Signal("exams")
 
 

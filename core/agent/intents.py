@@ -188,7 +188,11 @@ _RULES: list[tuple[str, Reader]] = [
         r"'\"”-]{0,40})",
         _with("dictionary", "word"),
     ),
-    (r"(?P<it>[\"“]?[a-z][a-z '\"”-]{0,40}?) ?(?:是什么意思|什么意思|啥意思)", _with("dictionary", "word")),
+    (
+        r"(?P<it>[\"“]?[a-zà-ÿ][a-zà-ÿ '\"”-]{0,40}?) ?(?:是什么意思|什么意思|啥意思)",
+        _with("dictionary", "word"),
+    ),
+    (r"(?P<it>\w{0,4}[ぁ-ヿ]{1,10}) ?(?:是什么意思|什么意思|啥意思)", _with("dictionary", "word")),
     (
         r"what do you (?:know|remember) about me|你(?:记得|记住了?|了解)(?:我的?|关于我的)?(?:什么|哪些)\w*",
         _with("/memory"),

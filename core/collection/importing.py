@@ -43,6 +43,7 @@ class Guess(StrEnum):
     ENCODING = "encoding"
     WRAPPED = "wrapped"
     ENTRIES = "entries"
+    QUESTIONS = "questions"
     COMMAS = "commas"
     SIDE_BY_SIDE = "side-by-side"
     HEADER = "header"

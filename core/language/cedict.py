@@ -92,3 +92,10 @@ def renderings(english: str) -> list[Rendering]:
 def compounds(chinese: str) -> int:
     """How many entries hold this word, itself included. A usual word is part of many."""
     return _index()[1][chinese]
+
+
+@cache
+def mixed_starts() -> frozenset[str]:
+    """How the words begin that have capitals before their first character: T恤, U盘."""
+    starts = (re.match(r"([A-Z\d]+[^\x00-\x7f])\S* ([A-Z\d]+[^\x00-\x7f])", line) for line in lines())
+    return frozenset(start for found in starts if found for start in found.groups())

@@ -8,8 +8,9 @@ from core.language.normalise import has_han
 _PARTS = (
     "n|v|vt|vi|a|adj|ad|adv|prep|conj|pron|num|art|int|interj|aux|det|abbr|phr|pref|suf|excl|noun|verb"
     r"|modal(?: v(?:erb)?)?|link-?v"
+    "|n?[mf]|mf|tr|intr|prnl"  # Of Spanish and French.
 )
-_ONE = rf"(?:{_PARTS})(?:[.．]+(?!m\b)|(?= ?[/&,，] ?(?:{_PARTS})\b))"
+_ONE = rf"(?:n\.[mf]|v\.(?:t|i|pr)|{_PARTS})(?:[.．]+(?!m\b)|(?= ?[/&,，] ?(?:{_PARTS})\b))"
 # Also as lists join them, `vt.&n.`, `n/v.` or `adv,prep.`, and as they forget the dot before Chinese.
 PART_OF_SPEECH = re.compile(
     rf"(?<![A-Za-z'’-])(?<![A-Za-z]\.)(?:{_ONE}(?: ?[/&,，]? ?{_ONE})*"
@@ -57,9 +58,13 @@ def laid_out(meaning: str) -> str:
     return " ".join(f"{name} {_unnumbered(senses)}".strip() for name, senses in parts_of(meaning))
 
 
+def _gap_for(remark: re.Match[str]) -> str:
+    return "" if has_han(remark.string[remark.end() : remark.end() + 1]) else " "
+
+
 def senses_in(meaning: str) -> list[str]:
     """Without their remarks."""
-    bare = (_REMARK.sub(" ", part.senses) for part in parts_of(meaning))
+    bare = (_REMARK.sub(_gap_for, part.senses) for part in parts_of(meaning))
     each = (" ".join(sense.split()).strip(" .。") for part in bare for sense in _BETWEEN_SENSES.split(part))
     return list(dict.fromkeys(filter(None, each)))
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from core.language import chinese, english, english_facts
+from core.language import chinese, english, english_facts, tongues
 from core.language.normalise import UNSPACED, characters, fold, has_han, language_of, readings, written_words
 from core.language.verdicts import Error, Grade, Verdict
 from core.marking import mathematics
@@ -104,6 +104,9 @@ def _compare(sense: str, answer: str, language: str) -> Grade:
         is_one_off and english_facts.is_reversed(readings(sense)[0], readings(answer)[0])
     ):
         return Grade(Verdict.WRONG, sense, (Error.WORD_CHOICE,), changed_fact=True, distance=1)
+    is_one_word = language in tongues.LISTED and len(written_words(sense)) == 1
+    if is_one_word and result.errors == (Error.WORD_CHOICE,) and fold(answer) in tongues.words_of(language):
+        return replace(result, verdict=Verdict.WRONG)  # pero is not nearly perro.
     return result
 
 

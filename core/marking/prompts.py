@@ -6,11 +6,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from core.cards.manners import has_a_long_answer, is_a_word
+from core.cards.manners import has_a_long_answer, is_a_question, is_a_word
 from core.cards.media import PICTURE
 from core.cards.model import MEND, PROBLEM, Card, Direction, Manner
-from core.language import lexicon
-from core.language.normalise import UNSPACED, readings
+from core.language import lexicon, tongues
+from core.language.latex import has_formula
+from core.language.normalise import UNSPACED, fold, readings
 from core.language.verdicts import Grade, Verdict
 from core.marking import mathematics, meaning, mending
 from core.marking.grader import grade, senses
@@ -19,6 +20,8 @@ from core.review.model import Progress, StudyCard
 
 BLANK = "___"
 _LONGEST_TERM = 5
+_TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
+_ARTICLE = re.compile(r"(?i)^(?:(?:el|l[aeo]s?|il|gli|una?|une|der|die|das|het|de) |l['’])(?=\w+$)")
 _BEFORE_A_PHRASE = (lexicon.PREPOSITIONS | lexicon.ARTICLES) - {"after", "before", "since", "until"}
 
 
@@ -69,6 +72,8 @@ def mix(count: int, *, listening: bool) -> list[Ask]:
 
 
 def _around_key_word(card: Card) -> tuple[str, str] | None:
+    if has_formula(card.text):
+        return None
     if card.text_language in UNSPACED:
         runs = [run for run in re.finditer(r"\w{2}", card.text) if len(card.text) > 3]
         word = runs[len(runs) // 2] if runs else None
@@ -85,7 +90,14 @@ def _weight(word: re.Match[str]) -> tuple[bool, bool, int]:
 
 def slot_of(card: Card) -> str:
     """The sentence with one part left open for the learner's own words. A word or a question has none."""
-    if card.slot or card.kind or card.one_way or is_a_word(card) or has_a_long_answer(card):
+    if (
+        card.slot
+        or card.kind
+        or card.one_way
+        or is_a_word(card)
+        or has_a_long_answer(card)
+        or is_a_question(card)
+    ):
         return card.slot
     return BLANK.join(_around_key_word(card) or ())
 
@@ -96,8 +108,9 @@ def _readings_of(card: Card) -> tuple[str, ...]:
         return ()
     written = [each.strip() for each in re.split("[;；,，、/]", card.reading)]
     toneless = (re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", each)) for each in written)
+    plain = (unicodedata.normalize("NFC", each) for each in toneless)
     return tuple(
-        filter(None, dict.fromkeys((*written, *(unicodedata.normalize("NFC", each) for each in toneless))))
+        filter(None, dict.fromkeys((*written, *plain, *(each.translate(_TO_KATAKANA) for each in written))))
     )
 
 
@@ -118,14 +131,9 @@ def build(studied: StudyCard, ask: Ask) -> Prompt:
         ask = Ask.MEND if card.kind == MEND else Ask.PROBLEM
         return Prompt(ask, cue, studied.meanings, card.meaning_language, is_flipped=studied.is_flipped)
     prompt = _asking(studied, _allowed(studied, ask))
-    is_a_question = (
-        prompt.ask == Ask.MEANING
-        and card.text_language == card.meaning_language
-        and not studied.is_asked_for_text
-    )
-    return replace(
-        prompt, is_flipped=studied.is_flipped, is_a_question=is_a_question and not studied.is_flipped
-    )
+    is_untranslated = card.text_language == card.meaning_language or is_a_question(card)
+    is_answered = prompt.ask == Ask.MEANING and is_untranslated and not studied.is_asked_for_text
+    return replace(prompt, is_flipped=studied.is_flipped, is_a_question=is_answered)
 
 
 def _asking(studied: StudyCard, ask: Ask) -> Prompt:
@@ -155,7 +163,8 @@ def context_of(card: Card, prompt: Prompt) -> str:
 
 def prompt_for(card: Card) -> Prompt:
     """From the deck's own card, so that nobody's edits or accepted wordings bend a shared score."""
-    direction = Direction.USUAL if card.one_way and not card.full_meaning else Direction.BOTH
+    is_one_way = card.one_way or is_a_question(card)
+    direction = Direction.USUAL if is_one_way and not card.full_meaning else Direction.BOTH
     prompt = build(StudyCard(card, Progress(0, card.id), Manner.TYPED, direction), Ask.RECALL)
     return replace(prompt, cue=card.text, is_flipped=False) if card.kind else prompt
 
@@ -197,7 +206,9 @@ def is_a_term(wording: str) -> bool:
 
 
 def _as_listed(prompt: Prompt, answer: str) -> str:
-    """`to launch` and `the launch` both give the term `launch`."""
+    """`to launch` and `the launch` both give the term `launch`, and `perro` gives `el perro`."""
+    if prompt.ask == Ask.RECALL and prompt.language in tongues.LATIN:
+        return prompt.accepted[0] if fold(answer) == fold(_ARTICLE.sub("", prompt.accepted[0])) else answer
     bare = re.sub(r"(?i)^\s*(?:to|an?|the) ", "", answer)
     is_english = prompt.ask == Ask.RECALL and prompt.language == "en" and not prompt.is_about_wording
     is_the_term = (

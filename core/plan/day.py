@@ -1,7 +1,7 @@
 """Today's plan: made once, and then only ticked off."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from statistics import mean
@@ -17,11 +17,14 @@ from core.db.engine import Tx
 from core.db.records import Records
 from core.errors import Refusal
 from core.language.normalise import fold
+from core.learners import preferences
 from core.learners.model import Learner
+from core.learners.purposes import Purpose
+from core.learners.store import learner_with_id
 from core.lesson import selection
 from core.lesson.store import today
 from core.plan import blocks as filling
-from core.plan import rules, syllabus
+from core.plan import rules, subjects, syllabus
 from core.plan.blocks import Block, Tick
 from core.plan.goal import MOST_SUBJECTS, Goal, Subject, goal_or_blank, goals
 from core.plan.rules import REVIEW, Slice
@@ -120,8 +123,8 @@ def blocks_of(slices: Sequence[Slice]) -> tuple[Block, ...]:
 
 
 def with_work(tx: Tx, learner_id: int, blocks: Sequence[Block]) -> tuple[Block, ...]:
-    subjects = {block.subject for block in blocks} - {*rules.FIXED, CARDS}
-    return filling.with_work(blocks, {name: syllabus.of_subject(tx, learner_id, name) for name in subjects})
+    named = {block.subject for block in blocks} - {*rules.FIXED, CARDS}
+    return filling.with_work(blocks, {name: syllabus.of_subject(tx, learner_id, name) for name in named})
 
 
 def _credit(tx: Tx, plan: Plan, blocks: Sequence[Block]) -> None:
@@ -184,6 +187,29 @@ def settle(tx: Tx, learner: Learner, slices: Sequence[Slice] | None = None, auth
     )
 
 
+def count_study(tx: Tx, learner: Learner, minutes: int, what: str) -> Plan | None:
+    """Study done elsewhere fills the blocks of the subject that it names. Returns the plan as it was."""
+    named = [subject.name for subject in goal_or_blank(tx, learner.id).subjects]
+    if not (subject := subjects.named_in(what, named)):
+        return None
+    plan = settle(tx, learner)
+    theirs = (block for block in plan.blocks if block.subject == subject and block.tick == Tick.OPEN)
+    if not (room := sum(block.minutes - block.focused for block in theirs)):
+        return None
+    filled = _save(tx, plan, filling.with_focus(plan.blocks, min(minutes, room), subject))
+    plans.change(tx, filled, timing=plan.timing or subject)
+    return plan
+
+
+def restore_blocks(tx: Tx, plan: Plan, was: Mapping[int, int]) -> None:
+    """`was` has the minutes that some blocks had, by their places."""
+    blocks = [
+        replace(block, tick=Tick.OPEN, focused=was[place]) if place in was else block
+        for place, block in enumerate(plan.blocks)
+    ]
+    _save(tx, plan, blocks)
+
+
 def time_next(tx: Tx, learner: Learner, subject: str = "") -> Block | None:
     """The block that a pomodoro begun now counts towards. There is none without a goal or a plan."""
     if not (goals.get(tx, learner.id) or current(tx, learner)):
@@ -224,6 +250,8 @@ def note_quiz_finished(tx: Tx, learner: Learner) -> None:
 def set_goal(tx: Tx, learner: Learner, goal: Goal) -> None:
     """A plan that has not been started follows the new goal."""
     goals.put(tx, goal)
+    if learner.preferences.purpose == Purpose.EXAM and goal.exam_day:
+        preferences.choose(tx, learner_with_id(tx, learner.id), purpose_by=goal.exam_day)
     if goal.exam_day:
         pull_before(tx, learner, goal.exam_day)
     plan_afresh(tx, learner)

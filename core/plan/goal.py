@@ -63,9 +63,12 @@ def parse_day(text: str, today: date) -> date:
 def parse_subjects(text: str) -> tuple[Subject, ...]:
     """`maths 3, English 2, physics`"""
     subjects = {}
-    for entry in filter(None, map(tidy, split_as_typed(text, r"[,;、\n]"))):
+    # Chinese has no spaces within a name, so with nothing else between them, spaces part the subjects.
+    between = r"[,;、\n]" if re.search(r"[,;、\n]|[A-Za-z] ", plain(text).strip()) else r" (?=[一-鿿])"
+    for entry in filter(None, map(tidy, split_as_typed(text, between))):
         weighted = re.fullmatch(r"(.+?)(?:[ :=×]+|(?<=[^\x00-\x7f]))(\d{1,3}(?:\.\d+)?)%?", plain(entry))
-        if entry[-1] in "¹²³":  # A power, and not a weight.
+        # A power, or the number of a paper such as 专业课408, is no weight.
+        if entry[-1] in "¹²³" or re.search(r"[一-鿿][2-9]\d[1-9]$", entry):
             weighted = None
         subject = Subject(as_typed(entry, weighted, 1), float(weighted[2])) if weighted else Subject(entry)
         subjects[subject.name.casefold()] = subject

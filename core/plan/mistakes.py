@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from itertools import chain, count
 from typing import Any
 
 from core.cards.media import PICTURE, SOLUTION, keep_picture
@@ -72,8 +73,12 @@ def add_photographed(
     """`read` is what the first photo seems to say, to search by. A second is of its solution."""
     stamp = f"{learner.day(tx.now)} #{zlib.crc32(photos[0]) % 10_000:04}"
     text = shorten(read or details.problem, LONGEST_SIDE - 30) or "📷"
-    is_taken = count_cards(tx, learner.id, cards.c.text_key == key_of(text))
-    studied = add_problem(tx, learner, f"{text} {stamp}" if is_taken or text == "📷" else text)
+    # One page may hold several problems.
+    names = chain(
+        [] if text == "📷" else [text], [f"{text} {stamp}"], (f"{text} {stamp}-{n}" for n in count(2))
+    )
+    free = next(name for name in names if not count_cards(tx, learner.id, cards.c.text_key == key_of(name)))
+    studied = add_problem(tx, learner, free)
     for sort, photo in zip((PICTURE, SOLUTION), photos, strict=False):
         keep_picture(tx, cards.require(tx, studied.id), sort, photo)
     return describe(tx, study_card(tx, learner.id, studied.id), details)

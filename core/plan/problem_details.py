@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields, replace
 
 from core.cards.model import tidy
 from core.language.normalise import fold
+from core.plan.subjects import COMMON
 
 _LABELS = {
     "problem": "题目|題目|problem|question",
@@ -28,12 +29,14 @@ _NAMES_THE_BOOK = re.compile(
 )
 _GOT_IT_WRONG = re.compile(r"(?i)(?:这道?题|這道?題)?我?又?做[错錯]了|i got (?:this|it)(?: one)? wrong")
 _ASKS = re.compile(r"(?i)[?？]|怎么|怎麼|为什么|為什麼|讲|講|\b(?:how|why|explain)\b")
-_SUBJECTS = (
-    "数学 高数 线代 线性代数 概率 概率论 英语 政治 专业课 物理 化学 生物 语文 历史 地理 "
-    "maths math physics chemistry biology"
+_RIGHT_CHOICE = re.compile(r"(?<![^,，。;； ])(?:应该?|應該?)?[选選] ?([A-E]{1,5})(?![A-Za-z了])")
+_OWN_CHOICE = re.compile(r"(?<![^,，。;； ])(?:我|[错錯误誤])[选選写寫填算][了的成]?是?[^,，。;；]+")
+_REMARK = re.compile(
+    r"(?:[,，。;；]|(?<=[A-E]) +)\s*([^,，。;；]*(?:[错錯漏忘]|粗心|不会|不會|[没沒][看想记記]|多[选選]).*)$"
 )
 _EDGES = " \n,，;；:：。|｜"
 _LONGEST_DETAIL = 200
+_LONGEST_ANSWER = 12  # Before a remark. A longer one is prose, which may itself speak of errors.
 
 
 @dataclass(frozen=True)
@@ -91,19 +94,38 @@ def details_in(text: str, first: str = "problem") -> Details:
     return replace(found, **short)
 
 
+def _labelled(caption: str) -> str:
+    """选C gives the answer, where nothing else does."""
+    return caption if details_in(caption).answer else _RIGHT_CHOICE.sub(r"答案\1", caption, 1)
+
+
+def with_remarks_as_cause(details: Details) -> Details:
+    """In 我选了B，答案是C，特征值算错了 the answer is only C."""
+    own, remark = _OWN_CHOICE.search(details.problem), _REMARK.search(details.answer[:_LONGEST_DETAIL])
+    if remark and (len(details.answer) >= _LONGEST_DETAIL or remark.start() > _LONGEST_ANSWER):
+        remark = None
+    causes = (own[0] if own else "", remark[1] if remark else "", details.cause)
+    return replace(
+        details,
+        problem=_OWN_CHOICE.sub("", details.problem, 1).strip(_EDGES) if own else details.problem,
+        answer=details.answer[: remark.start()] if remark else details.answer,
+        cause="，".join(filter(None, causes))[:_LONGEST_DETAIL],
+    )
+
+
 def is_for_the_book(caption: str) -> bool:
     """A question about the photo is for the tutor, unless the book is named."""
-    is_told = _GOT_IT_WRONG.search(caption) or details_in(caption).answer
+    is_told = _GOT_IT_WRONG.search(caption) or details_in(_labelled(caption)).answer
     return bool(_NAMES_THE_BOOK.search(caption) or (is_told and not _ASKS.search(caption)))
 
 
 def of_caption(caption: str, subjects: Sequence[str]) -> Details:
     """Words with no label name the subject, or else are the problem's title."""
-    text = _GOT_IT_WRONG.sub(" ", _NAMES_THE_BOOK.sub(" ", caption)).strip(_EDGES.replace("|", ""))
+    text = _GOT_IT_WRONG.sub(" ", _NAMES_THE_BOOK.sub(" ", _labelled(caption))).strip(_EDGES.replace("|", ""))
     has_no_title = len(_between_bars(text, 2)) > 1 and not _LABEL.search(text)
-    details = details_in(text, "answer" if has_no_title else "problem")
+    details = with_remarks_as_cause(details_in(text, "answer" if has_no_title else "problem"))
     title = details.problem.strip(f"{_EDGES}.")
-    known = sorted([*subjects, *_SUBJECTS.split()], key=len, reverse=True)
+    known = sorted([*subjects, *COMMON], key=len, reverse=True)
     named = next((name for name in known if re.match(rf"{re.escape(fold(name))}(?![a-z])", fold(title))), "")
     if named and not details.subject:
         return replace(

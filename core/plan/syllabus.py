@@ -1,38 +1,19 @@
 """A subject's chapters or tasks, in the order that they are to be done."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from core.cards.model import key_of, tidy
-from core.chat import shorten
+from core.cards.model import key_of
 from core.db.archiving import Archived
 from core.db.engine import Tx
 from core.db.records import Records
 from core.errors import Refusal
-from core.language.durations import lengths_in
 from core.language.normalise import fold
 
 MOST_TASKS = 200
 USUAL_MINUTES = 120
 MINUTES_RANGE = (5, 100 * 60)
-_LONGEST_TITLE = 80
 _MORE_WHEN_REOPENED = 45
-_LEADER = re.compile(
-    r"\s*(?:[-*•·●□☐⬜#]+\s*|\d{1,3}(?:[.)）、](?!\d)|\t)\s*|[(（]\d{1,3}[)）]\s*|\[ \]\s*)*"
-)
-_DONE = re.compile(
-    r"(?i)^(?:\[x\]|[✅✔✓☑])\ufe0f?\s*|\s*(?:[✅✔✓☑]\ufe0f?|[(（]\s*(?:done|已?完成|已?学完|已?做完)\s*[)）]|已完成|已学完)$"
-)
-_PAGE = re.compile(r"\s*(?:[.·…]\s*){3,}\(?\d*\)?$|…+\s*\d+$|\t+\d+$")
-_LENGTH = re.compile(
-    r"(?i)[\s,，:：|(（-]+(?:约|大概|about |~)?\s*((?:\d[\d.]*|[一两二三四五六七八九十半]+)\s*个?半?\s*"
-    r"(?:h|hrs?|hours?|小时|小時|钟头|min|mins|minutes?|分钟|分鐘)(?:\s*\d+\s*(?:min|分钟))?)\s*[)）]?$"
-    r"|(?<=[^\x00-\x7f])(\d[\d.]*\s*个?(?:h|小时|小時|分钟|分鐘))$"
-)
-_BETWEEN = re.compile(r"(?:[;；、,，])(?![^(（]*[)）])")
-_ONLY_A_LENGTH = re.compile(r"(?i)\s*\d[\d.]*\s*(?:h|hours?|小时|min|分钟)\s*")
-_NO_TASK = re.compile(r"(?i)\W*(?:目\s*[录錄]|(?:table of )?contents)?\W*")
 
 
 @dataclass(frozen=True)
@@ -58,51 +39,6 @@ tasks = Records(
     indexes=[("learner_id",)],
     archive=Archived(same_if=("subject", "title")),
 )
-
-
-def _entries_in(text: str) -> list[str]:
-    """On one line they have commas between them. On several, a comma is part of a title."""
-    lines = [line for line in text.splitlines() if line.strip()]
-    if len(lines) != 1:
-        return lines
-    entries: list[str] = []
-    for piece in _BETWEEN.split(lines[0]):
-        if entries and _ONLY_A_LENGTH.fullmatch(piece):
-            entries[-1] += f" {piece}"
-        else:
-            entries.append(piece)
-    return entries
-
-
-def parse(text: str) -> list[Task]:
-    """`1. Limits 6h`, `✅ 第一章 函数`, or a table of contents with its page numbers."""
-    found: dict[str, Task] = {}
-    for entry in _entries_in(text):
-        title = tidy(_PAGE.sub("", _LEADER.sub("", entry[:400], 1).rstrip()))
-        title, ticks = _DONE.subn("", title)
-        length = _LENGTH.search(title)
-        minutes = lengths_in(length[1] or length[2]) if length else []
-        title = shorten(title[: length.start()] if length and minutes else title, _LONGEST_TITLE)
-        if minutes and not MINUTES_RANGE[0] <= minutes[0] <= MINUTES_RANGE[1]:
-            raise Refusal("bad-task-length", title=title)
-        if not _NO_TASK.fullmatch(title):
-            # A book has "Exercises" at the end of every chapter.
-            while key_of(title) in found:
-                title = re.sub(r"(?: \((\d+)\))?$", lambda n: f" ({int(n[1] or 1) + 1})", title, count=1)
-            found[key_of(title)] = Task(
-                0, 0, "", title, next(iter(minutes), USUAL_MINUTES), bool(minutes), 0, bool(ticks)
-            )
-    if not 0 < len(found) <= MOST_TASKS:
-        raise Refusal("bad-tasks", limit=MOST_TASKS)
-    return list(found.values())
-
-
-def is_a_table_of_contents(text: str) -> bool:
-    lines = [line for line in text.splitlines() if line.strip()]
-    numbered = sum(
-        bool(re.match(r"(?i)\W*(?:第.{1,4}[章讲講节節]|chapter \d|\d+\.\d+ )", line)) for line in lines
-    )
-    return numbered >= max(3, 0.6 * len(lines))
 
 
 def of_learner(tx: Tx, learner_id: int) -> list[Task]:

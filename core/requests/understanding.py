@@ -25,6 +25,7 @@ _FORBIDS = re.compile(
     r"|\b(?:don'?t|do not|no need to|never) (?:want to )?(?:change|move|set|switch|add|log|save|pause"
     r"|resume)\b"
 )
+_WORDS_A_DAY = re.compile(r"(?:以后|改成)?每天[背学记]? ?\w{1,4} ?个新?[单生]?词吧?\W*")
 _SHORTEST_DRAFT = 4  # Different words.
 _TAKE_A_TEXT = ("check", "pick", "dictionary", "note")
 _NOT_REQUESTS = ("", OTHER, "draft", "duration", "thanks", "greeting")
@@ -75,6 +76,8 @@ def _read(said: Said, guess: Guess) -> Part:
     text = said.text
     if (spelt := intent_of(text)) and not _yields(spelt, guess):
         return Part(text, spelt)
+    if said.is_about_words and _WORDS_A_DAY.fullmatch(fold(text)):
+        return Part(text, intent_for("pace", said), "pace")
     if guess.action in ("", OTHER, "duration") or (guess.action == "draft" and not _could_be_a_draft(text)):
         return Part(text)
     if guess.action in meaning.CHANGING and _FORBIDS.search(fold(text)):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
-from core.cards.manners import has_a_long_answer
+from core.cards.manners import has_a_long_answer, is_a_question
 from core.cards.model import NO_ANSWER, Card, Direction, Manner
 from core.language.patterns import Finding
 from core.language.verdicts import Error, Verdict
@@ -104,7 +104,7 @@ class StudyCard:
         if self.direction != Direction.USUAL:
             return self.direction != Direction.TO_MEANING
         is_explained = self.is_flipped and self.card.text_language == self.card.meaning_language
-        return not (self.card.one_way or self.card.full_meaning or is_explained)
+        return not (self.card.one_way or self.card.full_meaning or is_explained or is_a_question(self.card))
 
     @property
     def utility(self) -> int:

@@ -84,7 +84,7 @@ def test_examples_go_with_their_word_and_a_note_is_reported():
         ("Glass is very fragile.",),
         (),
     ]
-    assert [(row.line, row.problem.key) for row in reading.rows if row.problem] == [(3, "note-row")]
+    assert reading.cards[0].solution.startswith("【") and not any(row.problem for row in reading.rows)
 
 
 def test_a_list_in_two_columns_gives_both():
@@ -301,3 +301,83 @@ def test_a_long_answer_is_kept_whole(shared):
     cards = read((shared / "decks/system-design.apkg").read_bytes()).cards
     longest = max(cards, key=lambda card: len(card.answer))
     assert len(cards) == 42 and len(longest.answer) > 3000 and "\n• " in longest.answer
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_any_kind_of_line_end_reads_the_same(layout):
+    written = LAYOUTS[layout](WORDS)
+    if isinstance(written, str):
+        assert sides(written.replace("\r\n", "\n").replace("\n", "\r")) == sides(written)
+
+
+def test_a_header_alone_is_no_run_of_words():
+    with pytest.raises(Refusal, match="only-a-header"):
+        read("word,phonetic,definition,translation,pos,tag")
+
+
+@pytest.mark.parametrize("gap", [" ", "   "])
+def test_words_side_by_side_are_parted_and_asked_about(gap):
+    reading = read(f"river 河流{gap}stone 石头{gap}cloud 云\nwheat 小麦{gap}barn 谷仓{gap}goat 山羊")
+    assert [card.meaning for card in reading.cards] == ["河流", "石头", "云", "小麦", "谷仓", "山羊"]
+    assert reading.needs_an_answer
+
+
+@pytest.mark.parametrize(
+    ("line", "card"),
+    [
+        ("flash drive U盘", ("flash drive", "U盘")),
+        ("3D printer 3D打印机", ("3D printer", "3D打印机")),
+        ("plan B备用方案", ("plan B", "备用方案")),
+        ("vitamin C 维生素C", ("vitamin C", "维生素C")),
+    ],
+)
+def test_capitals_in_a_chinese_word_stay_with_it(line, card):
+    assert sides(f"river 河流\n{line}\nstone 石头")[1] == card
+    assert sides(f"河流 river\n{card[1]} {card[0]}\n石头 stone\n云 cloud")[1] == card
+
+
+def test_a_spanish_textbooks_parts_of_speech_are_no_part_of_its_words():
+    reading = read("Lección 2\nprofesor, ra m.f. 老师\nventana f. 窗户\nescribir tr. 写\nducharse prnl. 淋浴")
+    assert [card.text for card in reading.cards] == ["profesor", "ventana", "escribir", "ducharse"]
+    assert reading.cards[0].alternatives == ("profesora",) and reading.pair == ("es", "zh")
+
+
+def test_a_japanese_textbooks_list_keeps_its_readings():
+    reading = read(
+        "第3课\n食堂（しょくどう）[名] 食堂\nのむ（飲む）[动1] 喝\n建物 たてもの ② 建筑物\nトイレ（名）厕所"
+    )
+    assert [(card.text, card.reading, card.meaning) for card in reading.cards] == [
+        ("食堂", "しょくどう", "[名] 食堂"),
+        ("飲む", "のむ", "[动1] 喝"),
+        ("建物", "たてもの", "建筑物"),
+        ("トイレ", "", "[名] 厕所"),
+    ]
+    assert reading.pair == ("ja", "zh") and reading.needs_an_answer
+
+
+def test_questions_with_their_answers_below_become_cards():
+    notes = "马原\n1. 真理的属性？\n答：\n1. 客观性\n2. 绝对性\n2. 哪个正确\nA. 甲\nB. 乙\n答案：B"
+    assert sides(notes) == [("真理的属性？", "1. 客观性 2. 绝对性"), ("哪个正确 A. 甲 B. 乙", "B")]
+    assert sides("Q: Why cache?\nA: Speed\nQ: Why shard?\nA: Size") == [
+        ("Why cache?", "Speed"),
+        ("Why shard?", "Size"),
+    ]
+
+
+def test_cards_of_one_line_beside_a_question_stay_their_own():
+    assert sides("#flashcards\nriver::河流\nWhat is a vector\n?\nstd::vector\nstone:::石头") == [
+        ("river", "河流"),
+        ("What is a vector", "std::vector"),
+        ("stone", "石头"),
+    ]
+
+
+def test_bare_words_of_another_language_are_refused_for_that_reason():
+    with pytest.raises(Refusal, match="only-foreign-words"):
+        read("ventana\nescribir\nperro\nmañana")
+
+
+@pytest.mark.parametrize("mark", [" - ", " | ", "：", ",", "\t"])
+def test_japanese_with_a_separator_is_no_guess(mark):
+    reading = read(f"飲む{mark}喝\nトイレ{mark}厕所\n走る{mark}跑")
+    assert [card.meaning for card in reading.cards] == ["喝", "厕所", "跑"] and not reading.needs_an_answer

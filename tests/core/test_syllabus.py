@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import Refusal
-from core.plan import blocks, problem_details, syllabus
+from core.plan import blocks, contents, problem_details
 from core.plan.blocks import Block, Tick
+from core.plan.goal import parse_subjects
 from core.plan.problem_details import Details
 from core.plan.syllabus import Task
 
@@ -24,11 +25,21 @@ from core.plan.syllabus import Task
             [("2010 年真题", 120), ("做题两个半小时", 120), ("背诵", 30)],
         ),
         ("1.1 Sets\nExercises\nExercises", [("1.1 Sets", 120), ("Exercises", 120), ("Exercises (2)", 120)]),
+        (
+            "第一章 函数 5小时\n  1.1 映射 1h\n  1.2 数列\n  1.3 连续\n第二章 导数\n第一节 定义\n刷题 3天",
+            [
+                ("1.1 映射", 60),
+                ("1.2 数列", 120),
+                ("1.3 连续", 120),
+                ("第二章 第一节 定义", 120),
+                ("刷题", 360),
+            ],
+        ),
         ("✅ 极限\n[x] 导数\n积分（已完成）\n级数", [("极限", 0), ("导数", 0), ("积分", 0), ("级数", 120)]),
     ],
 )
 def test_chapters_are_read_as_they_are_typed_or_pasted(text, tasks):
-    assert [(task.title, task.left) for task in syllabus.parse(text)] == tasks
+    assert [(task.title, task.left) for task in contents.parse(text)] == tasks
 
 
 @pytest.mark.parametrize(
@@ -36,7 +47,7 @@ def test_chapters_are_read_as_they_are_typed_or_pasted(text, tasks):
 )
 def test_a_list_past_a_limit_is_refused(text):
     with pytest.raises(Refusal, match="bad-task"):
-        syllabus.parse(text)
+        contents.parse(text)
 
 
 BLOCKS = st.lists(st.builds(Block, st.sampled_from("ab"), st.integers(1, 45)), max_size=12)
@@ -72,6 +83,10 @@ def test_no_focused_minute_is_lost_or_counted_twice(day, tasks, pomodoros):
     ("caption", "details"),
     [
         ("错题 数学 答案：B，错因：粗心", Details("", "B", "数学", "", "粗心")),
+        ("物理第3题，我选了A，答案是D，单位看错了", Details("第3题", "D", "物理", "", "我选了A，单位看错了")),
+        ("答案 ACD 漏了C", Details("", "ACD", cause="漏了C")),
+        ("答案 x=1，y=2", Details("", "x=1，y=2")),
+        ("不会做，选B", Details("不会做", "B")),
         ("加到错题本，线代 第12题 答案是 2", Details("第12题", "2", "线代")),
         ("这道题做错了，正确答案选C", Details("", "C")),
         ("/mistakes x = 3 | maths | equations", Details("", "x = 3", "maths", "equations")),
@@ -101,3 +116,16 @@ def test_a_problems_own_words_are_no_label():
     text = "If the answer is 5, what is x? | 2"
     assert problem_details.details_in(text) == Details("If the answer is 5, what is x?", "2")
     assert problem_details.details_in("下列答案是正确的吗 | 是") == Details("下列答案是正确的吗", "是")
+
+
+@pytest.mark.parametrize(
+    ("text", "subjects"),
+    [
+        ("数学 英语 专业课408", [("数学", 1), ("英语", 1), ("专业课408", 1)]),
+        ("数学 3 英语 2", [("数学", 3), ("英语", 2)]),
+        ("数学150，考研 英语100", [("数学", 150), ("考研 英语", 100)]),
+        ("linear algebra 2", [("linear algebra", 2)]),
+    ],
+)
+def test_spaces_part_chinese_subjects(text, subjects):
+    assert [(each.name, each.weight) for each in parse_subjects(text)] == subjects

@@ -8,6 +8,7 @@ from core.collection.editing import new_card
 from core.language import bilingual, entries
 from core.marking import prompts
 from core.marking.mark import mark
+from core.review.model import Progress, StudyCard
 from core.words import options
 from tests.fakes.word_lists import WORDS
 
@@ -97,3 +98,24 @@ def test_a_slip_that_makes_no_word_is_still_a_typo():
 )
 def test_a_reading_is_accepted_for_characters_only(language, text, reading, answer, is_right):
     assert (marked(text, answer, language, reading=reading).verdict == "correct") == is_right
+
+
+def test_another_word_is_wrong_and_a_dropped_article_is_not():
+    assert marked("hombre", "hambre", "es").verdict == "wrong"
+    assert marked("el gato", "gato", "es").verdict == "correct"
+    assert marked("el gato", "la gato", "es").verdict != "correct"
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning", "answer"),
+    [
+        ("辛亥革命发生在哪一年", "1911年", "1911年"),
+        ("求 $\\int_0^2 x\\,dx$", "$2$", "2"),
+        ("What does a cache save?", "time", "time"),
+    ],
+)
+def test_a_question_is_asked_one_way_and_has_no_gap(text, meaning, answer):
+    card = new_card(text, meaning)
+    asked = [prompts.build(StudyCard(card, Progress(0, 0)), ask) for ask in ("recall", "cloze", "listen")]
+    assert {(prompt.cue, prompt.is_a_question) for prompt in asked} == {(text, True)}
+    assert not prompts.slot_of(card) and mark(asked[0], answer).grade.verdict == "correct"

@@ -109,3 +109,4 @@ argument-language = Language
 argument-size = How many
 argument-days = Days
 not-paused = Reminders are on already.
+setting-words = New words a day

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from bot.features.account.start import NAME_PLACE, look_up_zone, script_button
-from bot.features.links import UNPAUSE
+from bot.features.links import ASK_WORDS_A_DAY, UNPAUSE
 from bot.names import clock
 from bot.routing import forms
 from bot.routing.payloads import Payload, Signal, command
@@ -23,6 +23,7 @@ from core.learners import preferences
 from core.learners.model import PRESETS, RETENTION_RANGE, SIZE_RANGES, Intervals
 from core.learners.typed_settings import SWITCHES, change_setting
 from core.requests.times import reminder_time_in
+from core.words import owed
 
 routes = Routes()
 
@@ -59,6 +60,8 @@ def _shown_settings(turn: Turn) -> Iterator[tuple[str, str, Payload | Signal]]:
     yield "setting-morning", clock(t, chosen.morning), AskSetting("morning")
     yield "setting-evening", clock(t, chosen.evening), AskSetting("evening")
     yield "setting-size", describe_sizes(turn), OFFER_SIZES
+    if owed.word_decks(turn.tx, turn.learner.id):
+        yield "setting-words", str(chosen.words_a_day), ASK_WORDS_A_DAY
     yield (
         "setting-intervals",
         intervals,

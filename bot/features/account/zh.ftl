@@ -109,3 +109,4 @@ argument-language = 语言
 argument-size = 数量
 argument-days = 天数
 not-paused = 提醒本来就开着。
+setting-words = 每天新词

@@ -5,6 +5,7 @@ import re
 
 from adapters.decks.lists import sides_of
 from bot.features.links import ShowCard
+from bot.names import excerpt
 from bot.routing import forms
 from bot.routing.declarations import Manner
 from bot.routing.payloads import Payload, Signal, command
@@ -16,9 +17,11 @@ from core.agent import tracing
 from core.agent.replies import json_in
 from core.agent.store import Outcome, Trace
 from core.agent.tools import BadCall
+from core.cards.manners import is_a_value
 from core.chat import Incoming, lines, paragraphs, shorten
 from core.collection import editing, languages
 from core.errors import Refusal
+from core.language.latex import has_formula
 from core.language.normalise import language_of
 from core.learners.model import Learner
 
@@ -54,7 +57,8 @@ def _text_and_meaning(line: str, learns_japanese: bool) -> list[str]:
         sides = sides_of(line)
     if len(sides) != 2:
         raise Refusal("no-bar")
-    if [language_of(side) for side in sides] == ["zh", "en"] and not learns_japanese:
+    is_a_sum = has_formula(sides[0]) or is_a_value(sides[1])
+    if [language_of(side) for side in sides] == ["zh", "en"] and not (learns_japanese or is_a_sum):
         sides.reverse()
     return sides
 
@@ -80,7 +84,7 @@ def add_lines(turn: Turn, text: str) -> None:
         except Refusal as problem:
             told.append(t("line-skipped", line=number, reason=t.refusal(problem)))
             continue
-        told.append(t(f"card-{result}", text=shorten(studied.card.text, 80)))
+        told.append(t(f"card-{result}", text=excerpt(studied.card.text, 80)))
         if result == "added":
             added.append(studied)
     turn.say(

@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot import suggestions
 from bot.features.links import ChooseField, Listen, ShowCard
-from bot.names import headword, when
+from bot.names import excerpt, headword, when
 from bot.routing.declarations import Manner
 from bot.routing.payloads import Payload, button
 from bot.routing.routes import Routes
@@ -85,7 +85,7 @@ def _show_page(turn: Turn, asked: CardsPage, page: Sequence[StudyCard], total: i
             bold(turn.t("cards-found", first=offset + 1, last=offset + len(page), total=total)),
             lines(
                 *(
-                    f"{n}. {shorten(s.card.text, 70)} — {shorten(s.card.meaning, 30)}{_flags(s)}"
+                    f"{n}. {excerpt(s.card.text, 70)} — {excerpt(s.card.meaning, 30)}{_flags(s)}"
                     for n, s in listed
                 )
             ),

@@ -11,6 +11,7 @@ from core.cards import sharing, starter
 from core.cards.model import Deck
 from core.cards.store import decks_of, study_only, toggle_active
 from core.chat import Span, Style, bold, italic, lines, paragraphs, platform_of
+from core.language.normalise import has_han
 from core.review.store import count_in_deck
 
 routes = Routes()
@@ -55,7 +56,7 @@ def follow(turn: Turn) -> None:
 
 @routes.command("decks", option="code")
 def list_decks(turn: Turn) -> None:
-    if turn.argument:
+    if turn.argument and not has_han(turn.argument):  # 考研 is a deck's name, and no code.
         follow(turn)
     show_decks(turn)
 

@@ -3,7 +3,7 @@
 from adapters.decks import export
 from adapters.decks.choosing import Ambiguous
 from adapters.decks.guessing import Reading
-from bot.names import headword
+from bot.names import excerpt, headword
 from bot.wording import Wording
 from core.cards.model import Card
 from core.chat import Text, bold, lines, paragraphs, shorten
@@ -60,7 +60,7 @@ def languages_of(t: Wording, pair: Pair) -> str:
 
 
 def _sample(card: Card) -> Text:
-    return lines(headword(card, 200), shorten(card.meaning, 160))
+    return lines(headword(card, 200), excerpt(card.meaning, 160))
 
 
 def preview(t: Wording, reading: Reading) -> Text:

@@ -1,5 +1,6 @@
 """Undoing an import."""
 
+import re
 from functools import partial
 
 from bot.routing import hooks
@@ -10,12 +11,16 @@ from bot.services import Services
 from core.chat import Button, Incoming, shorten
 from core.collection import receipts, undoing
 from core.errors import Refusal
+from core.language.normalise import fold
 from core.learners.model import Learner
 
 routes = Routes()
 
 CHOOSE_IMPORT = Signal("import.which")
 _MOST_OFFERED = 8
+_ASKS_TO_UNDO = re.compile(
+    r"(?:请|帮我|我[想要])*(?:撤[销回消]|取消).{0,5}导入.{0,4}|(?:please )?(?:undo|revert) .{0,12}import\W*"
+)
 
 
 class UndoImport(Payload, name="import.undo"):
@@ -36,6 +41,13 @@ def offer_imports(turn: Turn) -> None:
         for receipt_id, at, name in recent
     )
     turn.say(turn.t("ask-which-import"), *choices)
+
+
+@routes.on(hooks.UNCLAIMED)
+def notice_request(turn: Turn) -> bool:
+    if is_asked := not turn.event.place and bool(_ASKS_TO_UNDO.fullmatch(fold(turn.event.text))):
+        offer_imports(turn)
+    return is_asked
 
 
 @routes.button(UndoImport)

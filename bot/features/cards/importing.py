@@ -52,6 +52,7 @@ _YES = re.compile(
     r"(?:yes|y|ok(?:ay)?|right|correct|sure|import|好|对|是|嗯|行|可以|没错|没问题|确[认定]|导入|[的吧啊了]|\W)+"
 )
 _NO = re.compile(r"(?:no|nope|wrong|cancel|不[对是要用]?|错|算|取消|[的吧啊了]|\W)+")
+_BEFORE_A_LANGUAGE = re.compile(r"^(?:no\b|it'?s\b|it is\b|不[对是]|错了|这些?|应该|是|\W)+|[的啊吧\W]+$")
 
 
 class ReadDeck(Payload, name="import"):
@@ -202,8 +203,8 @@ def answer_in_words(turn: Turn) -> bool:
         accept(turn, AcceptReading(held.id))
     elif _NO.fullmatch(fold(turn.event.text)):
         decline(turn, DeclineReading(held.id))
-    elif tongues.named(turn.event.text):
-        name_languages(turn, turn.event.text, NameLanguages(held.id))
+    elif (named := _BEFORE_A_LANGUAGE.sub("", fold(turn.event.text))) and tongues.named(named):
+        name_languages(turn, named, NameLanguages(held.id))
     else:
         return False
     return True

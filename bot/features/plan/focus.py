@@ -1,6 +1,7 @@
 """/focus: a pomodoro, shared when it is started in a group."""
 
 import math
+import re
 from typing import Annotated
 
 from pydantic import Field
@@ -21,6 +22,7 @@ from core.language.normalise import fold
 from core.learners.preferences import whole_number
 from core.learners.store import learner_with_id
 from core.plan import day as planning
+from core.plan import subjects
 from core.plan.goal import goal_or_blank
 from core.queues import outbox
 from scheduler import pushes
@@ -62,12 +64,12 @@ def _join(turn: Turn, pomodoro: focus.Pomodoro | None, subject: str = "") -> Non
 
 def _subject_and_length(turn: Turn) -> tuple[str, str]:
     """From `/focus maths 45`."""
-    said = fold(turn.argument)
-    subjects = sorted(
-        (each.name for each in goal_or_blank(turn.tx, turn.learner.id).subjects), key=len, reverse=True
-    )
-    subject = next((name for name in subjects if fold(name) in said), "")
-    length = said.replace(fold(subject), "").strip(" ,") if subject else turn.argument
+    listed = [each.name for each in goal_or_blank(turn.tx, turn.learner.id).subjects]
+    subject = subjects.named_in(turn.argument, listed)
+    length = turn.argument
+    if subject:
+        rest = fold(turn.argument).replace(fold(subject), "")
+        length = rest if lengths_in(rest) else " ".join(re.findall(r"-?[\d.]+", rest))
     return subject, str(next(iter(lengths_in(length)), length))
 
 

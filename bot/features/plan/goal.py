@@ -15,6 +15,7 @@ from core.agent.tools import Done, Role
 from core.chat import Button, bold, lines, paragraphs
 from core.learners import preferences
 from core.learners.model import SIZE_RANGES, WORDS_RANGE
+from core.learners.store import learner_with_id
 from core.plan import day as planning
 from core.plan import goal as rules
 from core.plan.forecast import forecasts
@@ -63,6 +64,15 @@ def _word_pace(turn: Turn, exam_day: date) -> tuple[str, Button | None]:
     return told if unseen else "", faster if possible > now else None
 
 
+def _minutes_of(turn: Turn, goal: Goal) -> str:
+    weekday, weekend = (length_of(turn.t, goal.minutes[day]) or "0" for day in (0, 6))
+    if len(set(goal.minutes[:5])) > 1 or len(set(goal.minutes[5:])) > 1:
+        return turn.t("goal-by-day", minutes=" ".join(map(str, goal.minutes)))
+    if weekday == weekend:
+        return turn.t("goal-daily", length=weekday)
+    return turn.t("goal-by-week", weekday=weekday, weekend=weekend)
+
+
 def _show(turn: Turn) -> None:
     t = turn.t
     saved = rules.goal_set_by(turn.tx, turn.learner.id)
@@ -81,7 +91,7 @@ def _show(turn: Turn) -> None:
             t.listed(f"{s.name} ×{s.weight:g}" for s in goal.subjects) or t("not-set"),
             SET_SUBJECTS,
         ),
-        ("goal-minutes", " ".join(map(str, goal.minutes)), SET_MINUTES),
+        ("goal-minutes", _minutes_of(turn, goal), SET_MINUTES),
     ]
     turn.show(
         paragraphs(
@@ -105,6 +115,7 @@ def _show(turn: Turn) -> None:
 
 def _change(turn: Turn, **changes: Any) -> None:
     planning.set_goal(turn.tx, turn.learner, replace(goal_of(turn), **changes))
+    turn.learner = learner_with_id(turn.tx, turn.learner.id)
     _show(turn)
 
 

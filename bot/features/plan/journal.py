@@ -1,6 +1,8 @@
 """/mood and /note."""
 
-from datetime import timedelta
+import re
+from collections.abc import Sequence
+from datetime import date, timedelta
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -15,12 +17,14 @@ from core.agent.moods import mood_in
 from core.agent.tools import Done, Role
 from core.chat import bold, lines, paragraphs, shorten
 from core.errors import Refusal
+from core.plan import day as planning
 from core.plan import journal
 
 routes = Routes()
 
 PAGE = 8
 LEVELS = range(1, 6)
+_NOT_TODAY = re.compile(r"(?i)昨|前天|[上这這本][周週]|星期|周末|yesterday|last |week|(?<!to)day\b")
 
 WRITE_NOTE = Signal("note.text")
 
@@ -125,10 +129,26 @@ def log_study(turn: Turn, minutes: Annotated[int, Field(ge=1, le=1080)], what: s
     length = length_of(turn.t, minutes)
     entry = journal.log_study(turn.tx, turn.learner, minutes, what or length)
     week = journal.minutes_by_day(turn.tx, turn.learner.id, turn.today - timedelta(6)).total()
-    return Done(turn.t("study-logged", length=length, week=length_of(turn.t, week)), {"entry_id": entry.id})
+    told = turn.t("study-logged", length=length, week=length_of(turn.t, week))
+    before = None if _NOT_TODAY.search(what) else planning.count_study(turn.tx, turn.learner, minutes, what)
+    if before is None:
+        return Done(told, {"entry_id": entry.id})
+    plan = planning.of_day(turn.tx, turn.learner.id, before.day)
+    pairs = enumerate(zip(before.blocks, plan.blocks, strict=True))
+    was = [(place, old.focused) for place, (old, new) in pairs if old.focused != new.focused]
+    return Done(
+        f"{told}\n{turn.t('plan-title', done=plan.done, budget=plan.budget)}",
+        {"entry_id": entry.id, "day": str(plan.day), "was": was},
+    )
 
 
 @routes.undoes(log_study)
+def remove_study(turn: Turn, entry_id: int, day: str = "", was: Sequence[tuple[int, int]] = ()) -> None:
+    if journal.remove(turn.tx, turn.learner.id, entry_id) and day:
+        plan = planning.of_day(turn.tx, turn.learner.id, date.fromisoformat(day))
+        planning.restore_blocks(turn.tx, plan, dict(was))
+
+
 @routes.undoes(log_mood)
 @routes.undoes(save_note)
 def remove_entry(turn: Turn, entry_id: int) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.features.links import ShowCard
 from bot.features.study.view import returns
-from bot.names import counted_errors
+from bot.names import counted_errors, excerpt
 from bot.routing.declarations import Manner
 from bot.routing.payloads import Payload, Signal, button
 from bot.routing.routes import Routes
@@ -101,7 +101,7 @@ def tell_kept(turn: Turn, studied: StudyCard) -> None:
     card = studied.card
     has_solution = card.solution or SOLUTION in card.media
     facts = {
-        "argument-answer": "" if card.meaning == NO_ANSWER else shorten(card.meaning, 200),
+        "argument-answer": "" if card.meaning == NO_ANSWER else excerpt(card.meaning, 200),
         "argument-subject": " ".join(card.tags),
         "argument-concept": " ".join(card.concepts),
         "argument-cause": card.cause,

@@ -107,7 +107,9 @@ def describe(turn: Turn, text: str, form: Describe) -> None:
     if is_a_known_request(text):
         raise Refusal("ask-photo-details")  # The form gives way.
     details = problem_details.details_in("" if text.strip() == "-" else text, "answer")
-    tell_kept(turn, book.describe(turn.tx, turn.card(form.card_id), details))
+    tell_kept(
+        turn, book.describe(turn.tx, turn.card(form.card_id), problem_details.with_remarks_as_cause(details))
+    )
 
 
 @routes.button(LeaveAsItIs)

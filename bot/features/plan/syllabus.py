@@ -2,9 +2,6 @@
 
 import re
 import zlib
-from typing import Annotated, Any
-
-from pydantic import Field
 
 from bot.names import length_of
 from bot.routing import hooks
@@ -12,13 +9,12 @@ from bot.routing.declarations import Manner
 from bot.routing.payloads import Payload, Signal, button, command
 from bot.routing.routes import Routes
 from bot.routing.turn import Turn, grid
-from core.agent.tools import Done, Role
 from core.chat import Kind, bold, italic, lines, paragraphs, shorten
 from core.errors import Refusal
 from core.language.durations import lengths_in
 from core.language.normalise import fold
+from core.plan import contents, subjects, syllabus
 from core.plan import day as planning
-from core.plan import syllabus
 from core.plan.forecast import Forecast, forecasts
 from core.plan.goal import goal_or_blank
 from core.plan.syllabus import Task
@@ -44,6 +40,10 @@ class AddTasks(Payload, name="syllabus.add"):
 
 
 class SetLength(Payload, name="syllabus.length"):
+    subject: int
+
+
+class RemoveTasks(Payload, name="syllabus.remove"):
     subject: int
 
 
@@ -132,19 +132,24 @@ def _show_subject(turn: Turn, name: str, offset: int | None = None, lead: str = 
         [
             turn.button("add-tasks", AddTasks(digest)),
             turn.button("task-length", SetLength(digest)),
-            turn.button("clear-tasks", ClearSubject(digest)),
         ],
+        [turn.button("remove-tasks", RemoveTasks(digest)), turn.button("clear-tasks", ClearSubject(digest))],
         [turn.button("other-subjects", command("syllabus")), turn.button("todays-plan", command("plan"))],
     )
 
 
 def _add(turn: Turn, subject: str, text: str) -> None:
-    name, added = planning.add_tasks(turn.tx, turn.learner, subject, syllabus.parse(text))
-    is_guessed = any(not task.is_estimated for task in added)
-    usual = (
-        turn.t("tasks-usual-length", length=length_of(turn.t, syllabus.USUAL_MINUTES)) if is_guessed else ""
-    )
-    _show_subject(turn, name, lead=turn.t.sentences(turn.t("tasks-added", count=len(added)), usual))
+    t = turn.t
+    sections = subjects.sections_of(text, subject, _subjects(turn))
+    added = [planning.add_tasks(turn.tx, turn.learner, name, contents.parse(part)) for name, part in sections]
+    new = [task for _, listed in added for task in listed]
+    is_guessed = any(not task.is_estimated for task in new)
+    usual = t("tasks-usual-length", length=length_of(t, syllabus.USUAL_MINUTES)) if is_guessed else ""
+    lead = t.sentences(t("tasks-added", count=len(new)), usual)
+    if len(added) == 1:
+        _show_subject(turn, added[0][0], lead=lead)
+    else:
+        _show_all(turn, lead)
 
 
 @routes.form(NEW_SUBJECT, "ask-subject-and-tasks", manner=_MATERIAL)
@@ -167,24 +172,40 @@ def notice_contents(turn: Turn) -> bool:
     """A list under a subject's name is that subject's. A bare table of contents needs one."""
     text = turn.event.text
     first, *rest = [line for line in text.splitlines() if line.strip()] or [""]
-    if turn.event.kind != Kind.TEXT or turn.event.place or len(rest) < 2:
+    if turn.event.kind != Kind.TEXT or turn.event.place:
         return False
-    subjects = _subjects(turn)
-    if fold(first).strip(" :") in map(fold, subjects):
+    known = _subjects(turn)
+    heading, _, listed = fold(first).partition(":")
+    is_headed = heading.strip() in map(fold, known)
+    if is_headed and len(rest) > 1 and not listed.strip():
         add_with_subject(turn, text)
-    elif syllabus.is_a_table_of_contents(text):
+    elif (is_headed and listed.count("、") > 1) or contents.is_a_table_of_contents(text):
         held = pending.hold(turn.tx, turn.learner.id, _PENDING, text=text).id
-        choices = (button(shorten(name, 20), TakeContents(held, _digest(name))) for name in subjects)
+        choices = (button(shorten(name, 20), TakeContents(held, _digest(name))) for name in known)
         turn.ask(NameSubject(held), turn.t("ask-whose-chapters"), *grid(choices, 3), [turn.cancel_button()])
     else:
         return False
     return True
 
 
+@routes.on(hooks.UNCLAIMED)
+def notice_finished(turn: Turn) -> bool:
+    is_private_text = turn.event.kind == Kind.TEXT and not turn.event.place
+    meant = contents.said_to_be_finished(turn.tx, turn.learner.id, turn.event.text) if is_private_text else []
+    if len(meant) == 1:
+        syllabus.toggle(turn.tx, meant[0])
+        _show_subject(turn, meant[0].subject, lead=turn.t("task-finished", title=meant[0].title))
+    elif len({task.subject for task in meant}) == 1:
+        _show_subject(turn, meant[0].subject)
+    elif meant:
+        _show_all(turn)
+    return bool(meant)
+
+
 @routes.form(NameSubject, "ask-whose-chapters")
 def name_subject(turn: Turn, text: str, form: NameSubject) -> None:
     pasted = pending.take(turn.tx, turn.learner.id, _PENDING, form.pending_id).details["text"]
-    _add(turn, text, re.sub(rf"(?i)^\s*{re.escape(text.strip())}\s*[:：]?\s*\n", "", pasted))
+    _add(turn, text, re.sub(rf"(?i)^\s*{re.escape(text.strip())}\s*[:：\n]", "", pasted))
 
 
 @routes.button(TakeContents)
@@ -197,17 +218,23 @@ def show(turn: Turn) -> None:
     if turn.argument:
         add_with_subject(turn, turn.argument)
         return
-    if not (subjects := _subjects(turn)):
+    if _subjects(turn):
+        _show_all(turn)
+    else:
         turn.ask(NEW_SUBJECT, turn.t("ask-subject-and-tasks"), [turn.cancel_button()])
-        return
+
+
+def _show_all(turn: Turn, lead: str = "") -> None:
+    names = _subjects(turn)
     planning.brought_up_to_date(turn.tx, turn.learner)
     known = {each.subject: outlook(turn, each) for each in forecasts(turn.tx, turn.learner)}
     turn.show(
         paragraphs(
+            lead,
             bold(turn.t("syllabus-title")),
-            lines(*(known.get(name) or turn.t("syllabus-empty", subject=name) for name in subjects)),
+            lines(*(known.get(name) or turn.t("syllabus-empty", subject=name) for name in names)),
         ),
-        *grid((button(shorten(name, 20), ShowSubject(_digest(name))) for name in subjects), 3),
+        *grid((button(shorten(name, 20), ShowSubject(_digest(name))) for name in names), 3),
         [turn.button("add-subject", NEW_SUBJECT), turn.button("todays-plan", command("plan"))],
     )
 
@@ -237,6 +264,18 @@ def set_length(turn: Turn, text: str, form: SetLength) -> None:
     _show_subject(turn, name)
 
 
+@routes.form(RemoveTasks, "ask-which-tasks")
+def remove_tasks(turn: Turn, text: str, form: RemoveTasks) -> None:
+    name = _named(turn, form.subject)
+    listed = syllabus.of_subject(turn.tx, turn.learner.id, name)
+    spans = re.findall(r"(\d{1,4})(?: ?[-~–到至] ?第?(\d{1,4}))?", fold(text))
+    numbers = {number for first, last in spans for number in range(int(first), int(last or first) + 1)}
+    if not numbers or not 1 <= min(numbers) <= max(numbers) <= len(listed):
+        raise Refusal("ask-which-tasks")
+    syllabus.remove(turn.tx, turn.learner.id, [listed[number - 1].id for number in numbers])
+    _show_subject(turn, name)
+
+
 @routes.button(ToggleTask)
 def toggle(turn: Turn, tap: ToggleTask) -> None:
     task = syllabus.toggle(turn.tx, syllabus.held(turn.tx, turn.learner.id, tap.task_id))
@@ -257,40 +296,3 @@ def clear(turn: Turn, tap: ClearSubject) -> None:
     syllabus.remove(turn.tx, turn.learner.id, [task.id for task in listed])
     turn.argument = ""
     show(turn)
-
-
-@routes.tool(specialists=(Role.PATH,))
-def syllabus_outlook(turn: Turn) -> Any:
-    """Each subject's next chapters or tasks, and whether they will all be finished by the exam."""
-    return [
-        {
-            "outlook": outlook(turn, each),
-            "next": [
-                task.title
-                for task in syllabus.of_subject(turn.tx, turn.learner.id, each.subject)
-                if task.left
-            ][:5],
-        }
-        for each in forecasts(turn.tx, turn.learner)
-    ]
-
-
-@routes.tool(writes=True, specialists=(Role.PATH,))
-def add_chapters(
-    turn: Turn,
-    subject: str,
-    chapters: Annotated[list[str], Field(description="In order. With a length if given: Limits 6h")],
-) -> Done:
-    """Add chapters or tasks to a subject's syllabus, which the daily plan then works through."""
-    name, added = planning.add_tasks(
-        turn.tx, turn.learner, subject, syllabus.parse("\n".join([*chapters, "-"]))
-    )
-    return Done(
-        turn.t("labelled", label=name, value=turn.t("tasks-added", count=len(added))),
-        {"ids": [task.id for task in added]},
-    )
-
-
-@routes.undoes(add_chapters)
-def remove_chapters(turn: Turn, ids: list[int]) -> None:
-    syllabus.remove(turn.tx, turn.learner.id, ids)

@@ -6,7 +6,7 @@ from typing import Literal
 from bot import suggestions
 from bot.features.links import FillSlot, Listen
 from bot.features.study import moments
-from bot.names import headword, theme_name, theme_names, word_entry
+from bot.names import excerpt, headword, theme_name, theme_names, word_entry
 from bot.routing.payloads import Payload, Signal, button, command
 from bot.routing.routes import Routes, offer
 from bot.routing.turn import Turn, grid
@@ -158,7 +158,7 @@ def pick_card(turn: Turn, tap: PickCard) -> None:
     if not cards:
         raise Refusal("no-cards-today")
     payload_for = _PURPOSES[tap.purpose]
-    turn.say(turn.t("ask-card"), *([button(shorten(c.card.text, 45), payload_for(c.id))] for c in cards))
+    turn.say(turn.t("ask-card"), *([button(excerpt(c.card.text, 45), payload_for(c.id))] for c in cards))
 
 
 @routes.button(UsedToday)

@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
-from bot.names import counted_errors
+from bot.names import counted_errors, excerpt
 from bot.routing.payloads import Signal, command
 from bot.routing.routes import Routes
 from bot.routing.turn import Handler, Turn, grid
 from bot.wording import Wording
-from core.chat import Text, bold, lines, paragraphs, shorten
+from core.chat import Text, bold, lines, paragraphs
 from core.lesson import selection
 from core.plan.stats import Stats, stats_of
 from core.review.store import count_due_by
@@ -31,7 +31,7 @@ def describe(t: Wording, stats: Stats) -> Text:
     errors = counted_errors(t, stats.errors.items())
     levels = " · ".join(f"{level}★ {count}" for level, count in stats.by_mastery.items())
     top = [
-        t("stats-card", text=shorten(s.card.text, 80), mastery=s.level, utility=s.utility) for s in stats.top
+        t("stats-card", text=excerpt(s.card.text, 80), mastery=s.level, utility=s.utility) for s in stats.top
     ]
     return paragraphs(
         lines(
@@ -72,7 +72,7 @@ def due(turn: Turn) -> None:
     turn.say(
         lines(
             turn.t("due-counts", today=due_today, tomorrow=due_by_tomorrow - due_today),
-            *(f"• {shorten(s.card.text if s.card.kind else s.card.meaning, 60)}" for s in first),
+            *(f"• {excerpt(s.card.text if s.card.kind else s.card.meaning, 60)}" for s in first),
         ),
         [turn.button("start-review", command("review")) if due_today else None],
     )

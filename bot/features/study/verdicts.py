@@ -5,13 +5,14 @@ from dataclasses import replace
 from bot.features.study import view
 from bot.features.study.quiz import go_on, next_button
 from bot.findings import explained
+from bot.names import excerpt
 from bot.routing.payloads import Payload
 from bot.routing.routes import Routes
 from bot.routing.turn import Handler, Turn
 from bot.services import Services
 from core.agent.replies import json_in
 from core.cards.media import solution_picture
-from core.chat import Button, Incoming, Text, italic, lines, paragraphs, shorten
+from core.chat import Button, Incoming, Text, italic, lines, paragraphs
 from core.language.verdicts import Grade, Verdict
 from core.learners.model import Learner
 from core.marking import explaining, prompts
@@ -86,7 +87,7 @@ def _tell_whenever(turn: Turn, answered: Marked, lead: Text) -> None:
     if quiz and steps.waits_on(quiz, review):
         tell_in_quiz(turn, quiz, answered, lead)
         return
-    cue = shorten(answered.prompt.cue or answered.studied.card.text, 60)
+    cue = excerpt(answered.prompt.cue or answered.studied.card.text, 60)
     turn.say(
         lines(turn.t("earlier-answer", cue=cue), lead, _worded(turn, answered)),
         buttons_for(turn, review),

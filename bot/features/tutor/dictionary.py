@@ -64,11 +64,15 @@ async def dictionary(desk: ChatDesk, word: str) -> Result:
     """Look up an English word or phrase: phonetics, Chinese meanings, an example, and the learner's cards
     that use it.
     """
-    entry = await in_thread(entry_for, word, desk.learner.language, desk.services.dictionary.look_up)
+    word = tidy(word)[:60]
+    is_private = word and not desk.event.place
     using = (
-        []
-        if desk.event.place
-        else await desk.services.db.read(editing.using, desk.learner.id, entry["word"], _MOST_CARDS)
+        await desk.services.db.read(editing.using, desk.learner.id, word, _MOST_CARDS) if is_private else []
     )
+    if using and all(studied.card.text_language != "en" for studied in using):
+        # It is a word of the language that they are learning, even if English has one like it.
+        entry: dict[str, Any] = {"word": word, "phonetics": "", "meaning": "", "source": "Mynah"}
+    else:
+        entry = await in_thread(entry_for, word, desk.learner.language, desk.services.dictionary.look_up)
     cards = [{"text": studied.card.text, "meaning": studied.card.meaning[:100]} for studied in using]
     return Result(entry | {"their_cards": cards}, holds_outside_text(using))

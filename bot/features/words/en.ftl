@@ -38,3 +38,4 @@ words-new = { $count } new
 words-spelt = { $count } to spell
 tool-set_words_a_day = Change your new words a day
 argument-words = Words
+ask-words-a-day = How many new words a day?

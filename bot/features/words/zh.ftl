@@ -35,3 +35,4 @@ words-new = 新词 { $count } 个
 words-spelt = 拼写 { $count } 个
 tool-set_words_a_day = 修改每天的新词数
 argument-words = 单词数
+ask-words-a-day = 每天背多少个新词？

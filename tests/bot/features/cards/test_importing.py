@@ -203,3 +203,13 @@ async def test_a_look_up_is_in_chinese_with_their_own_cards_but_no_private_one(l
     assert "secret" not in told and "telescope" not in told
     told = await learner.say("rollback 是什么意思")
     assert "回滚" in told and "enemy" not in told
+
+
+async def test_a_word_of_their_own_language_is_looked_up_in_their_cards(world):
+    person = world.on_telegram(language="zh")
+    await person.send_file("words.csv", "la mesa,桌子\nel niño,男孩\nla ventana,窗户".encode())
+    await person.say("不对，是西班牙语")
+    assert "la mesa — 桌子" in await person.say("mesa是什么意思") and "台地" not in person.last.text
+    assert "el niño — 男孩" in await person.say("niño 是什么意思？")
+    await person.say("撤销刚才的导入")
+    assert any("words" in label for label in person.last.buttons)

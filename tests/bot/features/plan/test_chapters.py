@@ -87,3 +87,41 @@ async def test_the_tutor_can_add_chapters_and_that_can_be_undone(llm, pupil):
     assert "Sets, maps" in llm.results[-1]
     await pupil.tap("Undo")
     assert "no chapters yet" in await pupil.say("/syllabus")
+
+
+async def test_one_paste_may_hold_several_subjects(student):
+    told = await student.say("/syllabus 高等数学\n极限 2h\n导数 3h\n政治\n马原 20小时")
+    assert "高等数学 0/2" in told and "政治 0/1" in told
+
+
+async def test_some_tasks_can_be_removed(student):
+    await student.tap("Remove some")
+    assert "such as" in await student.say("4")
+    told = await student.say("1-2")
+    assert "1. Integrals" in told and "Limits" not in told
+
+
+async def test_saying_that_a_chapter_is_finished_ticks_it(student):
+    await student.say("/syllabus 政治：第一章 物质、第二章 实践")
+    assert "Finished" not in await student.say("第一章学完了吗")
+    assert "政治 1/2" in await student.say("政治第一章已经学完了")
+    assert "maths 1/3" in await student.say("I've finished derivatives")
+
+
+async def test_study_told_in_words_counts_for_its_subject_and_can_be_undone(student):
+    assert "60 of 90" in await student.say("I just studied maths for 60 minutes")
+    await student.tap("Undo")
+    assert "0 of 90" in await student.say("/plan") and "maths 0/3" in student.last.text
+    assert "of 90" not in await student.say("I studied maths for 60 minutes yesterday")
+
+
+async def test_a_subject_may_be_named_for_short(student):
+    await student.say("/syllabus 线性代数：矩阵、向量")
+    assert "线性代数 · 矩阵" in await student.say("/focus 线代 20")
+
+
+async def test_a_pomodoro_alone_counts_no_people(world, student):
+    await student.say("/settings language zh")
+    await student.say("/focus 1")
+    await world.wait(60)
+    assert "专注完成" in student.last.text

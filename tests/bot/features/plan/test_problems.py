@@ -74,3 +74,17 @@ async def test_a_models_latex_is_readable(llm, pupil):
     told = await pupil.say("/ask how do I solve a quadratic?")
     assert "x² = 4, so x = (-b ± √(b²-4ac))/(2a)" in told
     assert any(message.file and message.file.startswith(b"\x89PNG") for message in pupil.seen()[-3:])
+
+
+async def test_one_page_may_hold_several_problems(world):
+    person = world.on_telegram(language="zh")
+    for letter in "ABC":
+        assert f"答案：{letter}" in await send_photo(person, "Find x if 2x + 1 = 7", caption=f"答案 {letter}")
+
+
+async def test_a_sum_that_is_added_as_a_card_is_asked_as_it_was_written(world):
+    person = world.on_telegram(language="zh")
+    await person.say("/add 求 $\\int_0^1 x^2\\,dx$ | $\\frac{1}{3}$")
+    assert "___" not in await person.say("/learn")
+    assert "求 ∫" in await person.say("/quiz") and "怎么说" not in person.last.text
+    assert "✅" in await person.say("1/3")

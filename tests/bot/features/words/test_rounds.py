@@ -144,3 +144,10 @@ async def test_a_short_list_is_shown_as_words_and_can_be_taken_up(world):
     await person.tap("Make it yours")
     assert "a sentence of your own with “abandon”" in await person.tap("abandon")
     assert "in rounds from now on" in await person.say("/words")
+
+
+async def test_the_daily_count_is_set_in_words_or_in_the_settings(student):
+    assert "50" in await student.say("每天背50个单词")
+    assert "New words a day: 50" in await student.say("/settings")
+    await student.tap("New words a day")
+    assert "New words a day: 30" in await student.say("30")
