@@ -46,13 +46,15 @@ def entry_for(word: str, language: str = "zh", look_up: LookUp = bilingual.built
 def as_markdown(t: Wording, entry: Mapping[str, Any]) -> str:
     at_work, example = entry.get("at_work"), entry.get("example")
     cards = [f"• {card['text']} — {card['meaning']}" for card in entry.get("their_cards", ())]
-    sources = dict.fromkeys((entry["source"], "WordNet" if example else "Mynah"))
+    defined = next((sense["definition"] for sense in entry.get("senses", ())), "")
+    defined = "" if example or entry["source"] == "WordNet" else defined
+    sources = dict.fromkeys((entry["source"], "WordNet" if example or defined else "Mynah"))
     credited = [source for source in sources if source != "Mynah"]
     told = (
         f"**{entry['word']}**" + (f"  /{entry['phonetics']}/" if entry["phonetics"] else ""),
         entry["meaning"] if entry["meaning"] != at_work else "",
         f"💼 {at_work}" if at_work else "",
-        f"“{example}”" if example else "",
+        f"“{example}”" if example else defined and f"= {defined}",
         f"— {', '.join(credited)}" if credited else "",
         "\n".join(["", t("in-your-cards"), *cards]) if cards else "",
     )

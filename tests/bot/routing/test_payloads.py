@@ -17,6 +17,7 @@ BY_KIND = {
     int | None: st.none() | IDS,
     Signed: st.integers(1 - 10**9, 10**9 - 1),
     Instant: st.integers(0, 10**11),
+    float: st.floats(allow_nan=False),  # NaN equals nothing, not even itself.
     float | None: st.none() | st.floats(0, 1e6),
     tuple[int, ...]: st.lists(IDS, max_size=4).map(tuple),
     tuple[str, ...]: st.lists(WORDS, max_size=4).map(tuple),

@@ -128,7 +128,7 @@ async def test_when_unsure_it_offers_two_things_and_writes_nothing_until_a_tap(w
     assert "8 h a day" in await learner.tap("daily goal")
     await learner.say("/goal")
     await learner.tap("Minutes")
-    assert "90 90 90 90 90 480 480" in await learner.say("一个半小时，8小时")
+    assert "1 h 30 min on weekdays, 8 h at weekends" in await learner.say("一个半小时，8小时")
 
 
 async def test_a_request_in_chinese_is_understood_in_mid_quiz(learner):
