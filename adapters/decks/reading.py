@@ -83,12 +83,13 @@ def _is_in_two_languages(text: str) -> bool:
     return tongues.looks_english(one) != tongues.looks_english(other)
 
 
-def _with_plain_line_ends(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+def _plain(text: str) -> str:
+    """With one kind of line end, and none of the colours that a copy from a terminal has."""
+    return re.sub(r"\x1b\[[\d;]*m", "", text).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def is_plainly_a_deck(text: str) -> bool:
-    text = _with_plain_line_ends(text[: 2 * _SAMPLE])
+    text = _plain(text[: 2 * _SAMPLE])
     if running_text.is_subtitles(text):
         return False
     is_exported = is_anki_text(text) or word_books.is_a_wordbook(text) or word_books.is_json(text)
@@ -140,7 +141,7 @@ def _read_word_file(content: bytes, choices: Choices) -> list[Row]:
 
 
 def read_text(text: str, choices: Choices) -> list[Row]:
-    text = _with_plain_line_ends(text)
+    text = _plain(text)
     if is_anki_text(text):
         return read_anki_text(text, choices)
     if word_books.is_a_wordbook(text):

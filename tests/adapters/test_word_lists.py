@@ -304,10 +304,11 @@ def test_a_long_answer_is_kept_whole(shared):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_any_kind_of_line_end_reads_the_same(layout):
+def test_line_ends_and_colour_codes_change_nothing(layout):
     written = LAYOUTS[layout](WORDS)
     if isinstance(written, str):
         assert sides(written.replace("\r\n", "\n").replace("\n", "\r")) == sides(written)
+        assert sides(written.replace("\n", "\n\x1b[31m")) == sides(written)
 
 
 def test_a_header_alone_is_no_run_of_words():
