@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from adapters.decks import readings
-from adapters.decks.cells import decode, encoding_of
+from adapters.decks.cells import encoding_of
 from adapters.decks.choosing import Choices
 from adapters.decks.reading import is_text, read_deck
 from core.accounts.archive.model import Archive
@@ -79,5 +79,5 @@ def read_with_care(
     encoding = encoding_of(content) if is_text(content) else "utf-8"
     if not encoding.lower().startswith(("utf", "ascii")):
         guesses.add(Guess.ENCODING)
-        needs_an_answer |= not tongues.is_legible(decode(content))
+        needs_an_answer |= not tongues.is_legible(content.decode(encoding, "replace"))
     return Reading(rows, tuple(guess for guess in Guess if guess in guesses), needs_an_answer, pair, encoding)

@@ -1,6 +1,7 @@
 """What a column's heading says that it holds."""
 
 import re
+from collections.abc import Iterable
 
 from core.language.normalise import fold
 
@@ -39,3 +40,7 @@ def field_of(cell: str) -> str | None:
     return _FIELD_OF.get("".join(words)) or (
         _FIELD_OF[words[0]] if all(w in _FIELD_OF for w in words) else None
     )
+
+
+def name_both_sides(cells: Iterable[str]) -> bool:
+    return {"text", "meaning"} <= set(map(field_of, cells))

@@ -42,9 +42,8 @@ def without_leader(line: str) -> str:
     return line[leader.end() if leader else 0 :]
 
 
-def _first_mark(text: str) -> int | None:
+def _first_mark(text: str, chinese: re.Match[str] | None) -> int | None:
     """Where phonetics or a part of speech begin, before any Chinese."""
-    chinese = _TO_CHINESE.search(text)
     sounds = readings.first_in(text)
     parts = (
         found
@@ -76,11 +75,9 @@ def entry_in(line: str) -> Entry:
     text = without_leader(line).rstrip()
     if len(text) > 2 * LONGEST_SIDE:
         return Entry(text)
-    if (mark := _first_mark(text)) is not None:
-        chinese = _TO_CHINESE.search(text)
-        word = _TRAILER.sub("", text[: min(mark, chinese.start() if chinese else mark)])
-        return with_more(Entry(word, is_marked=True), text[mark:])
     chinese = _TO_CHINESE.search(text)
+    if (mark := _first_mark(text, chinese)) is not None:
+        return with_more(Entry(_TRAILER.sub("", text[:mark]), is_marked=True), text[mark:])
     if chinese is None:
         return Entry(_TRAILER.sub("", text))
     if not re.search(r"[^\W\d_]", text[: chinese.start()]):

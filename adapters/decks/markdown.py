@@ -7,7 +7,7 @@ from itertools import groupby
 from adapters.decks import headwords
 from adapters.decks.cells import Cells
 from adapters.decks.choosing import Choices
-from adapters.decks.headings import field_of
+from adapters.decks.headings import name_both_sides
 from adapters.decks.lines import lines_of
 from adapters.decks.table import rows_of_sheet
 from core.collection.editing import new_card
@@ -41,7 +41,7 @@ def has_table(text: str) -> bool:
         return False
     lines = _written_lines(text)
     header = text[: rule.start()].rstrip().rpartition("\n")[2]
-    is_of_words = {"text", "meaning"} <= set(map(field_of, _cells(header)))
+    is_of_words = name_both_sides(_cells(header))
     return is_of_words or sum("|" in line for line in lines) >= 0.6 * len(lines)
 
 

@@ -1,7 +1,7 @@
 """The lines of a Word or PDF file, which may be a list or running text."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
@@ -45,8 +45,7 @@ def blocks_of_docx(content: bytes) -> list[list[str]]:
         raise Refusal("document-broken") from None
 
 
-def lines_of_docx(content: bytes) -> str:
-    blocks = blocks_of_docx(content)
+def as_lines(blocks: Sequence[list[str]]) -> str:
     return "\n".join("\t".join(map(tidy, cells)) if len(cells) > 1 else "".join(cells) for cells in blocks)
 
 

@@ -120,10 +120,9 @@ def _is_mostly_a_table(blocks: Sequence[list[str]]) -> bool:
     return sum(len(cells) > 1 for cells in written) > 0.6 * len(written)
 
 
-def is_a_word_file_of_cards(content: bytes) -> bool:
-    blocks = pages.blocks_of_docx(content)
+def is_a_word_file_of_cards(blocks: Sequence[list[str]]) -> bool:
     if not _is_mostly_a_table(blocks):
-        text = pages.lines_of_docx(content)
+        text = pages.as_lines(blocks)
         return is_plainly_a_deck(text) or is_a_list(text)
     rows = [cells for cells in blocks if len(cells) > 1]
     is_of_terms = sum(any(map(entries.is_a_term, cells[:2])) or has_han("".join(cells)) for cells in rows)
@@ -131,10 +130,11 @@ def is_a_word_file_of_cards(content: bytes) -> bool:
 
 
 def _read_word_file(content: bytes, choices: Choices) -> list[Row]:
-    if not is_a_word_file_of_cards(content):
+    blocks = pages.blocks_of_docx(content)
+    if not is_a_word_file_of_cards(blocks):
         raise RunningText
-    if not _is_mostly_a_table(blocks := pages.blocks_of_docx(content)):
-        return read_text(pages.lines_of_docx(content), choices)
+    if not _is_mostly_a_table(blocks):
+        return read_text(pages.as_lines(blocks), choices)
     return rows_of_sheet(
         [(line, cells) for line, cells in enumerate(blocks, 1) if "".join(cells).strip()], choices
     )

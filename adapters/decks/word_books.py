@@ -11,7 +11,7 @@ from xml.etree.ElementTree import ParseError
 from defusedxml import DefusedXmlException, ElementTree
 
 from adapters.decks.anki import opened
-from adapters.decks.headings import field_of
+from adapters.decks.headings import name_both_sides
 from adapters.decks.headwords import UNGLOSSED
 from adapters.decks.lines import lines_of
 from adapters.decks.table import rows_from, rows_of_sheet
@@ -105,7 +105,7 @@ def _of_records(records: Sequence[tuple[int, Any]]) -> list[Row]:
         raise Refusal("not-json", line=stray)
     names = list(dict.fromkeys(name for _, record in records[:100] for name in record))
     sample = [record for _, record in records[:100]]
-    is_flat = {"text", "meaning"} <= set(map(field_of, names)) and not {*_KEYS[1][:2], "trans"} & set(names)
+    is_flat = name_both_sides(names) and not {*_KEYS[1][:2], "trans"} & set(names)
     is_nested = any(
         isinstance(value, dict)
         for record in sample
@@ -121,7 +121,7 @@ def _records_in(whole: Any) -> Iterable[Any]:
     """A list, an object around one, or an object from each word to its meaning."""
     if not isinstance(whole, dict):
         return list(whole)
-    if {"text", "meaning"} <= set(map(field_of, whole)) or {"name", "trans"} <= whole.keys():
+    if name_both_sides(whole) or {"name", "trans"} <= whole.keys():
         return [whole]
     lists = [
         value for value in whole.values() if isinstance(value, list) and value and isinstance(value[0], dict)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from adapters.decks.headings import field_of
+from adapters.decks.headings import field_of, name_both_sides
 from adapters.decks.headwords import Entry, card_of, entry_in, with_more, without_leader
 from adapters.decks.lines import lines_of
 from core.cards.model import tidy
@@ -75,17 +75,13 @@ def is_mostly_entries(text: str) -> bool:
     return has_entries(text) and terms >= 0.45 * len(glossed)
 
 
-def _bare_words(lines: Sequence[str]) -> list[str]:
-    return [entry_in(line).word for line in lines if not is_a_heading(line)]
-
-
 def in_one_column(text: str) -> str:
     """A run of words with commas between them is a list too."""
     pieces = re.split(r"[,，、;；]", text.strip()) if len(text) <= 200_000 else []
     is_a_run = (
         "\n" not in text.strip()
         and len(pieces) > 3
-        and not {"text", "meaning"} <= set(map(field_of, pieces))
+        and not name_both_sides(pieces)
         and all(map(entries.is_a_term, filter(str.strip, pieces)))
     )
     return "\n".join(pieces) if is_a_run and not has_han(text) else text
@@ -96,8 +92,8 @@ def is_bare(text: str) -> bool:
     lines = [line for line in _sample(text) if not is_a_heading(line)]
     terms = [
         word
-        for line, word in zip(lines, _bare_words(lines), strict=True)
-        if entries.is_a_term(word)
+        for line in lines
+        if entries.is_a_term(word := entry_in(line).word)
         and not re.search(r"[\t;|:=一-鿿]|\s[-–—]+\s", without_leader(line).strip())
     ]
     has_sentences = any(len(line.split()) > 6 for line in lines[1:]) and len(lines) < 30
@@ -107,10 +103,6 @@ def is_bare(text: str) -> bool:
         and not has_sentences
         and tongues.is_english(terms)
     )
-
-
-def _is_open(text: str) -> bool:
-    return sum(map(text.count, "(（[")) > sum(map(text.count, ")）]"))
 
 
 def _is_a_sentence(entry: Entry) -> bool:
@@ -154,7 +146,7 @@ class _Reader:
     def _runs_on(self, line: str, entry: Entry, last: Entry) -> bool:
         if entry.word:
             is_closed_here = re.match(r"[^(（\[]*[)）\]]", line) and not entry.is_marked
-            return bool(self._above and _is_open(last.meaning) and is_closed_here)
+            return bool(self._above and entries.has_an_open_bracket(last.meaning) and is_closed_here)
         if entry.is_marked or (not last.meaning and not self._is_bare):
             return True
         if not self._above or (_NAMES_A_LIST.search(line.strip()) and not self._above.endswith(_RUNS_ON)):
@@ -199,9 +191,10 @@ class _Reader:
 
     def rows(self) -> Iterator[Row]:
         before: Row | None = None
+        has_examples = self._is_marked and self._has_examples()
         for found in self.found:
             entry = found.entry
-            if before and before.card and self._is_marked and _is_a_sentence(entry) and self._has_examples():
+            if before and before.card and has_examples and _is_a_sentence(entry):
                 example = tidy(f"{entry.word} {entry.meaning}")
                 card = replace(before.card, examples=(*before.card.examples, example))
                 before = replace(before, card=card, guess=Guess.WRAPPED)

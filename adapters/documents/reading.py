@@ -24,8 +24,8 @@ PLAIN_ENDINGS = (".txt", ".md")
 _CUE_NAME = re.compile(r"(?<=\n\n)(?:(?!.*-->).+\n(?=.*-->)|NOTE\b.*(?:\n.+)*)")
 
 
-def _of_docx(content: bytes) -> str:
-    return "\n\n".join(cell.replace("\t", " ") for cells in pages.blocks_of_docx(content) for cell in cells)
+def _of_docx(blocks: list[list[str]]) -> str:
+    return "\n\n".join(cell.replace("\t", " ") for cells in blocks for cell in cells)
 
 
 def _of_email(content: bytes) -> str:
@@ -87,9 +87,10 @@ def text_of(name: str, content: bytes, *, is_expected: bool = False) -> str | No
     elif name.endswith((".docx", ".doc", ".pdf")):
         if not content.startswith(b"PK"):
             raise Refusal("document-old" if content.startswith(b"\xd0\xcf") else "document-broken")
-        if not is_expected and is_a_word_file_of_cards(content):
+        blocks = pages.blocks_of_docx(content)
+        if not is_expected and is_a_word_file_of_cards(blocks):
             return None
-        text = _of_docx(content)
+        text = _of_docx(blocks)
     elif PurePath(name).suffix == ".eml":
         text = _of_email(content)
     else:

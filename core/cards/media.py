@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from pydantic import ConfigDict
 
-from core.cards.model import MEDIA, Card
+from core.cards.model import MEDIA, PROBLEM, Card
 from core.cards.store import cards
 from core.chat import Attachment, Kind, kind_of_file
 from core.db.archiving import ArchivedWithin
@@ -58,6 +58,10 @@ def cue_of(tx: Tx, card: Card) -> Attachment | None:
     else:
         return None
     return _attached(file)
+
+
+def is_photographed(card: Card) -> bool:
+    return card.kind == PROBLEM and PICTURE in card.media
 
 
 def solution_picture(tx: Tx, card: Card) -> Attachment | None:

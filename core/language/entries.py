@@ -30,11 +30,14 @@ class Part(NamedTuple):
     senses: str
 
 
+def has_an_open_bracket(text: str) -> bool:
+    return sum(map(text.count, "([（")) > sum(map(text.count, ")]）"))
+
+
 def parts_of(meaning: str) -> list[Part]:
     found, name, start = [], "", 0
     for mark in PART_OF_SPEECH.finditer(meaning):
-        before = meaning[: mark.start()]
-        if sum(map(before.count, "([（")) > sum(map(before.count, ")]）")):
+        if has_an_open_bracket(meaning[: mark.start()]):
             continue
         found.append(Part(name, meaning[start : mark.start()].strip(" ;；,，")))
         name, start = re.sub("[.．]*$", ".", mark[0], count=1), mark.end()

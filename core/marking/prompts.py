@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from core.cards.manners import has_a_long_answer, is_a_question, is_a_word
-from core.cards.media import PICTURE
-from core.cards.model import MEND, PROBLEM, Card, Direction, Manner
+from core.cards.media import is_photographed
+from core.cards.model import MEND, Card, Direction, Manner
 from core.language import lexicon, tongues
 from core.language.latex import has_formula
 from core.language.normalise import UNSPACED, fold, readings
@@ -127,7 +127,7 @@ def build(studied: StudyCard, ask: Ask) -> Prompt:
     card = studied.card
     if card.kind:
         # A photo is its own question. The text is only what could be read from it.
-        cue = card.situation if card.kind == PROBLEM and PICTURE in card.media else card.text
+        cue = card.situation if is_photographed(card) else card.text
         ask = Ask.MEND if card.kind == MEND else Ask.PROBLEM
         return Prompt(ask, cue, studied.meanings, card.meaning_language, is_flipped=studied.is_flipped)
     prompt = _asking(studied, _allowed(studied, ask))

@@ -1,9 +1,8 @@
 """Chapters and tasks as a learner types them, pastes them or speaks of them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import takewhile
 
 from core.cards.model import key_of, tidy
 from core.chat import shorten
@@ -69,33 +68,32 @@ def _task_in(entry: str) -> Task | None:
     return None if _NO_TASK.fullmatch(title) else task
 
 
-def _in_sections(listed: Sequence[Task]) -> Iterator[Task]:
-    """A chapter's sections stand for it, and share its length."""
-    for place, task in enumerate(listed):
-        if not _CHAPTER.match(task.title):
-            above = next((each for each in reversed(listed[:place]) if not _SECTION.match(each.title)), None)
-            if not (_SECTION.match(task.title) and above and _CHAPTER.match(above.title)):
-                yield task
-            continue
-        sections = list(takewhile(lambda each: _SECTION.match(each.title), listed[place + 1 :]))
-        unshared = task.minutes - sum(each.minutes for each in sections if each.is_estimated)
-        share = max(MINUTES_RANGE[0], unshared // max(1, sum(not each.is_estimated for each in sections)))
-        for each in sections:
-            title = each.title if each.title[0].isdigit() else f"{task.title.split()[0]} {each.title}"
-            timed = (
-                {"minutes": share, "is_estimated": True}
-                if task.is_estimated and not each.is_estimated
-                else {}
-            )
-            yield replace(each, title=title, is_ticked=each.is_ticked or task.is_ticked, **timed)  # type: ignore[arg-type]
-        if not sections:
-            yield task
+def _standing_for(chapter: Task, sections: Sequence[Task]) -> Iterator[Task]:
+    """A chapter's sections share its length."""
+    unshared = chapter.minutes - sum(each.minutes for each in sections if each.is_estimated)
+    share = max(MINUTES_RANGE[0], unshared // max(1, sum(not each.is_estimated for each in sections)))
+    for each in sections:
+        title = each.title if each.title[0].isdigit() else f"{chapter.title.split()[0]} {each.title}"
+        task = replace(each, title=title, is_ticked=each.is_ticked or chapter.is_ticked)
+        takes_a_share = chapter.is_estimated and not each.is_estimated
+        yield replace(task, minutes=share, is_estimated=True) if takes_a_share else task
+
+
+def _in_sections(listed: Iterable[Task]) -> Iterator[Task]:
+    outline: list[tuple[Task, list[Task]]] = []
+    for task in listed:
+        if outline and _CHAPTER.match(outline[-1][0].title) and _SECTION.match(task.title):
+            outline[-1][1].append(task)
+        else:
+            outline.append((task, []))
+    for task, sections in outline:
+        yield from _standing_for(task, sections) if sections else [task]
 
 
 def parse(text: str) -> list[Task]:
     """`1. Limits 6h`, `✅ 第一章 函数`, or a table of contents with its page numbers."""
     found: dict[str, Task] = {}
-    for task in _in_sections(list(filter(None, map(_task_in, _entries_in(text)[: 2 * MOST_TASKS])))):
+    for task in _in_sections(filter(None, map(_task_in, _entries_in(text)[: 2 * MOST_TASKS]))):
         title = task.title
         while key_of(title) in found:  # A book has "Exercises" at the end of every chapter.
             title = re.sub(r"(?: \((\d+)\))?$", lambda n: f" ({int(n[1] or 1) + 1})", title, count=1)

@@ -26,7 +26,7 @@ from core.lesson.store import today
 from core.plan import blocks as filling
 from core.plan import rules, subjects, syllabus
 from core.plan.blocks import Block, Tick
-from core.plan.goal import MOST_SUBJECTS, Goal, Subject, goal_or_blank, goals
+from core.plan.goal import MOST_SUBJECTS, Goal, Subject, goal_or_blank, goals, subject_names
 from core.plan.rules import REVIEW, Slice
 from core.plan.syllabus import Task
 from core.plan.track import track_of
@@ -187,9 +187,9 @@ def settle(tx: Tx, learner: Learner, slices: Sequence[Slice] | None = None, auth
     )
 
 
-def count_study(tx: Tx, learner: Learner, minutes: int, what: str) -> Plan | None:
-    """Study done elsewhere fills the blocks of the subject that it names. Returns the plan as it was."""
-    named = [subject.name for subject in goal_or_blank(tx, learner.id).subjects]
+def count_study(tx: Tx, learner: Learner, minutes: int, what: str) -> tuple[Plan, dict[int, int]] | None:
+    """Study done elsewhere fills the blocks of the subject that it names. See `restore_blocks`."""
+    named = subject_names(tx, learner.id)
     if not (subject := subjects.named_in(what, named)):
         return None
     plan = settle(tx, learner)
@@ -197,8 +197,9 @@ def count_study(tx: Tx, learner: Learner, minutes: int, what: str) -> Plan | Non
     if not (room := sum(block.minutes - block.focused for block in theirs)):
         return None
     filled = _save(tx, plan, filling.with_focus(plan.blocks, min(minutes, room), subject))
-    plans.change(tx, filled, timing=plan.timing or subject)
-    return plan
+    pairs = enumerate(zip(plan.blocks, filled.blocks, strict=True))
+    was = {place: old.focused for place, (old, new) in pairs if old.focused != new.focused}
+    return plans.change(tx, filled, timing=plan.timing or subject), was
 
 
 def restore_blocks(tx: Tx, plan: Plan, was: Mapping[int, int]) -> None:

@@ -49,7 +49,7 @@ def _of_subject(
 def forecasts(tx: Tx, learner: Learner) -> list[Forecast]:
     """Each subject keeps its share of what reviews and words leave, if those stay as they are today."""
     goal, today = goal_set_by(tx, learner.id), learner.day(tx.now)
-    if goal is None:
+    if goal is None or not syllabus.of_learner(tx, learner.id):
         return []
     needs = planning.needs_of(tx, learner, goal)
     plan = planning.current(tx, learner)

@@ -16,6 +16,7 @@ from core.language.plain import as_typed, plain, split_as_typed
 from core.learners.model import Learner
 from core.learners.preferences import whole_number
 from core.review.store import AS_WORDS, IN_PLAY, UNSEEN, count_cards
+from core.words import owed
 
 MOST_SUBJECTS = 8
 MOST_MINUTES = 720
@@ -101,9 +102,7 @@ def pace_needed(tx: Tx, learner: Learner, exam_day: date) -> tuple[int, int]:
 
 
 def word_pace_needed(tx: Tx, learner: Learner, exam_day: date) -> tuple[int, int]:
-    return _pace(
-        count_cards(tx, learner.id, IN_PLAY, UNSEEN, AS_WORDS), (exam_day - learner.day(tx.now)).days
-    )
+    return _pace(owed.count_unseen(tx, learner.id), (exam_day - learner.day(tx.now)).days)
 
 
 def _pace(unseen: int, days: int) -> tuple[int, int]:
@@ -116,6 +115,10 @@ def goal_set_by(tx: Tx, learner_id: int) -> Goal | None:
 
 def goal_or_blank(tx: Tx, learner_id: int) -> Goal:
     return goals.get(tx, learner_id) or Goal(learner_id)
+
+
+def subject_names(tx: Tx, learner_id: int) -> list[str]:
+    return [subject.name for subject in goal_or_blank(tx, learner_id).subjects]
 
 
 def clear(tx: Tx, learner_id: int) -> None:

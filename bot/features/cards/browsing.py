@@ -10,8 +10,7 @@ from bot.routing.declarations import Manner
 from bot.routing.payloads import Payload, button
 from bot.routing.routes import Routes
 from bot.routing.turn import Handler, Turn, grid
-from core.cards.media import PICTURE, SOLUTION, cue_of, solution_picture
-from core.cards.model import PROBLEM
+from core.cards.media import PICTURE, SOLUTION, cue_of, is_photographed, solution_picture
 from core.chat import Text, bold, italic, lines, paragraphs, shorten
 from core.collection import editing
 from core.errors import Refusal
@@ -156,14 +155,8 @@ def show_card(turn: Turn, tap: ShowCard) -> None:
 @routes.button(ShowPicture)
 def show_picture(turn: Turn, tap: ShowPicture) -> None:
     card = turn.card(tap.card_id).card
-    turn.say(
-        bold(
-            shorten(
-                (card.situation or "📷") if card.kind == PROBLEM and PICTURE in card.media else card.text, 300
-            )
-        ),
-        attachment=cue_of(turn.tx, card),
-    )
+    title = (card.situation or "📷") if is_photographed(card) else card.text
+    turn.say(bold(shorten(title, 300)), attachment=cue_of(turn.tx, card))
     if solution := solution_picture(turn.tx, card):
         turn.say(turn.t("field-solution"), attachment=solution)
 

@@ -120,6 +120,7 @@ def notice_list(turn: Turn) -> bool:
 
 @routes.button(ImportPasted)
 def import_pasted(turn: Turn, tap: ImportPasted) -> None:
+    """Only buttons from an earlier release come here."""
     turn.later(ReadDeck(json.dumps(pending.held(turn.tx, turn.learner.id, _PENDING, tap.pending_id).details)))
 
 

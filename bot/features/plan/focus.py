@@ -23,7 +23,7 @@ from core.learners.preferences import whole_number
 from core.learners.store import learner_with_id
 from core.plan import day as planning
 from core.plan import subjects
-from core.plan.goal import goal_or_blank
+from core.plan.goal import subject_names
 from core.queues import outbox
 from scheduler import pushes
 
@@ -64,7 +64,7 @@ def _join(turn: Turn, pomodoro: focus.Pomodoro | None, subject: str = "") -> Non
 
 def _subject_and_length(turn: Turn) -> tuple[str, str]:
     """From `/focus maths 45`."""
-    listed = [each.name for each in goal_or_blank(turn.tx, turn.learner.id).subjects]
+    listed = subject_names(turn.tx, turn.learner.id)
     subject = subjects.named_in(turn.argument, listed)
     length = turn.argument
     if subject:

@@ -130,15 +130,13 @@ def log_study(turn: Turn, minutes: Annotated[int, Field(ge=1, le=1080)], what: s
     entry = journal.log_study(turn.tx, turn.learner, minutes, what or length)
     week = journal.minutes_by_day(turn.tx, turn.learner.id, turn.today - timedelta(6)).total()
     told = turn.t("study-logged", length=length, week=length_of(turn.t, week))
-    before = None if _NOT_TODAY.search(what) else planning.count_study(turn.tx, turn.learner, minutes, what)
-    if before is None:
+    counted = None if _NOT_TODAY.search(what) else planning.count_study(turn.tx, turn.learner, minutes, what)
+    if counted is None:
         return Done(told, {"entry_id": entry.id})
-    plan = planning.of_day(turn.tx, turn.learner.id, before.day)
-    pairs = enumerate(zip(before.blocks, plan.blocks, strict=True))
-    was = [(place, old.focused) for place, (old, new) in pairs if old.focused != new.focused]
+    plan, was = counted
     return Done(
         f"{told}\n{turn.t('plan-title', done=plan.done, budget=plan.budget)}",
-        {"entry_id": entry.id, "day": str(plan.day), "was": was},
+        {"entry_id": entry.id, "day": str(plan.day), "was": list(was.items())},
     )
 
 

@@ -12,7 +12,7 @@ from bot.routing.routes import Routes
 from bot.routing.turn import Turn
 from bot.toolbox.cards import holds_outside_text, told
 from core.agent.tools import Done, Result, Role
-from core.cards.media import PICTURE, SOLUTION
+from core.cards.media import SOLUTION, is_photographed
 from core.cards.model import NO_ANSWER, PROBLEM, Card
 from core.chat import Text, bold, italic, lines, paragraphs, shorten
 from core.collection import editing
@@ -43,7 +43,7 @@ class AddSolution(Payload, name="mistake.solution"):
 
 
 def title_of(card: Card) -> str:
-    if card.kind == PROBLEM and PICTURE in card.media:
+    if is_photographed(card):
         return f"📷 {shorten(card.situation or card.text.removeprefix('📷'), 40)}"
     return shorten(latex.readable(card.text)[0], 120)
 

@@ -23,7 +23,7 @@ from core.errors import Refusal
 from core.learners.model import Learner
 from core.plan import mistakes as book
 from core.plan import problem_details
-from core.plan.goal import goal_or_blank
+from core.plan.goal import subject_names
 from core.threads import in_thread
 
 routes = Routes()
@@ -90,7 +90,7 @@ async def keep_photo(services: Services, learner: Learner, event: Incoming) -> H
     read = await _text_in(services, learner, pictures[0])
 
     def keep(turn: Turn) -> None:
-        subjects = [subject.name for subject in goal_or_blank(turn.tx, turn.learner.id).subjects]
+        subjects = subject_names(turn.tx, turn.learner.id)
         details = problem_details.of_caption(event.text, subjects)
         studied = book.add_photographed(turn.tx, turn.learner, pictures, read, details)
         if studied.card.meaning != NO_ANSWER or len(pictures) > 1:

@@ -16,7 +16,7 @@ from core.language.normalise import fold
 from core.plan import contents, subjects, syllabus
 from core.plan import day as planning
 from core.plan.forecast import Forecast, forecasts
-from core.plan.goal import goal_or_blank
+from core.plan.goal import goal_or_blank, subject_names
 from core.plan.syllabus import Task
 from core.queues import pending
 
@@ -71,7 +71,7 @@ def _digest(name: str) -> int:
 
 
 def _subjects(turn: Turn) -> list[str]:
-    return [subject.name for subject in goal_or_blank(turn.tx, turn.learner.id).subjects]
+    return subject_names(turn.tx, turn.learner.id)
 
 
 def _named(turn: Turn, digest: int) -> str:
@@ -136,6 +136,10 @@ def _show_subject(turn: Turn, name: str, offset: int | None = None, lead: str = 
         [turn.button("remove-tasks", RemoveTasks(digest)), turn.button("clear-tasks", ClearSubject(digest))],
         [turn.button("other-subjects", command("syllabus")), turn.button("todays-plan", command("plan"))],
     )
+
+
+def _without_heading(text: str, subject: str) -> str:
+    return re.sub(rf"(?i)^\s*{re.escape(subject)}\s*[:：\n]", "", text)
 
 
 def _add(turn: Turn, subject: str, text: str) -> None:
@@ -205,7 +209,7 @@ def notice_finished(turn: Turn) -> bool:
 @routes.form(NameSubject, "ask-whose-chapters")
 def name_subject(turn: Turn, text: str, form: NameSubject) -> None:
     pasted = pending.take(turn.tx, turn.learner.id, _PENDING, form.pending_id).details["text"]
-    _add(turn, text, re.sub(rf"(?i)^\s*{re.escape(text.strip())}\s*[:：\n]", "", pasted))
+    _add(turn, text, _without_heading(pasted, text.strip()))
 
 
 @routes.button(TakeContents)
@@ -251,7 +255,7 @@ def _ask_tasks(turn: Turn, form: AddTasks) -> str:
 @routes.form(AddTasks, _ask_tasks, manner=_MATERIAL)
 def add_tasks(turn: Turn, text: str, form: AddTasks) -> None:
     name = _named(turn, form.subject)
-    _add(turn, name, re.sub(rf"(?i)^\s*{re.escape(name)}\s*[:：\n]", "", text))
+    _add(turn, name, _without_heading(text, name))
 
 
 @routes.form(SetLength, "ask-task-length")

@@ -8,13 +8,13 @@ from pydantic import Field
 from bot.features.links import ASK_WORDS_A_DAY
 from bot.features.study import moments
 from bot.features.study.evening import SkipToday, Snooze
+from bot.features.words import playing
 from bot.routing.payloads import command
 from bot.routing.routes import Routes
 from bot.routing.turn import Turn
 from core.agent.tools import Done, Role
 from core.chat import Button
 from core.learners.model import WORDS_RANGE
-from core.learners.preferences import whole_number
 from core.lesson import selection
 from core.lesson.store import today
 from core.words import owed, rounds
@@ -70,8 +70,7 @@ def evening_push(turn: Turn) -> None:
 
 @routes.form(ASK_WORDS_A_DAY, "ask-words-a-day")
 def choose_count(turn: Turn, text: str) -> None:
-    count = whole_number(text.strip().removesuffix("个"), *WORDS_RANGE)
-    turn.say(set_words_a_day(turn, count).receipt, [turn.button("study-words", command("words"))])
+    playing.set_count(turn, text.strip().removesuffix("个"))
 
 
 @routes.tool(specialists=(Role.PATH, Role.ASSESSMENT))

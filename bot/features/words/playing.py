@@ -65,13 +65,17 @@ def start(turn: Turn, lead: Text = "", *, spelling: bool = False, extra: int = 0
         turn.say(paragraphs(lead, text), *rows)
 
 
+def set_count(turn: Turn, typed: str) -> None:
+    count = preferences.whole_number(typed, *WORDS_RANGE)
+    turn.learner = rounds.set_daily_count(turn.tx, turn.learner, count)
+    turn.say(turn.t("words-a-day", count=count), [turn.button("study-words", command("words"))])
+
+
 @routes.command("words", option="count")
 def words(turn: Turn) -> None:
     t = turn.t
     if turn.argument:
-        count = preferences.whole_number(turn.argument, *WORDS_RANGE)
-        turn.learner = rounds.set_daily_count(turn.tx, turn.learner, count)
-        turn.say(t("words-a-day", count=count), [turn.button("study-words", command("words"))])
+        set_count(turn, turn.argument)
     elif owed.word_decks(turn.tx, turn.learner.id):
         start(turn)
     elif owed.take_up_word_lists(turn.tx, turn.learner.id):
