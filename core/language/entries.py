@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from core.language.normalise import has_han
 
+ROMANCE_PARTS = r"n\.[mf]|m\.f|v\.(?:t|i|pr)|n?[mf]|mf|tr|intr|prnl"  # In Spanish and French lists.
 _PARTS = (
+    f"{ROMANCE_PARTS}|"
     "n|v|vt|vi|a|adj|ad|adv|prep|conj|pron|num|art|int|interj|aux|det|abbr|phr|pref|suf|excl|noun|verb"
     r"|modal(?: v(?:erb)?)?|link-?v"
-    "|n?[mf]|mf|tr|intr|prnl"  # Of Spanish and French.
 )
-_ONE = rf"(?:n\.[mf]|v\.(?:t|i|pr)|{_PARTS})(?:[.．]+(?!m\b)|(?= ?[/&,，] ?(?:{_PARTS})\b))"
+_ONE = rf"(?:{_PARTS})(?:[.．]+(?!m\b)|(?= ?[/&,，] ?(?:{_PARTS})\b))"
 # Also as lists join them, `vt.&n.`, `n/v.` or `adv,prep.`, and as they forget the dot before Chinese.
 PART_OF_SPEECH = re.compile(
     rf"(?<![A-Za-z'’-])(?<![A-Za-z]\.)(?:{_ONE}(?: ?[/&,，]? ?{_ONE})*"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from core.language import chinese, english, english_facts, tongues
+from core.language import chinese, english, english_facts, entries, tongues
 from core.language.normalise import UNSPACED, characters, fold, has_han, language_of, readings, written_words
 from core.language.verdicts import Error, Grade, Verdict
 from core.marking import mathematics
@@ -17,9 +17,10 @@ _GIVING_UP = re.compile(
 _PARTS = "n|v|vt|vi|adj|adv|prep|conj"
 _ENGLISH_PART_OF_SPEECH = re.compile(rf"\b(?:{_PARTS})\.")
 _PART_OF_SPEECH = re.compile(
-    rf"(?<![A-Za-z.])(?:{_PARTS}|a|ad|pron|num|art|int|interj|aux|abbr|pl)[.．](?![A-Za-z]\.m|m\b)\s*&?"
+    rf"(?<![A-Za-z.])(?:{entries.ROMANCE_PARTS}|{_PARTS}|a|ad|pron|num|art|int|interj|aux|abbr|pl)"
+    r"[.．](?![A-Za-z]\.m|m\b)\s*&?"
 )
-_NOTE = re.compile(r"[(（][^()（）]*[)）]|[\[【〈<][^\x00-\x7f]{1,6}[]】〉>]")
+_NOTE = re.compile(r"[(（][^()（）]*[)）]|[\[【〈<][^\x00-\x7f]{1,6}\d?[]】〉>]")
 _NUMBERING = re.compile(r"[①-⑳]|(?<![\w.])\d[.、)](?!\d)")
 _BRACKET = re.compile(r"[][()!|]")
 _SIGN = re.compile(

@@ -119,3 +119,10 @@ def test_a_question_is_asked_one_way_and_has_no_gap(text, meaning, answer):
     asked = [prompts.build(StudyCard(card, Progress(0, 0)), ask) for ask in ("recall", "cloze", "listen")]
     assert {(prompt.cue, prompt.is_a_question) for prompt in asked} == {(text, True)}
     assert not prompts.slot_of(card) and mark(asked[0], answer).grade.verdict == "correct"
+
+
+@pytest.mark.parametrize("part", ["v.i.", "n.m.", "n.f.", "m.f.", "f.", "intr.", "prnl.", "[动2]"])
+def test_another_languages_part_of_speech_is_no_part_of_the_answer(part):
+    prompt = prompts.build(StudyCard(new_card("palabra", f"{part} 旅行"), Progress(0, 0)), "meaning")
+    assert mark(prompt, "旅行").grade.verdict == "correct"
+    assert mark(prompt, "吃饭").grade.verdict != "correct"
