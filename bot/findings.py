@@ -4,9 +4,12 @@ from collections.abc import Sequence
 
 from bot.wording import Wording
 from core.chat import Text, bold, italic, lines, paragraphs
-from core.language.patterns import Finding
+from core.language.patterns import Finding, Pattern
+from core.marking.correction import correction
+from core.slips.store import Slip
 
 MOST_EXPLAINED = 4
+_IN_FULL = 6
 
 
 def change(finding: Finding) -> str:
@@ -39,3 +42,17 @@ def explained(t: Wording, findings: Sequence[Finding]) -> Text:
             for pattern in patterns
         )
     )
+
+
+def corrections(t: Wording, slips: Sequence[Slip]) -> Text:
+    """Each rule is given once."""
+    told: list[Text] = []
+    explained = set[Pattern]()
+    for slip in slips[:_IN_FULL]:
+        new = {finding.pattern: finding for finding in slip.findings if finding.pattern not in explained}
+        explained.update(new)
+        mended = correction(slip.sentence, slip.corrected) or bold(slip.corrected)
+        told.append(lines(["✏️ ", mended], *(in_one_line(t, [finding]) for finding in new.values())))
+    rest = (finding for slip in slips[_IN_FULL:] for finding in slip.findings)
+    briefly = (f"✏️ {change(each)}{t('in-brackets', text=t(f'name-of-{each.pattern}'))}" for each in rest)
+    return paragraphs(*told, lines(*briefly))

@@ -33,6 +33,10 @@ from core.cards.model import Card
 from core.care.deciding import Decision
 from core.care.nudges import Nudge
 from core.chat import Button, Incoming, Kind, Text
+from core.classroom import assigning, fairness
+from core.classroom.roster import Seat
+from core.classroom.standings import Marking
+from core.classroom.store import Homework, Response
 from core.collection import editing
 from core.db.engine import Tx
 from core.groups import rounds
@@ -282,3 +286,19 @@ SPECIALISTS = {name: _with_tools(specialist) for name, specialist in specialists
 
 def choose(request: str, source: str = "") -> Specialist:
     return SPECIALISTS[specialists.choose(request, source).name]
+
+
+def set_homework(tx: Tx, draft: Homework, seats: Sequence[Seat], count: int) -> Homework:
+    draft = replace(draft, count=count)
+    return assigning.hand_out(tx, draft, assigning.items_of_each(tx, draft, seats))
+
+
+def compare_cohorts(
+    seats: Sequence[Seat], marked: Sequence[Response], fits: object, label: Callable[[Seat], str]
+) -> list[fairness.Cohort]:
+    """A seat's gain now comes with it, so the fits are not needed."""
+    markings = {seat.pupil.learner_id: Marking() for seat in seats}
+    for response in marked:
+        markings[response.learner_id] = markings.get(response.learner_id, Marking()).with_answer(response)
+    seats = [replace(s, standing=replace(s.standing, marking=markings[s.pupil.learner_id])) for s in seats]
+    return fairness.cohorts_by(seats, label)

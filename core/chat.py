@@ -137,6 +137,7 @@ class Incoming:
     others: tuple[Enclosure, ...] = ()  # The rest of them, after `file`.
     replies_to: Quote | None = None
     anonymous: bool = False  # Sent in a group's or a channel's name, so `who` is the group.
+    full_name: str = ""  # With a surname or a handle, which tells two of one `name` apart.
 
 
 def with_files(event: Incoming, files: Sequence[Enclosure]) -> Incoming:

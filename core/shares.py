@@ -21,6 +21,10 @@ class Share:
         return self.right / self.count if self.count else 0.0
 
     @property
+    def percent(self) -> int:
+        return round(100 * self.value)
+
+    @property
     def range(self) -> tuple[float, float]:
         """Wilson's interval, which stays honest near 0 and 1."""
         if not self.count:

@@ -8,8 +8,9 @@ import sqlalchemy as sa
 
 from core.care import nudges
 from core.chat import Incoming, Kind
-from core.classroom.store import Assignment, Homework, assignments
-from core.classroom.teaching import open_homework
+from core.classroom import teaching
+from core.classroom.assigning import open_homework
+from core.classroom.store import Assignment, Homework, assignments, pupils_in
 from core.days import instant_on, next_occurrence
 from core.db.engine import Tx
 from core.errors import Refusal
@@ -18,7 +19,7 @@ from core.groups.store import Group, groups
 from core.learners import agenda
 from core.learners.agenda import Slot, slots
 from core.learners.model import Learner
-from core.learners.quiet import may_push
+from core.learners.quiet import is_quiet, may_push, waking_time
 from core.learners.store import learners
 from core.lesson import selection
 from core.lesson.store import days, today
@@ -178,6 +179,26 @@ def report_push(job: Incoming) -> Push:
 
 def weekly_test_is_due(learner: Learner, day: date) -> bool:
     return learner.preferences.weekly_test and day.weekday() == _SATURDAY
+
+
+def is_time_to_tell(learner: Learner, now: float) -> bool:
+    return may_push(learner, now) and not is_quiet(learner, now)
+
+
+def is_time_for_marks(tx: Tx, learner: Learner) -> bool:
+    """If not, they are booked for when the quiet ends. Each noon looks again, so a pause loses none."""
+    if is_time_to_tell(learner, tx.now):
+        return True
+    if (later := waking_time(learner, max(tx.now, learner.quiet_until))) > tx.now:
+        agenda.once(tx, learner, "marks", later)
+    return False
+
+
+def digests_due(tx: Tx, teacher: Learner) -> list[Group]:
+    if teacher.day(tx.now).weekday() != _MONDAY or not may_push(teacher, tx.now):
+        return []
+    taught = teaching.groups_taught_by(tx, teacher.id)
+    return [g for g in taught if teaching.class_of(tx, g.id).has_digest and pupils_in(tx, g.id)]
 
 
 def take_homework_to_push(tx: Tx, learner: Learner, *, reminds: bool) -> list[tuple[Assignment, Homework]]:

@@ -51,6 +51,7 @@ def from_interaction(
         action,
         message_id=str(source.id) if source else "",
         name=interaction.user.display_name,
+        full_name=f"{interaction.user.display_name} @{interaction.user.name}",
         language=interaction.locale.value,
         # In a DM only a slash command has a "thinking…" to replace; other replies are plain messages.
         token=Token(interaction.token, now + _TOKEN_SECONDS, interaction.guild_id is not None, is_command)

@@ -138,6 +138,7 @@ def to_incoming(update: Update, me: User, now: float) -> Incoming | None:
         sent_at=now,  # A tap has no time of its own.
         name=user.first_name,
         language=user.language_code or "",
+        full_name=f"{user.full_name} @{user.username}" if user.username else user.full_name,
     )
     if update.callback_query:
         return _from_tap(event, update.callback_query)

@@ -2,7 +2,7 @@
 
 from bot.services import Services
 from bot.wording import wording
-from core.classroom import teaching
+from core.classroom import fitting
 from core.classroom.demo import invent_class
 from core.learners.model import Learner
 from core.learners.store import register
@@ -15,5 +15,5 @@ async def simulate_class(services: Services, language: str) -> Learner:
     pupil_names = [t("demo-pupil", number=number) for number in range(1, PUPILS + 1)]
     teacher = await services.db.run(register, "terminal:local", t("demo-teacher"), language)
     group = await services.db.run(invent_class, teacher, t("demo-class"), pupil_names)
-    await teaching.refit(services.db, group.id)
+    await fitting.refit(services.db, group.id)
     return teacher

@@ -1,6 +1,5 @@
-"""The editors: the class's deck, its concepts, its questions and its teaching skills."""
+"""The editors: the class's deck, its questions and its teaching skills."""
 
-import json
 import re
 from dataclasses import replace
 from functools import partial
@@ -8,14 +7,15 @@ from typing import Any
 
 from fastapi.responses import Response as HttpResponse
 
+from bot.console.concepts import typed_concepts
+from bot.console.naming import concept_names
 from bot.console.visit import Visit, class_page
-from bot.names import concept_name, concept_note, skill_name
+from bot.names import skill_name
 from core.agent.specialists import SPECIALISTS
 from core.cards.model import tidy
-from core.cards.starter_map import PREREQUISITES
-from core.classroom import class_deck, syllabus, teaching
+from core.classroom import access, class_deck, items, syllabus, teaching
 from core.classroom.profile import fits_of
-from core.classroom.store import Concept, Format, Question
+from core.classroom.store import Format, Question
 from core.collection import editing, retiring
 from core.db.engine import Tx
 from core.errors import Refusal
@@ -26,25 +26,28 @@ from core.teaching.skills import Shelf
 PAGE = 30
 
 
-def _concepts(visit: Visit, name: str = "concepts") -> tuple[str, ...]:
-    """A built-in concept may be typed by its translated name."""
-    known = {concept_name(visit.t, concept).casefold(): concept for concept in PREREQUISITES}
-    return tuple(
-        known.get(typed.casefold(), typed[: syllabus.LONGEST_CONCEPT])
-        for typed in editing.split_tags(visit.text(name).replace("、", ","))[:6]
+def _last_upload(tx: Tx, visit: Visit) -> str:
+    """What became of the file that they have just added."""
+    return (
+        access.latest_detail(tx, teaching.class_of(tx, visit.group.id), ("deck-uploaded", "bank-uploaded"))
+        if visit.text("done")
+        else ""
     )
 
 
 @class_page("/deck")
 async def deck_page(visit: Visit) -> HttpResponse:
-    skip = visit.number("from")
-    found = await visit.db.read(class_deck.search, visit.group, visit.text("q"), skip=skip, most=PAGE + 1)
-    return visit.show(
-        "deck",
-        cards=found[:PAGE],
-        more=skip + PAGE if len(found) > PAGE else None,
-        is_theirs=await visit.db.read(class_deck.is_owned_by, visit.group, visit.learner.id),
-    )
+    def read(tx: Tx) -> dict[str, Any]:
+        paging = visit.paging(PAGE, class_deck.count_found(tx, visit.group, visit.text("q")))
+        return {
+            "cards": class_deck.search(tx, visit.group, visit.text("q"), skip=paging.skip, most=PAGE),
+            "paging": paging,
+            "is_theirs": class_deck.is_editable(tx, visit.group),
+            "concepts": teaching.map_of(tx, visit.group),
+            "done": _last_upload(tx, visit),
+        }
+
+    return visit.show("deck", concepts_of=items.concepts_of, **await visit.db.read(read))
 
 
 @class_page("/deck/copy", "POST")
@@ -57,48 +60,37 @@ async def copy_deck(visit: Visit) -> HttpResponse:
 @class_page("/deck", "POST")
 async def save_card(visit: Visit) -> HttpResponse:
     def work(tx: Tx) -> str:
-        old = class_deck.card_to_edit(tx, visit.group, visit.learner.id, visit.number("id"))
+        old = class_deck.card_to_edit(tx, visit.group, visit.number("id"))
         if old and visit.text("delete"):
             retiring.remove_card(tx, old.id)
-            return f"− {old.text}"
+            return old.text
         typed = editing.new_card(
             visit.text("text"),
             visit.text("meaning"),
             alternatives=editing.split_list(visit.text("alternatives")),
-            concepts=_concepts(visit),
+            concepts=typed_concepts(visit, concept_names(tx, visit.group)),
         )
         return class_deck.save_card(tx, visit.group, typed, replacing=old).text
 
-    return await visit.change("card", work, "/deck")
-
-
-@class_page("/concepts")
-async def concepts_page(visit: Visit) -> HttpResponse:
-    concepts = await visit.db.read(teaching.map_of, visit.group)
-    written = await visit.db.read(syllabus.teachers_explanations, visit.group.id)
-    built_in = {name: concept_note(visit.t, name) for name in concepts}
-    return visit.show("concepts", concepts=concepts, notes=built_in | written)
-
-
-@class_page("/concepts", "POST")
-async def save_concept(visit: Visit) -> HttpResponse:
-    prerequisites = _concepts(visit, "prerequisites")
-    typed = Concept(visit.group.id, visit.text("name"), prerequisites, visit.text("explanation"))
-
-    def work(tx: Tx) -> str:
-        return syllabus.save_concept(tx, visit.group, typed, partial(concept_note, visit.t)).name
-
-    return await visit.change("concept", work, "/concepts")
+    return await visit.change("card-deleted" if visit.text("delete") else "card", work, "/deck")
 
 
 @class_page("/questions")
 async def questions_page(visit: Visit) -> HttpResponse:
-    listed = await visit.db.read(syllabus.questions_of, visit.group.id)
-    fits = await visit.db.read(fits_of, [visit.group.id])
-    return visit.show("questions", questions=listed, fits=fits, formats=list(Format))
+    def read(tx: Tx) -> dict[str, Any]:
+        listed = syllabus.questions_of(tx, visit.group.id, visit.text("q"))
+        return {
+            "questions": listed,
+            "paging": visit.paging(PAGE, len(listed)),
+            "fits": fits_of(tx, [visit.group.id]),
+            "concepts": teaching.map_of(tx, visit.group),
+            "done": _last_upload(tx, visit),
+        }
+
+    return visit.show("questions", formats=list(Format), **await visit.db.read(read))
 
 
-def _typed_question(visit: Visit) -> Question:
+def _typed_question(tx: Tx, visit: Visit) -> Question:
     if visit.text("format") not in list(Format):
         raise Refusal("bad-choice", value=visit.text("format")[:40], choices=", ".join(Format))
     lines = map(tidy, visit.text("answers").split("\n"))
@@ -108,7 +100,7 @@ def _typed_question(visit: Visit) -> Question:
         format=Format(visit.text("format")),
         text=visit.text("text"),
         answers=tuple(dict.fromkeys(line for line in lines if line)),
-        concepts=_concepts(visit),
+        concepts=typed_concepts(visit, concept_names(tx, visit.group)),
         level=visit.number("level", 1, 3),
     )
 
@@ -121,10 +113,12 @@ async def save_question(visit: Visit) -> HttpResponse:
         old = syllabus.question_with_id(tx, visit.group.id, question_id) if question_id else None
         if old and visit.text("delete"):
             syllabus.remove_question(tx, old)
-            return f"− {old.text}"
-        return syllabus.save_question(tx, _typed_question(visit)).text
+            return old.text
+        typed = _typed_question(tx, visit)
+        syllabus.save_question(tx, typed)
+        return typed.text
 
-    return await visit.change("question", work, "/questions")
+    return await visit.change("question-deleted" if visit.text("delete") else "question", work, "/questions")
 
 
 @class_page("/skills")
@@ -156,7 +150,7 @@ async def save_skill(visit: Visit) -> HttpResponse:
         old = _skill(tx, shelf, visit.text("id")) if visit.text("id") else Skill(0, "", "", "", "")
         if visit.text("delete"):
             skills.remove_skill(tx, old)
-            return f"− {old.name}"
+            return old.name
         return skills.save(
             tx,
             shelf,
@@ -168,7 +162,7 @@ async def save_skill(visit: Visit) -> HttpResponse:
             ),
         ).name
 
-    return await visit.change("skill", work, "/skills")
+    return await visit.change("skill-deleted" if visit.text("delete") else "skill", work, "/skills")
 
 
 @class_page("/skills/attach", "POST")
@@ -179,6 +173,6 @@ async def attach_skills(visit: Visit) -> HttpResponse:
             shelf = skills.attach(
                 tx, shelf, name, [_skill(tx, shelf, typed) for typed in visit.texts(name) if typed]
             )
-        return json.dumps(shelf.attached)
+        return ""
 
     return await visit.change("skills-attached", work, "/skills")

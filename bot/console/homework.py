@@ -1,34 +1,53 @@
-"""Setting homework, and the queue of doubtful marks."""
+"""Setting homework, following it and withdrawing it."""
 
 from datetime import date
+from typing import Any
 
 from fastapi.responses import Response as HttpResponse
 
 from bot.console.visit import Visit, class_page
 from bot.names import concept_name
-from bot.routing.turn import compose
-from bot.wording import wording
-from core.chat import Reply, shorten
-from core.classroom import marks, scene_homework, teaching
-from core.classroom.homework import homework_book, withdraw_homework
-from core.classroom.store import Homework, Response
+from core.classroom import assigning, homework, own_work, roster, rubrics, scene_homework
+from core.classroom.store import Homework, Medium
 from core.db.engine import Tx
 from core.errors import Refusal
-from core.learners.model import Learner
+
+_ON_A_PAGE = 10
 
 
 @class_page("/homework")
 async def list_homework(visit: Visit) -> HttpResponse:
-    book = await visit.db.read(homework_book, visit.group)
-    ticked = visit.texts("concept") or book.suggested_concepts
-    return visit.show("homework", ticked=ticked, scenes=visit.services.scenes.all(), **book._asdict())
+    book = await visit.db.read(
+        homework.homework_book, visit.group, skip=visit.number("from"), most=_ON_A_PAGE
+    )
+    return visit.show(
+        "homework",
+        ticked=visit.texts("concept") or book.suggested_concepts,
+        scenes=visit.services.scenes.all(),
+        paging=visit.paging(_ON_A_PAGE, book.total),
+        **book._asdict(),
+    )
+
+
+@class_page("/homework/{id}")
+async def homework_page(visit: Visit) -> HttpResponse:
+    def read(tx: Tx) -> dict[str, Any]:
+        given = homework.with_id(tx, visit.group.id, visit.number("id"))
+        works = homework.work_on(tx, visit.group, [given])
+        return {
+            "summary": homework.summary_of(given, works),
+            "works": {work.learner_id: work for work in works},
+            "names": roster.names_in(tx, visit.group.id),
+            "points": rubrics.blank_points(given.rubric, is_spoken=given.medium == Medium.RECORDING),
+        }
+
+    return visit.show("one_homework", **await visit.db.read(read))
 
 
 def _due_day(visit: Visit) -> date:
-    try:
-        return date.fromisoformat(visit.text("due"))
-    except ValueError:
-        raise Refusal("bad-due-day") from None
+    if due := visit.day("due"):
+        return due
+    raise Refusal("bad-due-day")
 
 
 @class_page("/homework/scene", "POST")
@@ -40,44 +59,36 @@ async def set_scene(visit: Visit) -> HttpResponse:
     )
 
 
+@class_page("/homework/task", "POST")
+async def set_task(visit: Visit) -> HttpResponse:
+    draft = Homework(
+        id=0,
+        group_id=visit.group.id,
+        title=visit.text("title"),
+        concepts=(),
+        due_day=_due_day(visit),
+        medium=Medium.RECORDING if visit.text("medium") == Medium.RECORDING else Medium.ESSAY,
+        task=visit.text("task"),
+        rubric=rubrics.checked(visit.text("rubric")),
+    )
+    if draft.medium == Medium.RECORDING and visit.services.listener is None:
+        raise Refusal("no-listener-for-homework")
+    return await visit.change("homework", lambda tx: own_work.set_task(tx, draft).title, "/homework")
+
+
 @class_page("/homework", "POST")
 async def set_homework(visit: Visit) -> HttpResponse:
-    due = _due_day(visit)
     concepts = tuple(visit.texts("concepts"))
-    names = (concept_name(visit.t, concept) for concept in concepts)
-    title = visit.text("title") or visit.t("list-separator").join(names)
-    draft = Homework(0, visit.group.id, title, concepts, due)
-    count = visit.number("count", 1, teaching.MOST_ITEMS)
-    seats = await teaching.seats_in(visit.db, visit.group.id)
-    return await visit.change(
-        "homework", lambda tx: teaching.set_homework(tx, draft, seats, count).title, "/homework"
-    )
+    title = visit.text("title") or visit.t.listed(concept_name(visit.t, concept) for concept in concepts)
+    count = visit.number("count", 1, assigning.MOST_ITEMS)
+    draft = Homework(0, visit.group.id, title, concepts, _due_day(visit), count=count)
+    picked = await visit.db.read(assigning.pick_items, draft)
+    return await visit.change("homework", lambda tx: assigning.hand_out(tx, draft, picked).title, "/homework")
 
 
 @class_page("/homework/{id}/delete", "POST")
 async def withdraw(visit: Visit) -> HttpResponse:
     def work(tx: Tx) -> str:
-        return withdraw_homework(tx, visit.group.id, visit.number("id")).title
+        return homework.withdraw_homework(tx, visit.group.id, visit.number("id")).title
 
     return await visit.change("homework-withdrawn", work, "/homework")
-
-
-@class_page("/marks")
-async def doubtful_marks(visit: Visit) -> HttpResponse:
-    return visit.show("marks", waiting=await visit.db.read(marks.oldest_doubts, visit.group.id, most=30))
-
-
-@class_page("/marks/{id}", "POST")
-async def mark(visit: Visit) -> HttpResponse:
-    percent = visit.number("score", 0, 100)
-    came_from = f"/pupils/{visit.number('pupil')}" if visit.text("pupil") else "/marks"
-
-    def notice(pupil: Learner, response: Response) -> Reply:
-        t = wording(pupil.language)
-        return compose(t("teacher-marked", question=shorten(response.question, 100), score=percent))
-
-    def work(tx: Tx) -> str:
-        marked = marks.give_mark(tx, visit.group.id, visit.number("id"), percent / 100, notice)
-        return f"#{marked.learner_id} {marked.item}: {marked.auto_score:.0%} → {percent}%"
-
-    return await visit.change("mark", work, came_from)

@@ -1,21 +1,17 @@
-"""A teacher's view of their class: the heat map, a pupil's page, fairness, settings and the export."""
-
-import asyncio
-import json
-from functools import partial
+"""A teacher's classes, and the pages on a class as a whole."""
 
 from fastapi.responses import RedirectResponse
 from fastapi.responses import Response as HttpResponse
 
-from adapters.decks import export
-from bot.console.visit import Visit, class_page, page
-from bot.features.classes.path import why
+from bot.console.visit import LANGUAGE_COOKIE, Visit, class_page, page
 from bot.wording import other_language
-from core.classroom import access, fairness, overview, results, teaching
-from core.classroom.steps import Move
+from core.classroom import access, fairness, inviting, overview, teaching
 from core.db.engine import Tx
-from core.errors import Refusal
-from core.learners.store import update
+from core.groups.store import Group
+
+_PUPILS_ON_A_PAGE = 50
+_MOST_COLUMNS = 60
+_A_YEAR = 365 * 86400
 
 
 @page("")
@@ -23,41 +19,48 @@ async def home(visit: Visit) -> HttpResponse:
     return visit.show("home", taught=await visit.db.read(teaching.groups_taught_by, visit.learner.id))
 
 
+@page("/classes", "POST")
+async def found_class(visit: Visit) -> HttpResponse:
+    def work(tx: Tx) -> Group:
+        group = inviting.found_class(tx, visit.learner, visit.text("title"))
+        access.record_change(tx, visit.learner.id, group.id, "class-opened", group.title)
+        return group
+
+    group = await visit.db.run(work)
+    return RedirectResponse(f"/admin/classes/{group.id}/people", 303)
+
+
 @page("/language", "POST")
 async def switch_language(visit: Visit) -> HttpResponse:
-    other = other_language(visit.t.language)
-    return await visit.change("language", lambda tx: update(tx, visit.learner, language=other).language)
+    """Of this browser alone. Their chat keeps its own."""
+    theirs = visit.learner.language
+    other = theirs if visit.t.language == "en" and theirs != "en" else other_language(visit.t.language)
+    response = RedirectResponse(visit.way_back("/admin"), 303)
+    response.set_cookie(LANGUAGE_COOKIE, other, _A_YEAR, httponly=True, samesite="lax")
+    return response
 
 
 @page("/leave", "POST")
 async def sign_out(visit: Visit) -> HttpResponse:
-    return await visit.change("sign-out", lambda tx: str(access.sign_out_everywhere(tx, visit.learner.id)))
+    def work(tx: Tx) -> str:
+        access.sign_out_everywhere(tx, visit.learner.id)
+        return ""
+
+    return await visit.change("sign-out", work)
 
 
 @class_page()
 async def heat_map(visit: Visit) -> HttpResponse:
-    found = await visit.db.read(overview.heat_map_of, visit.group)
-    return visit.show("class", **found._asdict())
-
-
-@class_page("/pupils/{learner_id}")
-async def pupil_page(visit: Visit) -> HttpResponse:
-    report = await visit.db.read(overview.report_on_pupil, visit.group, visit.number("learner_id"))
-    return visit.show("pupil", moves=list(Move), why=partial(why, visit.t), **report._asdict())
-
-
-@class_page("/pupils/{learner_id}", "POST")
-async def steer(visit: Visit) -> HttpResponse:
-    learner_id = visit.number("learner_id")
-    cohort = visit.text("cohort")
-
-    def work(tx: Tx) -> str:
-        pupil = teaching.steer_pupil(
-            tx, visit.group, learner_id, cohort=cohort, step=visit.text("step"), concept=visit.text("concept")
-        )
-        return f"#{learner_id} {pupil.ordered_step} {pupil.ordered_concept} {cohort}"
-
-    return await visit.change("pupil", work, f"/pupils/{learner_id}")
+    order = visit.text("sort")
+    found = await visit.db.read(
+        overview.heat_map_of, visit.group, order.removeprefix("-"), is_reversed=order.startswith("-")
+    )
+    return visit.show(
+        "class",
+        pupils=visit.paging(_PUPILS_ON_A_PAGE, len(found.seats)),
+        concepts=visit.paging(_MOST_COLUMNS, len(found.columns), "column"),
+        **found._asdict(),
+    )
 
 
 @class_page("/fairness")
@@ -71,53 +74,3 @@ async def fairness_page(visit: Visit) -> HttpResponse:
     )
     tables = {"by-cohort": compared.by_cohort, "by-chooser": compared.by_chooser}
     return visit.show("fairness", tables=tables, smallest=fairness.SMALLEST_SHOWN)
-
-
-@class_page("/settings")
-async def settings_page(visit: Visit) -> HttpResponse:
-    class_ = await visit.db.read(teaching.class_of, visit.group.id)
-    entries = await visit.db.read(access.latest_changes_in, visit.group.id, most=100)
-    return visit.show("settings", class_=class_, entries=entries)
-
-
-@class_page("/settings", "POST")
-async def save_settings(visit: Visit) -> HttpResponse:
-    share = visit.number("share", 0, 100)
-    minutes = visit.number("minutes", 0, 1440) if visit.text("minutes") else None
-
-    def work(tx: Tx) -> str:
-        teaching.configure_class(tx, visit.group.id, policy_share=share, model_minutes=minutes)
-        return json.dumps({"policy_share": share, "model_minutes": minutes})
-
-    return await visit.change("settings", work, "/settings")
-
-
-@class_page("/close", "POST")
-async def close(visit: Visit) -> HttpResponse:
-    if not visit.text("sure"):
-        raise Refusal("tick-to-confirm")
-
-    def work(tx: Tx) -> str:
-        teaching.close_class(tx, visit.group.id)
-        return visit.group.title
-
-    await visit.change("close", work)
-    return RedirectResponse("/admin", 303)
-
-
-@class_page("/export/{what}")
-async def export_csv(visit: Visit) -> HttpResponse:
-    if visit.request.path_params["what"] == "mastery.csv":
-        name = "mastery.csv"
-        table = await visit.db.read(results.mastery_table, visit.group)
-    else:
-        name = "answers.csv"
-        table = await visit.db.read(results.answers_table, visit.group)
-    heading = [export.guarded(title) for title in table.heading]
-    content = await asyncio.to_thread(export.as_table, heading, table.rows)
-    await visit.db.run(visit.note, "export", name)
-    return HttpResponse(
-        content,
-        media_type="text/csv",
-        headers={"Content-Disposition": f"attachment; filename={name}"},
-    )

@@ -12,8 +12,21 @@ import uvicorn
 from fastapi import FastAPI, Request
 from fastapi.responses import FileResponse, RedirectResponse
 from fastapi.responses import Response as HttpResponse
+from starlette.exceptions import HTTPException
 
-from bot.console import editors, homework, lessons, overview, probes, system  # noqa: F401  Each declares its pages.
+from bot.console import (  # noqa: F401  Each declares its pages.
+    answers,
+    concepts,
+    editors,
+    homework,
+    lessons,
+    managing,
+    overview,
+    probes,
+    pupils,
+    system,
+    uploading,
+)
 from bot.console.visit import COOKIE, PAGES, answer, stranger
 from bot.services import Services
 from core.classroom import access
@@ -21,7 +34,8 @@ from core.errors import SetupError
 
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; frame-ancestors 'none'"
+        "default-src 'none'; style-src 'self'; img-src 'self'; media-src 'self'; form-action 'self'; "
+        "frame-ancestors 'none'"
     ),
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
@@ -49,8 +63,22 @@ async def _style(_services: Services, _request: Request) -> HttpResponse:
     return FileResponse(Path(__file__).with_name("console.css"))
 
 
+async def _to_the_console(_services: Services, _request: Request) -> HttpResponse:
+    return RedirectResponse("/admin", 303)
+
+
+async def _no_such_page(services: Services, request: Request, failure: Exception) -> HttpResponse:
+    status = failure.status_code if isinstance(failure, HTTPException) else 404
+    visit = stranger(services, request)
+    message = visit.t("form-is-stale" if status == 400 else "page-not-found")
+    response = visit.show("notice", status, message=message, typed=[])
+    response.headers.update(_HEADERS)
+    return response
+
+
 def web_app(services: Services) -> FastAPI:
     app = FastAPI(openapi_url=None)
+    app.add_exception_handler(HTTPException, partial(_no_such_page, services))
 
     def add(path: str, method: str, handle: Callable[[Services, Request], Awaitable[HttpResponse]]) -> None:
         async def endpoint(request: Request) -> HttpResponse:
@@ -63,6 +91,7 @@ def web_app(services: Services) -> FastAPI:
     for path, method, probe in probes.ROUTES:
         add(path, method, probe)
     if services.settings.console:
+        add("/", "GET", _to_the_console)
         add("/admin/enter", "GET", _enter)
         add("/admin/console.css", "GET", _style)
         for path, method, handle in PAGES:

@@ -7,6 +7,7 @@ from bot.settings import Settings
 from bot.wording import language_for, wording
 from core.cards.sharing import PREFIX
 from core.chat import Incoming, Outgoing, Text
+from core.classroom import inviting
 from core.db.engine import Tx
 from core.groups import membership
 from core.learners import codes, store
@@ -42,7 +43,14 @@ def _is_linking(tx: Tx, event: Incoming) -> bool:
     )
 
 
+def _is_invited_to_a_class(tx: Tx, code: str) -> bool:
+    invitation = inviting.invitation_with(tx, code)
+    return invitation is not None and invitation.class_.admits
+
+
 def _why_shut_out(event: Incoming, given_code: str) -> str:
+    if given_code.startswith(inviting.PREFIX):
+        return "class-link-admits-nobody"
     if given_code and not given_code.startswith(PREFIX):
         return "bad-invitation"
     return "not-admitted" if event.place else "invite-only"
@@ -103,7 +111,8 @@ class Admission:
         wanted = (Purpose.OWNER,) if learner else (Purpose.OWNER, Purpose.INVITE)
         code = codes.redeem(tx, given, *wanted) if given else None
         if learner is None:
-            if not (code or self._is_welcome(tx, event) or _is_linking(tx, event)):
+            is_invited = code or _is_invited_to_a_class(tx, given)
+            if not (is_invited or self._is_welcome(tx, event) or _is_linking(tx, event)):
                 if not quietly:
                     tell(tx, event, _why_shut_out(event, given))
                 return None

@@ -67,6 +67,7 @@ class Services:
     webhooks: dict[str, Callable[[bytes], Awaitable[bool]]] = field(default_factory=dict)
     http_port: int = 0
     is_demo: bool = False
+    uploading: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
     _listener_failed_at: float = field(default=0, init=False)
 
     @property

@@ -5,6 +5,7 @@ from dataclasses import replace
 import sqlalchemy as sa
 
 from core.cards.store import cards, decks, subscriptions
+from core.classroom import standings
 from core.collection import editing
 from core.db.engine import Tx
 from core.db.records import metadata
@@ -75,6 +76,7 @@ def merge(tx: Tx, kept: Learner, other: Learner) -> Learner:
     ]
     quizzes.remove(tx, other.id)  # Its answers are in the log already.
     _repoint(tx, learners.table, other.id, kept.id)
+    standings.forget(tx, kept.id)
     for mine, theirs in both:
         _combined(tx, mine, theirs)
     owned = sa.select(decks.c.id).where(decks.c.owner_id == kept.id)

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from core.agent.store import traces
 from core.classroom.store import choices_made
+from core.classroom.uploads import uploads
 from core.collection import receipts as imports
 from core.db.engine import Tx
 from core.db.records import Records
@@ -31,6 +32,7 @@ def remove_some_expired(tx: Tx, *, trace_days: float, history_days: float) -> in
         _remove_batch(tx, traces, traces.c.at < traces_begin)
         + _remove_batch(tx, choices_made, choices_made.c.at < history_begins)
         + _remove_batch(tx, pending, pending.c.at < tx.now - KEPT_FOR)
+        + _remove_batch(tx, uploads, uploads.c.at < tx.now - KEPT_FOR)
         + _remove_batch(tx, imports.receipts, imports.receipts.c.at < tx.now - imports.KEPT_FOR)
         + _remove_batch(tx, rehearsals, rehearsals.c.began_at < history_begins)
         + _remove_batch(tx, writings, writings.c.at < history_begins)

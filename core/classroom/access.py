@@ -2,11 +2,13 @@
 
 import hashlib
 import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import sqlalchemy as sa
 
 from core.chat import shorten
+from core.classroom.store import Class
 from core.db.archiving import LeftOut
 from core.db.engine import Tx
 from core.db.records import Records
@@ -16,6 +18,8 @@ from core.learners.store import addresses, learners
 
 LINK_SECONDS = 600
 SIGN_IN_SECONDS = 8 * 3600
+# Their details begin with the pupil's number, as `#12`.
+ABOUT_A_PUPIL = ("pupil", "mark", "pupil-renamed", "pupil-removed")
 
 
 @dataclass(frozen=True)
@@ -97,14 +101,36 @@ def latest_changes(tx: Tx, most: int) -> list[AuditEntry]:
     return audit.where(tx, order=[audit.c.id.desc()], limit=most)
 
 
-def latest_changes_in(tx: Tx, group_id: int, most: int) -> list[AuditEntry]:
-    return audit.where(tx, audit.c.group_id == group_id, order=[audit.c.id.desc()], limit=most)
+def last_entry_id(tx: Tx) -> int:
+    return tx.execute(sa.select(sa.func.max(audit.c.id))).scalar() or 0
+
+
+def changes_in(tx: Tx, class_: Class, *, skip: int, most: int) -> tuple[list[AuditEntry], int]:
+    """The newest first, and how many there are."""
+    theirs = (audit.c.group_id == class_.group_id, audit.c.id > class_.audit_after)
+    query = sa.select(audit.table).where(*theirs).order_by(audit.c.id.desc())
+    return audit.load(tx, query.offset(skip).limit(most)), audit.count(tx, *theirs)
+
+
+def latest_detail(tx: Tx, class_: Class, actions: Iterable[str]) -> str:
+    theirs = (
+        audit.c.group_id == class_.group_id,
+        audit.c.id > class_.audit_after,
+        audit.c.action.in_(actions),
+    )
+    entry = audit.first(tx, *theirs, order=[audit.c.id.desc()])
+    return entry.detail if entry else ""
+
+
+def names_of(tx: Tx, learner_ids: Iterable[int]) -> dict[int, str]:
+    query = sa.select(learners.c.id, learners.c.name).where(learners.c.id.in_(set(learner_ids)))
+    return {number: name or f"#{number}" for number, name in tx.execute(query)}
 
 
 def forget_former_pupils(tx: Tx) -> None:
     """That a teacher changed something stays on record. What it said of a pupil goes with their account."""
     remaining = {f"#{number}" for number in tx.execute(sa.select(learners.c.id)).scalars()}
-    for entry in audit.where(tx, audit.c.action.in_(("pupil", "mark")), audit.c.detail != ""):
+    for entry in audit.where(tx, audit.c.action.in_(ABOUT_A_PUPIL), audit.c.detail != ""):
         if entry.detail.partition(" ")[0] not in remaining:
             audit.change(tx, entry, detail="")
 

@@ -1,57 +1,110 @@
-"""A class's deck. Its teacher may edit it only if it is their own."""
+"""A class's deck. Its teachers may edit it only if it belongs to one of them."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 import sqlalchemy as sa
 
 from core.cards.model import Card, Deck, key_of
-from core.cards.store import cards, decks, subscribe
-from core.classroom import teaching
+from core.cards.starter_map import PREREQUISITES
+from core.cards.store import cards, decks, subscribe, subscriptions
+from core.classroom import items, lesson_plans, teaching
+from core.classroom.store import Concept, class_concepts, pupils, pupils_in, questions
+from core.collection.carrying import Past
+from core.collection.importing import Row
 from core.db.engine import Tx
 from core.errors import Refusal
 from core.groups import membership
-from core.groups.store import Group
+from core.groups.store import Group, groups
 from core.learners.model import Learner
+from core.learners.store import learners
+from core.review.store import progress, reviews
 
 
-def is_owned_by(tx: Tx, group: Group, teacher_id: int) -> bool:
+def is_editable(tx: Tx, group: Group) -> bool:
     deck = decks.get(tx, group.deck_id)
-    return deck is not None and deck.owner_id == teacher_id
+    return deck is not None and deck.owner_id in teaching.teacher_ids(tx, group.id)
+
+
+def choose(tx: Tx, group: Group, learner: Learner, deck_id: int) -> Group:
+    """A class's is its teachers' to choose. A pupil who never began the old deck is not left with it."""
+    teachers = teaching.teacher_ids(tx, group.id)
+    if teachers and learner.id not in teachers:
+        raise Refusal("deck-is-the-teachers")
+    begun = (
+        sa.select(progress.c.learner_id)
+        .join(cards.table)
+        .where(cards.c.deck_id == group.deck_id, progress.c.attempts > 0)
+    )
+    enrolled = sa.select(pupils.c.learner_id).where(pupils.c.group_id == group.id)
+    whose = subscriptions.c.learner_id
+    subscriptions.set_where(
+        tx, subscriptions.c.deck_id == group.deck_id, whose.in_(enrolled), whose.not_in(begun), active=False
+    )
+    return membership.set_deck(tx, group, learner, deck_id)
+
+
+def _matching(group: Group, words: str) -> tuple[sa.ColumnElement[bool], ...]:
+    wanted = key_of(words)
+    in_text = cards.c.text_key.contains(wanted, autoescape=True)
+    in_meaning = cards.c.meaning.contains(wanted, autoescape=True)
+    return cards.c.deck_id == group.deck_id, cards.c.private.is_(False), in_text | in_meaning
+
+
+def count_found(tx: Tx, group: Group, words: str) -> int:
+    return cards.count(tx, *_matching(group, words))
 
 
 def search(tx: Tx, group: Group, words: str, *, skip: int, most: int) -> list[Card]:
     """The newest first."""
-    wanted = key_of(words)
-    in_text = cards.c.text_key.contains(wanted, autoescape=True)
-    in_meaning = cards.c.meaning.contains(wanted, autoescape=True)
-    query = sa.select(cards.table).where(
-        cards.c.deck_id == group.deck_id, cards.c.private.is_(False), in_text | in_meaning
-    )
+    query = sa.select(cards.table).where(*_matching(group, words))
     return cards.load(tx, query.order_by(cards.c.id.desc()).offset(skip).limit(most))
 
 
-def make_own(tx: Tx, group: Group, teacher: Learner) -> Deck:
-    """Give the class a deck of the teacher's. Only the starter pack's cards are copied into it."""
+def adopt_starter(tx: Tx, group: Group, deck: Deck) -> None:
+    """Give a class its own copy of the starter pack, with its map and questions. Pupils' progress moves
+    to it."""
+    theirs = [pupil.learner_id for pupil in pupils_in(tx, group.id)]
+    for card in cards.where(tx, cards.c.deck_id == group.deck_id, order=[cards.c.id]):
+        copy = cards.add(tx, replace(card, deck_id=deck.id))
+        for records in (progress, reviews):
+            records.set_where(
+                tx, records.c.card_id == card.id, records.c.learner_id.in_(theirs), card_id=copy.id
+            )
+    subscriptions.set_where(
+        tx, subscriptions.c.deck_id == group.deck_id, subscriptions.c.learner_id.in_(theirs), active=False
+    )
+    questions.add_many(tx, (item.question for item in items.starter_items().values()), {"group_id": group.id})
+    for name, before in PREREQUISITES.items():
+        if not class_concepts.get(tx, group.id, name):
+            class_concepts.add(tx, Concept(group.id, name, before))
+
+
+def make_own(tx: Tx, group: Group, teacher: Learner, *, keeps_starter: bool = True) -> Deck:
+    """Give the class a deck of its teacher's, if it has none. Only the starter pack's cards are copied."""
+    group = groups.require(tx, group.id)
+    if is_editable(tx, group):
+        return decks.require(tx, group.deck_id)
+    owner = learners.require(tx, teaching.taught_by(tx, teacher.id, group.id).teacher_id)
     old = decks.get(tx, group.deck_id)
-    if old and old.owner_id == teacher.id:
-        raise Refusal("stale-button")
-    deck = decks.add(tx, Deck(0, teacher.id, group.title or "class", "import"))
-    subscribe(tx, teacher.id, deck.id)
-    if old and old.kind == "starter":
-        teaching.adopt_starter(tx, group, deck)
-    membership.set_deck(tx, group, teacher, deck.id)
+    deck = decks.add(tx, Deck(0, owner.id, group.title or "class", "import"))
+    subscribe(tx, owner.id, deck.id)
+    if keeps_starter and old and old.kind == "starter":
+        adopt_starter(tx, group, deck)
+    choose(tx, group, owner, deck.id)
     return deck
 
 
-def card_to_edit(tx: Tx, group: Group, teacher_id: int, card_id: int) -> Card | None:
+def card_to_edit(tx: Tx, group: Group, card_id: int) -> Card | None:
     """Refuses unless the teacher may edit it. An id of 0 asks to add a card, and gives None."""
-    if not is_owned_by(tx, group, teacher_id):
+    if not is_editable(tx, group):
         raise Refusal("not-your-deck")
     if not card_id:
         return None
     card = cards.get(tx, card_id)
-    if card is None or card.deck_id != group.deck_id:
+    if card is None or card.deck_id != group.deck_id or card.private:
         raise Refusal("not-your-deck")
+    lesson_plans.keep_papers(tx, group.id)
     return card
 
 
@@ -73,3 +126,23 @@ def save_card(tx: Tx, group: Group, typed: Card, replacing: Card | None) -> Card
         concepts=typed.concepts,
         slot=replacing.slot if replacing.text == typed.text else "",
     )
+
+
+def owner_of(tx: Tx, deck: Deck) -> Learner:
+    return learners.require(tx, deck.owner_id)
+
+
+def for_a_class(rows: Iterable[Row], named: Callable[[str], str], usual_concept: str) -> list[Row]:
+    """Every card gets a concept, so that it shows in the figures. Nobody's past answers come along."""
+
+    def placed(row: Row) -> Row:
+        if row.card is None:
+            return row
+        given = row.card.concepts or row.card.tags[:1] or [row.deck.rpartition("::")[2] or usual_concept]
+        try:
+            card = replace(row.card, concepts=tuple(dict.fromkeys(map(named, given))), private=False)
+        except Refusal as problem:
+            return Row(row.line, problem=problem)
+        return replace(row, card=card, deck="", past=Past())
+
+    return list(map(placed, rows))

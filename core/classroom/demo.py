@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from core.cards import starter
 from core.cards.starter_map import PREREQUISITES
-from core.classroom import items, scoring, teaching
+from core.classroom import items, scoring, standings, teaching
 from core.classroom.items import Item
 from core.classroom.store import Format, Pupil, Question, Response, pupils, questions, responses
 from core.db.engine import Tx
@@ -16,7 +16,7 @@ from core.learners.model import Learner
 from core.learners.store import register
 
 _DAY = 86400
-_DAYS_SINCE_TESTS = (14, 2)
+_DAYS_SINCE_TESTS = (9, 2)
 _ITEMS_IN_A_TEST = 26
 _ESSAY = "Write to a client: the delivery will be two days late."
 _RUBRIC = ("apologises: sorry / apologise", "gives the delay: two days", "offers help: let me know / contact")
@@ -50,6 +50,7 @@ def _response(pupil: Pupil, item: Item, at: float, answer: str, score: float, gu
         answer,
         score,
         guess,
+        right_answer=item.right_answer,
     )
 
 
@@ -94,4 +95,5 @@ def invent_class(tx: Tx, teacher: Learner, title: str, pupil_names: Sequence[str
         _sit_tests(tx, pupil, difficulty, chance)
         if written := next(essays, None):
             _hand_in(tx, pupil, essay, written)
+        standings.recount(tx, group.id, pupil.learner_id)
     return group

@@ -9,7 +9,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from core.cards import starter
-from core.cards.model import MEDIA, Card, checked_side
+from core.cards.model import MEDIA, Card, checked_side, tidy_lines
 from core.cards.store import cards, decks, is_on_offer
 from core.classroom.beliefs import Noise
 from core.classroom.store import Format, Question, questions
@@ -19,7 +19,9 @@ from core.language.normalise import fold, language_of
 from core.marking import twins
 from core.marking.prompts import Ask, Prompt, prompt_for
 
-SCENE_GOAL = "s:"  # Begins the key of a response that has no item to ask again.
+# These begin the keys of responses that have no item to ask again.
+SCENE_GOAL = "s:"
+OWN_WORK = "w:"
 _MOST_CARDS = 600  # Of one deck. The starter pack has as many.
 
 
@@ -47,6 +49,17 @@ class Item:
     @property
     def lettered_options(self) -> dict[str, str]:
         return dict(zip("ABCDEFGH", self.options, strict=False))
+
+    @property
+    def right_answer(self) -> str:
+        """For an open question, its rubric."""
+        answers = self.question.answers
+        return answers[0] if self.options or self.is_a_card else "\n".join(answers)
+
+    @property
+    def right_letter(self) -> str:
+        lettered = self.lettered_options.items()
+        return next((letter for letter, option in lettered if option == self.right_answer), "")
 
     def option_named(self, typed: str) -> str:
         """By its letter or by its words."""
@@ -106,7 +119,7 @@ def _from_card(key: str, card: Card, others: Sequence[Card]) -> Item:
 
 def item_at(tx: Tx, key: str) -> Item | None:
     """None if it has been deleted or made private."""
-    if key.startswith(SCENE_GOAL):
+    if key.startswith((SCENE_GOAL, OWN_WORK)):
         return None
     if key in starter_items() or key[0] == "q":
         question = questions.get(tx, int(key[1:]))
@@ -156,11 +169,10 @@ def pool(tx: Tx, deck_ids: Iterable[int], group_ids: Iterable[int], *, typed: bo
 
 
 def checked_question(question: Question) -> Question:
-    text = question.text.replace("\0", "").strip()
-    checked_side(text, "no-text")
+    checked_side(question.text, "no-text")
     if not question.concepts:
         raise Refusal("question-needs-concept")
     least = 2 if question.format == Format.CHOICE else 1
     if not least <= len(question.answers) <= 8 or any(len(answer) > 300 for answer in question.answers):
         raise Refusal("question-needs-answers", least=least)
-    return replace(question, text=text)
+    return replace(question, text=tidy_lines(question.text))

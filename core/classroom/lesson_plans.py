@@ -1,27 +1,29 @@
-"""A lesson outline and a practice paper, drawn from the class's gaps for the teacher to approve."""
+"""A lesson outline and a practice paper, drawn from the class's gaps or errors for the teacher to approve."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import mean
 
-from core.cards.model import Card
+from core.cards.model import Card, tidy_lines
 from core.cards.store import cards
-from core.classroom import items, path, teaching
+from core.classroom import assigning, items, path, roster, teaching
 from core.classroom.beliefs import UNKNOWN
+from core.classroom.class_errors import Common
 from core.classroom.items import Item
 from core.classroom.profile import Profile
-from core.classroom.store import Material, class_concepts, materials
-from core.classroom.teaching import Seat
+from core.classroom.roster import Seat
+from core.classroom.store import Format, Material, Question, class_concepts, materials
 from core.db.engine import Tx
 from core.errors import Refusal
 from core.groups.store import Group
+from core.slips.drills import drills
 
+TO_MEND = "mend"  # The key of a sentence to mend.
 _MOST_TOPICS = 3
 _MOST_EXAMPLES = 2
 _MOST_CARDS_SEARCHED = 2000
 _QUESTIONS = 10
-_MOST_LISTED = 10
 _LONGEST_OUTLINE = 10_000
 
 
@@ -45,7 +47,8 @@ def _most_missed_question(seats: Sequence[Seat], concept: str) -> str | None:
 def _topics(tx: Tx, group: Group, seats: Sequence[Seat]) -> list[Topic]:
     """The commonest gaps, each after its prerequisites."""
     concepts = teaching.map_of(tx, group)
-    stuck_on = dict(teaching.gaps_of(seats, concepts)[:_MOST_TOPICS])
+    stuck_on = dict(roster.gaps_of(seats, concepts)[:_MOST_TOPICS])
+    seats = roster.with_answers_on(tx, group.id, seats, stuck_on)
     if not stuck_on:
         raise Refusal("no-gaps")
     shared = (cards.c.deck_id == group.deck_id, cards.c.private.is_(False))
@@ -73,19 +76,42 @@ def _average_pupil(seats: Sequence[Seat], concepts: Sequence[str]) -> Profile:
     return Profile([], mastery)
 
 
-def draw_up(tx: Tx, group: Group, seats: Sequence[Seat], write_section: Callable[[Topic], str]) -> Material:
+def from_gaps(tx: Tx, group: Group, write_section: Callable[[Topic], str]) -> Material:
+    """For a read-only connection."""
+    seats = roster.seats(tx, group.id)
     topics = _topics(tx, group, seats)
     concepts = tuple(topic.concept for topic in topics)
     outline = "\n\n".join(map(write_section, topics))
     offered = items.pool(tx, [group.deck_id], [group.id], typed=True)
-    paper = teaching.items_for(offered, concepts, _average_pupil(seats, concepts), _QUESTIONS)
-    return materials.add(tx, Material(0, group.id, group.day(tx.now), concepts, outline, paper))
+    keys = assigning.items_for(offered, concepts, _average_pupil(seats, concepts), _QUESTIONS)
+    return _with_paper(tx, Material(0, group.id, group.day(tx.now), concepts, outline, keys))
 
 
-def latest_plans(tx: Tx, group_id: int) -> list[Material]:
-    return materials.where(
-        tx, materials.c.group_id == group_id, order=[materials.c.id.desc()], limit=_MOST_LISTED
+def from_errors(tx: Tx, group: Group, errors: Sequence[Common], title: str, outline: str) -> Material:
+    """Its paper is sentences to mend: fresh ones, and the class's own where the pattern has none."""
+    paper = []
+    for common in errors:
+        fresh = [(drill.faulty, drill.mended) for drill in drills().get(common.pattern, ())]
+        own = [(slip.sentence, (slip.corrected,)) for slip in common.examples if slip.is_sure]
+        chosen = (fresh or own)[: _QUESTIONS // len(errors)]
+        paper += [Question(0, group.id, Format.SHORT, faulty, mended, ()) for faulty, mended in chosen]
+    keys = (TO_MEND,) * len(paper)
+    return Material(0, group.id, group.day(tx.now), (), outline, keys, paper=tuple(paper), title=title)
+
+
+def keep(tx: Tx, drawn: Material) -> Material:
+    """Drawn twice on one day, it is the same lesson."""
+    same = (
+        materials.c.group_id == drawn.group_id,
+        materials.c.day == drawn.day,
+        materials.c.outline == drawn.outline,
     )
+    return materials.first(tx, *same) or materials.add(tx, drawn)
+
+
+def plans_of(tx: Tx, group_id: int) -> list[Material]:
+    """The newest first."""
+    return materials.where(tx, materials.c.group_id == group_id, order=[materials.c.id.desc()])
 
 
 def plan_with_id(tx: Tx, group_id: int, material_id: int) -> Material:
@@ -95,9 +121,32 @@ def plan_with_id(tx: Tx, group_id: int, material_id: int) -> Material:
 def revise(tx: Tx, group_id: int, material_id: int, outline: str, *, approved: bool) -> Material:
     if len(outline) > _LONGEST_OUTLINE:
         raise Refusal("too-long", limit=_LONGEST_OUTLINE)
-    return materials.change(tx, plan_with_id(tx, group_id, material_id), outline=outline, approved=approved)
+    return materials.change(
+        tx, plan_with_id(tx, group_id, material_id), outline=tidy_lines(outline), approved=approved
+    )
+
+
+def remove(tx: Tx, group_id: int, material_id: int) -> Material:
+    material = plan_with_id(tx, group_id, material_id)
+    materials.remove(tx, material.id)
+    return material
+
+
+def _with_paper(tx: Tx, material: Material) -> Material:
+    if material.paper:
+        return material
+    found = [item for key in material.items if (item := items.item_at(tx, key))]
+    return replace(
+        material, items=tuple(item.key for item in found), paper=tuple(item.question for item in found)
+    )
+
+
+def keep_papers(tx: Tx, group_id: int) -> None:
+    """Before a question or card changes. The first release's papers only point to theirs."""
+    for material in materials.where(tx, materials.c.group_id == group_id, materials.c.paper == ()):
+        materials.put(tx, _with_paper(tx, material))
 
 
 def paper_of(tx: Tx, material: Material) -> list[Item]:
-    """Without what has since been deleted or made private."""
-    return [item for key in material.items if (item := items.item_at(tx, key))]
+    material = _with_paper(tx, material)
+    return list(map(Item, material.items, material.paper))

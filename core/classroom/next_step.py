@@ -1,6 +1,5 @@
 """A learner's next step: the teacher's if there is one, else the policy's or the rules'."""
 
-import json
 import zlib
 from dataclasses import dataclass, replace
 
@@ -10,7 +9,16 @@ from core.cards.store import cards
 from core.classroom import path, profile, steps
 from core.classroom.profile import ConceptMap, Profile
 from core.classroom.steps import Move, Situation
-from core.classroom.store import Choice, Class, choices_made, class_concepts, classes, places_of, pupils
+from core.classroom.store import (
+    Choice,
+    Class,
+    choices_made,
+    class_concepts,
+    classes,
+    lists,
+    places_of,
+    pupils,
+)
 from core.db.engine import Tx
 from core.learners.model import Learner
 from core.lesson import selection
@@ -40,14 +48,11 @@ def outlook_of(tx: Tx, learner_id: int) -> Outlook:
 def cards_on(
     tx: Tx, learner_id: int, concept: str, *conditions: sa.ColumnElement[bool], most: int
 ) -> list[StudyCard]:
-    named = sa.type_coerce(cards.c.concepts, sa.Text).contains(
-        json.dumps(concept, ensure_ascii=False), autoescape=True
-    )
     return study_cards(
         tx,
         learner_id,
         IN_PLAY,
-        named | (cards.c.theme == concept),
+        lists(cards.c.concepts, concept) | (cards.c.theme == concept),
         *conditions,
         order=[UTILITY.desc()],
         limit=most,

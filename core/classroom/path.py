@@ -57,8 +57,14 @@ def is_free_turn(steps_taken: int) -> bool:
     return steps_taken % LENGTH in _FREE_PLACES
 
 
-def check_no_cycle(concepts: ConceptMap) -> None:
+def cycle_in(concepts: ConceptMap) -> list[str]:
     try:
         graphlib.TopologicalSorter(concepts).prepare()
     except graphlib.CycleError as cycle:
-        raise Refusal("concept-cycle", names=" → ".join(cycle.args[1])) from None
+        return list(cycle.args[1])
+    return []
+
+
+def check_no_cycle(concepts: ConceptMap) -> None:
+    if cycle := cycle_in(concepts):
+        raise Refusal("concept-cycle", names=" → ".join(cycle))

@@ -14,9 +14,17 @@ from core.cards.starter_map import PREREQUISITES
 from core.cards.store import cards, decks, decks_of
 from core.classroom import beliefs
 from core.classroom.beliefs import Noise
-from core.classroom.store import Pupil, class_concepts, item_fits, places_of, questions, responses
+from core.classroom.store import (
+    Pupil,
+    Response,
+    class_concepts,
+    given_by,
+    item_fits,
+    places_of,
+    questions,
+    responses,
+)
 from core.db.engine import Tx
-from core.groups.store import groups
 from core.language.verdicts import Error, Verdict
 from core.review import rules
 from core.review.model import Review
@@ -26,7 +34,7 @@ from core.shares import Share
 MOST_ANSWERS = 600
 RECENT = 10
 EXPLAIN_ABOVE = 0.3
-_SCORES = {Verdict.CORRECT: 1.0, Verdict.PARTIAL: 0.5, Verdict.WRONG: 0.0}
+SCORES = {Verdict.CORRECT: 1.0, Verdict.PARTIAL: 0.5, Verdict.WRONG: 0.0}
 
 ConceptMap = dict[str, tuple[str, ...]]
 
@@ -68,16 +76,23 @@ class Profile:
         return self.error_rate(concept) > EXPLAIN_ABOVE + 1e-9 and is_unanswered
 
 
-def observations(tx: Tx, learner_id: int, pupil: Pupil | None = None) -> list[Observation]:
-    """With `pupil`, only what that class's teacher may see."""
+def observation_of(response: Response) -> Observation | None:
+    """None for an answer that tells nothing of any concept, such as a scene's goal."""
+    if response.score is None or response.is_repeat or not response.concepts:
+        return None
+    return Observation(
+        response.at, response.item, response.concepts, response.score, response.guess, response.question
+    )
+
+
+def _in_responses(tx: Tx, *conditions: sa.ColumnElement[bool]) -> list[Observation]:
+    latest_first = [responses.c.at.desc(), responses.c.id.desc()]
+    found = responses.where(tx, *conditions, order=latest_first, limit=MOST_ANSWERS)
+    return list(filter(None, map(observation_of, reversed(found))))
+
+
+def _in_reviews(tx: Tx, learner_id: int) -> list[Observation]:
     reviewed = [reviews.c.learner_id == learner_id, cards.c.private.is_(False)]
-    answered = [responses.c.learner_id == learner_id]
-    if pupil:
-        reviewed += [
-            cards.c.deck_id == groups.require(tx, pupil.group_id).deck_id,
-            reviews.c.at >= pupil.joined_at,
-        ]
-        answered += [responses.c.group_id == pupil.group_id, responses.c.at >= pupil.joined_at]
     hidden = sa.select(progress.c.card_id).where(
         progress.c.learner_id == learner_id,
         sa.type_coerce(progress.c.edits, sa.Text).contains('"private":true'),
@@ -92,18 +107,20 @@ def observations(tx: Tx, learner_id: int, pupil: Pupil | None = None) -> list[Ob
     first_of_day: dict[tuple[int, date], Observation] = {}
     for r in rules.standing(Review(*row[:-3]) for row in rows):
         concepts, text = about[r.card_id]
-        if r.verdict in _SCORES and concepts:
+        if r.verdict in SCORES and concepts:
             seen = Observation(
-                r.at, f"t{r.card_id}", concepts, _SCORES[r.verdict], Noise().guess, text, r.errors
+                r.at, f"t{r.card_id}", concepts, SCORES[r.verdict], Noise().guess, text, r.errors
             )
             first_of_day.setdefault((r.card_id, r.day), seen)
-    tested = responses.where(tx, *answered, order=[responses.c.id.desc()], limit=MOST_ANSWERS)
-    marked = [
-        Observation(r.at, r.item, r.concepts, r.score, r.guess, r.question)
-        for r in reversed(tested)
-        if r.score is not None and r.concepts  # A scene's goal tests no one concept.
-    ]
-    return sorted([*first_of_day.values(), *marked], key=lambda seen: seen.at)
+    return list(first_of_day.values())
+
+
+def observations(tx: Tx, learner_id: int, pupil: Pupil | None = None) -> list[Observation]:
+    """With `pupil`, only what that class's teacher may see."""
+    if pupil:
+        return _in_responses(tx, *given_by(pupil))
+    tested = _in_responses(tx, responses.c.learner_id == learner_id, ~responses.c.is_copy)
+    return sorted([*_in_reviews(tx, learner_id), *tested], key=lambda seen: seen.at)
 
 
 def fits_of(tx: Tx, group_ids: Iterable[int]) -> dict[str, Noise]:

@@ -1,10 +1,12 @@
-"""A class's results as tables, for a teacher to take away."""
+"""A class's results as tables, for a teacher to take away. New columns go last."""
 
 from typing import NamedTuple
 
-from core.classroom import teaching
+from core.classroom import homework, markbook, roster, teaching
+from core.classroom.markbook import Sought
+from core.classroom.roster import Seat
 from core.classroom.store import pupils_in
-from core.classroom.teaching import Seat
+from core.days import local
 from core.db.engine import Tx
 from core.groups.store import Group
 
@@ -14,36 +16,71 @@ class Table(NamedTuple):
     rows: list[list[object]]
 
 
-def _rounded_mastery(seat: Seat, concept: str) -> float | None:
-    mastery = seat.profile.mastery.get(concept)
-    return None if mastery is None else round(mastery, 2)
+def _mastery_row(seat: Seat, concepts: list[str]) -> list[object]:
+    mastery = {concept: round(belief, 2) for concept, belief in seat.profile.mastery.items()}
+    return [seat.name, seat.pupil.cohort, *map(mastery.get, concepts)]
 
 
 def mastery_table(tx: Tx, group: Group) -> Table:
-    concepts = teaching.map_of(tx, group)
-    return Table(
-        ["pupil", "cohort", *concepts],
-        [
-            [seat.name, seat.pupil.cohort, *(_rounded_mastery(seat, concept) for concept in concepts)]
-            for seat in teaching.seats_of(tx, group.id)
-        ],
-    )
+    seats = roster.seats(tx, group.id)
+    answered = sorted({concept for seat in seats for concept in seat.profile.mastery})
+    concepts = list(dict.fromkeys([*teaching.map_of(tx, group), *answered]))
+    return Table(["pupil", "cohort", *concepts], [_mastery_row(seat, concepts) for seat in seats])
 
 
-def answers_table(tx: Tx, group: Group) -> Table:
-    names = {pupil.learner_id: teaching.name_of(tx, pupil) for pupil in pupils_in(tx, group.id)}
+def answers_table(tx: Tx, group: Group, sought: Sought) -> Table:
+    names = roster.names_in(tx, group.id)
+    titles = {given.id: given.title for given in homework.given_in(tx, group.id)}
+    answers = markbook.class_responses(tx, group.id, *markbook.conditions_of(group, sought))
+    heading = "pupil day concepts question answer automatic_mark mark right_answer source homework"
+    heading += " homework_id pupil_id time counted comment"
     return Table(
-        ["pupil", "day", "concepts", "question", "answer", "automatic_mark", "mark"],
+        heading.split(),
         [
             [
-                names.get(response.learner_id),
+                names[response.learner_id],
                 group.day(response.at),
                 response.concepts,
                 response.question,
                 response.answer,
                 response.auto_score,
                 response.score,
+                response.right_answer,
+                markbook.origin_of(response),
+                titles.get(response.homework_id),
+                response.homework_id or None,
+                response.learner_id,
+                local(response.at, group.zone).time().replace(microsecond=0),
+                int(response.score is not None and not response.is_repeat),
+                response.comment,
             ]
-            for response in teaching.class_responses(tx, group.id)
+            for response in markbook.with_right_answers(tx, answers)
+        ],
+    )
+
+
+def homework_table(tx: Tx, group: Group) -> Table:
+    names = roster.names_in(tx, group.id)
+    heading = "pupil pupil_id cohort homework homework_id due state marks out_of percent waiting"
+    cohorts = {pupil.learner_id: pupil.cohort for pupil in pupils_in(tx, group.id)}
+    return Table(
+        heading.split(),
+        [
+            [
+                names[learner_id],
+                learner_id,
+                cohorts[learner_id],
+                given.title,
+                given.id,
+                given.due_day,
+                progress,
+                share.right if share.count else None,
+                share.count or None,
+                share.percent if share.count else None,
+                waiting,
+            ]
+            for given, learner_id, progress, (share, waiting) in homework.work_on(
+                tx, group, homework.given_in(tx, group.id)
+            )
         ],
     )

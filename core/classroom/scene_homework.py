@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from core.classroom import teaching
+from core.classroom import assigning, markbook
 from core.classroom.items import SCENE_GOAL
-from core.classroom.store import Homework, Response, assignments, pupils_in, responses
+from core.classroom.store import Homework, Response, assignments
 from core.db.engine import Tx
-from core.errors import Refusal
 from core.learners.model import Learner
 from core.scenes.script import Scene
 from core.scenes.store import Exchange, Part, Rehearsal
@@ -15,14 +14,11 @@ _COPIED = 0.5
 
 
 def set_scene(tx: Tx, draft: Homework, scene: Scene) -> Homework:
-    goals = {pupil.learner_id: tuple(scene.goals) for pupil in pupils_in(tx, draft.group_id)}
-    if not goals:
-        raise Refusal("class-is-empty")
-    return teaching.hand_out(tx, replace(draft, scene=scene.key), goals)
+    return assigning.hand_out(tx, replace(draft, scene=scene.key, items=tuple(scene.goals)))
 
 
 def _awaiting(tx: Tx, learner_id: int, scene: str) -> Homework | None:
-    return next((given for _, given in teaching.open_homework(tx, learner_id) if given.scene == scene), None)
+    return next((given for _, given in assigning.open_homework(tx, learner_id) if given.scene == scene), None)
 
 
 def _tries_for(goal: str, rehearsal: Rehearsal, scene: Scene | None) -> list[Exchange]:
@@ -61,5 +57,5 @@ def hand_in(tx: Tx, learner: Learner, rehearsal: Rehearsal, scene: Scene | None)
         return []
     assignments.set(tx, homework.id, learner.id, done_day=learner.day(tx.now))
     return [
-        responses.add(tx, _response(tx, homework, rehearsal, scene, goal)) for goal in rehearsal.brief.goals
+        markbook.enter(tx, _response(tx, homework, rehearsal, scene, goal)) for goal in rehearsal.brief.goals
     ]

@@ -5,26 +5,33 @@ from statistics import mean
 from typing import Any, NamedTuple
 
 from core.classroom.items import Item
+from core.classroom.profile import SCORES
 from core.classroom.store import Format
 from core.language import grammar
 from core.language.normalise import readings, written_words
 from core.language.terms import terms_of
 from core.language.verdicts import Grade, Verdict
 from core.marking.mark import mark
+from core.slips.filing import slips_of
+from core.slips.store import Slip
 
 
 class Credit(NamedTuple):
     score: float
     doubtful: bool = False
+    slips: tuple[Slip, ...] = ()
 
 
-def credit_for(result: Grade) -> Credit:
-    return Credit(
-        {Verdict.CORRECT: 1.0, Verdict.WRONG: 0.0}.get(result.verdict, 0.5), result.verdict == Verdict.UNSURE
-    )
+def credit_for(result: Grade, answer: str = "") -> Credit:
+    score = SCORES.get(result.verdict, 0.5)
+    return Credit(score, result.verdict == Verdict.UNSURE, slips_of(answer, result) if answer else ())
 
 
-def _is_met(point: str, said: set[str]) -> bool:
+def words_said(answer: str) -> set[str]:
+    return {*terms_of(answer), *written_words(answer)}
+
+
+def is_met(point: str, said: set[str]) -> bool:
     """A point reads `apologises: sorry / apologise`. Any one of its wordings meets it."""
     wordings = re.split(r"[:：]", point, maxsplit=1)[-1].split("/")
     return any(said >= set(_words(wording)) != set() for wording in wordings)
@@ -40,8 +47,8 @@ def by_rules(item: Item, answer: str) -> Credit:
         return Credit(float(answer == question.answers[0]))
     if question.format == Format.SHORT:
         return credit_for(mark(item.prompt, answer, twins=lambda: item.twins).grade)
-    said = {*terms_of(answer), *written_words(answer)}
-    share = mean(_is_met(point, said) for point in question.answers)
+    said = words_said(answer)
+    share = mean(is_met(point, said) for point in question.answers)
     # Words can show that a point was made, but not that it was missed; nor is a bare list of them an answer.
     is_prose = len(said) >= 2 * len(question.answers) + 2 and not grammar.faults(readings(answer)[0])
     return Credit(float(share), doubtful=not (share == 1 and is_prose))

@@ -4,10 +4,19 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from core.cards.store import cards, decks
-from core.classroom import beliefs, items, profile
+from core.classroom import beliefs, items, markbook, profile
 from core.classroom.items import Item
 from core.classroom.scoring import Credit
-from core.classroom.store import Response, assignments, homeworks, places_of, responses
+from core.classroom.store import (
+    Assignment,
+    Question,
+    Response,
+    assignments,
+    homeworks,
+    places_of,
+    pupils,
+    responses,
+)
 from core.db.archiving import LeftOut
 from core.db.engine import Tx
 from core.db.records import Records
@@ -38,6 +47,7 @@ class Sitting:
     is_open: bool = True
     outbox_id: int = 0  # The question that waits for a typed answer, if one does.
     is_stopped: bool = False  # Homework, put down to be taken up later.
+    shown: Question | None = None  # The open question, as it was when it was asked.
 
 
 sittings = Records(
@@ -67,8 +77,13 @@ def at_step(tx: Tx, learner_id: int, step: int) -> Sitting:
 
 
 def open_item(tx: Tx, sitting: Sitting) -> Item | None:
-    """None if it has been deleted or made private since it was asked."""
-    return items.item_at(tx, sitting.asked[-1])
+    """As it was asked, whatever has been done to it since."""
+    key = sitting.asked[-1]
+    item = items.item_at(tx, key)
+    if sitting.shown is None:
+        return item
+    asked = replace(sitting.shown, concepts=item.concepts) if item else sitting.shown
+    return item if item and item.question == asked else Item(key, asked)
 
 
 def was_put_down_today(tx: Tx, learner: Learner) -> bool:
@@ -92,7 +107,9 @@ def end_early(tx: Tx, sitting: Sitting) -> Sitting:
 def place_in_homework(tx: Tx, sitting: Sitting, item: Item) -> tuple[int, int] | None:
     """Its number, and how many there are."""
     assignment = assignments.get(tx, sitting.homework_id, sitting.learner_id)
-    return (assignment.items.index(item.key) + 1, len(assignment.items)) if assignment else None
+    if assignment is None or item.key not in assignment.items:
+        return None
+    return assignment.items.index(item.key) + 1, len(assignment.items)
 
 
 def concepts_to_explain(tx: Tx, sitting: Sitting, item: Item) -> list[str]:
@@ -134,7 +151,11 @@ def reattach(tx: Tx, learner_id: int, step: int, outbox_id: int) -> None:
 
 
 def answers_in(tx: Tx, sitting: Sitting) -> list[Response]:
-    mine = (responses.c.learner_id == sitting.learner_id, responses.c.homework_id == sitting.homework_id)
+    mine = (
+        responses.c.learner_id == sitting.learner_id,
+        responses.c.homework_id == sitting.homework_id,
+        ~responses.c.is_copy,
+    )
     since = (
         ()
         if sitting.homework_id
@@ -186,63 +207,80 @@ def _most_telling(tx: Tx, sitting: Sitting) -> Item | None:
     )
 
 
+def assignment_of(tx: Tx, sitting: Sitting) -> Assignment | None:
+    """None once it has been withdrawn, or they have left its class."""
+    homework = homeworks.get(tx, sitting.homework_id)
+    if homework is None or not pupils.get(tx, homework.group_id, sitting.learner_id):
+        return None
+    return assignments.get(tx, homework.id, sitting.learner_id)
+
+
+def _next_in_homework(tx: Tx, sitting: Sitting) -> Item | None:
+    """A question that was deleted before they reached it is no longer part of their homework."""
+    assignment = assignment_of(tx, sitting)
+    if assignment is None:
+        return None
+    done = {response.item for response in answers_in(tx, sitting)}
+    left = {key: item for key in assignment.items if key not in done and (item := items.item_at(tx, key))}
+    assignments.change(
+        tx, assignment, items=tuple(key for key in assignment.items if key in done or key in left)
+    )
+    return next(iter(left.values()), None)
+
+
 def next_item(tx: Tx, sitting: Sitting) -> tuple[Sitting, Item | None]:
     item = None
     if sitting.homework_id:
-        assignment = assignments.get(tx, sitting.homework_id, sitting.learner_id)
-        done = {r.item for r in answers_in(tx, sitting)}
-        item = next(
-            (
-                i
-                for key in (assignment.items if assignment else ())
-                if key not in done and (i := items.item_at(tx, key))
-            ),
-            None,
-        )
+        item = _next_in_homework(tx, sitting)
     elif len(sitting.asked) < LENGTHS[sitting.purpose]:
         item = _most_telling(tx, sitting)
-    asked = (*sitting.asked, item.key) if item else sitting.asked
-    return sittings.put(tx, replace(sitting, asked=asked, step=sitting.step + 1, is_open=bool(item))), item
+    if item:
+        sitting = replace(sitting, asked=(*sitting.asked, item.key), shown=item.question)
+    return sittings.put(tx, replace(sitting, step=sitting.step + 1, is_open=bool(item))), item
 
 
-def _class_of(tx: Tx, sitting: Sitting, item: Item) -> int:
-    """The class whose teacher may see the answer."""
-    if homework := homeworks.get(tx, sitting.homework_id):
-        return homework.group_id
-    card = None if item.key[0] == "q" else cards.get(tx, int(item.key[1:]))
-    deck = decks.get(tx, card.deck_id) if card else decks.first(tx, decks.c.kind == "starter")
-    using = (
-        p.group_id
-        for p in places_of(tx, sitting.learner_id)
-        if deck and groups.require(tx, p.group_id).deck_id == deck.id
-    )
-    return item.question.group_id or next(using, 0)
+def _classes_of(tx: Tx, sitting: Sitting, item: Item) -> list[int]:
+    """Those whose teachers may see the answer."""
+    theirs = [pupil.group_id for pupil in places_of(tx, sitting.learner_id)]
+    homework = homeworks.get(tx, sitting.homework_id)
+    if asked_by := homework.group_id if homework else item.question.group_id:
+        return [asked_by] if asked_by in theirs else []
+    if item.is_a_card:
+        card = cards.get(tx, int(item.key[1:]))
+        deck = card and decks.get(tx, card.deck_id)
+    else:
+        deck = decks.first(tx, decks.c.kind == "starter")
+    return [group_id for group_id in theirs if deck and groups.glance(tx, group_id).deck_id == deck.id]
 
 
 def record_response(tx: Tx, sitting: Sitting, item: Item, answer: str, mark: Credit) -> Response:
-    return responses.add(
-        tx,
-        Response(
-            0,
-            sitting.learner_id,
-            _class_of(tx, sitting, item),
-            item.key,
-            item.concepts,
-            tx.now,
-            item.question.text,
-            answer,
-            mark.score,
-            item.noise.guess,
-            mark.doubtful,
-            homework_id=sitting.homework_id,
-        ),
+    first, *others = _classes_of(tx, sitting, item) or [0]
+    response = Response(
+        0,
+        sitting.learner_id,
+        first,
+        item.key,
+        item.concepts,
+        tx.now,
+        item.question.text,
+        answer,
+        mark.score,
+        item.noise.guess,
+        mark.doubtful,
+        homework_id=sitting.homework_id,
+        right_answer=item.right_answer,
+        slips=mark.slips,
     )
+    for group_id in others:
+        markbook.enter(tx, replace(response, group_id=group_id, is_copy=True))
+    return markbook.enter(tx, response)
 
 
 def conclude(tx: Tx, learner: Learner, sitting: Sitting) -> None:
     today = learner.day(tx.now)
     if sitting.homework_id:
-        assignments.set(tx, sitting.homework_id, learner.id, done_day=today)
+        if assignment := assignment_of(tx, sitting):
+            assignments.change(tx, assignment, done_day=assignment.done_day or today)
         return
     track = track_of(tx, learner.id)
     mastery = profile.profile_of(tx, learner.id).mastery

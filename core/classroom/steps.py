@@ -90,3 +90,7 @@ def weightiest(now: Situation, move: Move) -> str:
         now._fields,
         key=lambda name: preferences_of_policy(now._replace(**{name: 1 - getattr(now, name)}))[place],
     )
+
+
+def policy_is_offered() -> bool:
+    return True

@@ -1,50 +1,57 @@
-"""The concepts and questions that a teacher writes for their class."""
+"""The questions that a teacher writes for their class."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
+from dataclasses import replace
 
-from core.cards.model import checked_side
-from core.classroom import items, path, teaching
-from core.classroom.store import Concept, Question, class_concepts, questions
+from core.cards.model import key_of
+from core.classroom import items, lesson_plans, teaching
+from core.classroom.store import Question, item_fits, questions
 from core.db.engine import Tx
 from core.errors import Refusal
-from core.groups.store import Group
 
-LONGEST_CONCEPT = 60
-
-
-def teachers_explanations(tx: Tx, group_id: int) -> dict[str, str]:
-    written = class_concepts.where(tx, class_concepts.c.group_id == group_id)
-    return {concept.name: concept.explanation for concept in written if concept.explanation}
+MOST_QUESTIONS = 2000
 
 
-def save_concept(tx: Tx, group: Group, typed: Concept, built_in_note: Callable[[str], str]) -> Concept:
-    """`built_in_note` gives a concept's note as the teacher was shown it."""
-    name = checked_side(typed.name, "no-text")[:LONGEST_CONCEPT]
-    known = teaching.map_of(tx, group)
-    for prerequisite in typed.prerequisites:
-        if prerequisite not in known:
-            raise Refusal("unknown-concept", name=prerequisite)
-    path.check_no_cycle(known | {name: typed.prerequisites})
-    explanation = checked_side(typed.explanation, "no-text") if typed.explanation else ""
-    if explanation == built_in_note(name):
-        explanation = ""  # Unchanged, so each pupil goes on reading it in their own language.
-    return class_concepts.put(tx, Concept(group.id, name, typed.prerequisites, explanation))
-
-
-def questions_of(tx: Tx, group_id: int) -> list[Question]:
+def questions_of(tx: Tx, group_id: int, words: str = "") -> list[Question]:
     """The newest first."""
-    return questions.where(tx, questions.c.group_id == group_id, order=[questions.c.id.desc()])
+    held = questions.where(tx, questions.c.group_id == group_id, order=[questions.c.id.desc()])
+    return [
+        each for each in held if key_of(words) in key_of(" ".join((each.text, *each.answers, *each.concepts)))
+    ]
 
 
 def question_with_id(tx: Tx, group_id: int, question_id: int) -> Question:
     return teaching.belonging_to(group_id, questions.get(tx, question_id))
 
 
-def save_question(tx: Tx, question: Question) -> Question:
-    if question.id:
-        question_with_id(tx, question.group_id, question.id)  # Another class's must not be taken over.
-    return questions.put(tx, items.checked_question(question))
+def _essence(question: Question) -> tuple[str, frozenset[str]]:
+    return key_of(question.text), frozenset(question.answers)
+
+
+def add_questions(tx: Tx, group_id: int, offered: Iterable[Question]) -> int:
+    """Returns how many were new."""
+    held = {_essence(question) for question in questions_of(tx, group_id)}
+    checked = {_essence(question): question for question in map(items.checked_question, offered)}
+    new = [question for essence, question in checked.items() if essence not in held]
+    if len(held) + len(new) > MOST_QUESTIONS:
+        raise Refusal("too-many-questions", limit=MOST_QUESTIONS)
+    questions.add_many(tx, new, {"group_id": group_id})
+    return len(new)
+
+
+def save_question(tx: Tx, question: Question) -> None:
+    """An edit reaches only those who have not been asked yet."""
+    if not question.id:
+        add_questions(tx, question.group_id, [question])
+        return
+    old = question_with_id(tx, question.group_id, question.id)
+    new = items.checked_question(question)
+    lesson_plans.keep_papers(tx, old.group_id)
+    if replace(old, concepts=new.concepts, level=new.level) != new:
+        item_fits.remove(tx, old.group_id, f"q{old.id}")
+    questions.put(tx, new)
 
 
 def remove_question(tx: Tx, question: Question) -> None:
+    lesson_plans.keep_papers(tx, question.group_id)
     questions.remove(tx, question.id)

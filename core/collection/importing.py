@@ -86,6 +86,7 @@ class Staged:
     card_ids: list[int] = field(default_factory=list)  # Those that were added.
     word_decks: set[str] = field(default_factory=set)
     receipt_id: int = 0  # Once it is published, if it changed anything.
+    into: Deck | None = None  # A deck that others follow, which gets every card, and none as private.
 
     def count(self, result: str) -> int:
         return sum(outcome.result == result for outcome in self.outcomes)
@@ -145,9 +146,9 @@ def _ids_in(tx: Tx, deck: Deck) -> list[int]:
     return list(tx.execute(sa.select(cards.c.id).where(cards.c.deck_id == deck.id)).scalars())
 
 
-def _add(tx: Tx, learner: Learner, deck: Deck, rows: Sequence[Row]) -> None:
+def _add(tx: Tx, learner: Learner, deck: Deck, rows: Sequence[Row], *, is_private: bool) -> None:
     check_room(tx, sum(len(file.content) for row in rows for file in row.media))
-    shared = {"deck_id": deck.id} | ({"private": True} if learner.preferences.private_cards else {})
+    shared = {"deck_id": deck.id} | ({"private": True} if is_private else {})
     cards.add_many(tx, (row.card for row in rows if row.card), shared)
     if rich := {row.card.text_key: row for row in rows if row.card and (row.media or row.past != Past())}:
         for card in cards.where(tx, cards.c.deck_id == deck.id, cards.c.text_key.in_(rich)):
@@ -169,11 +170,16 @@ def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
     yield batch
 
 
-async def _held(db: Database, learner: Learner, column: str, wanted: set[str]) -> dict[str, Card]:
+async def _held(
+    db: Database, learner: Learner, column: str, wanted: set[str], deck: Deck | None
+) -> dict[str, Card]:
+    where = [cards.c.deck_id == deck.id] if deck else []
     keys = list(wanted - {""})
     found = dict[str, Card]()
     for start in range(0, len(keys), _BATCH):
-        page = await db.run(study_cards, learner.id, cards.c[column].in_(keys[start : start + _BATCH]))
+        page = await db.run(
+            study_cards, learner.id, cards.c[column].in_(keys[start : start + _BATCH]), *where
+        )
         found |= {getattr(studied.card, column): studied.card for studied in page}
     return found
 
@@ -196,11 +202,13 @@ async def stage(
     name: str,
     rows: Sequence[Row],
     advance: Callable[[float], None] = lambda _: None,
+    into: Deck | None = None,
 ) -> Staged:
     """`advance` is told what share of the work is done."""
-    known = await _held(db, learner, "text_key", {row.card.text_key for row in rows if row.card})
-    noted = await _held(db, learner, "source_key", {row.card.source_key for row in rows if row.card})
-    staged = Staged(name)
+    known = await _held(db, learner, "text_key", {row.card.text_key for row in rows if row.card}, into)
+    noted = await _held(db, learner, "source_key", {row.card.source_key for row in rows if row.card}, into)
+    staged = Staged(name, into=into)
+    is_private = learner.preferences.private_cards and not into
     by_deck = defaultdict[str, list[Row]](list)
     done = 0
     fresh = await asyncio.to_thread(_sort_out, rows, known, noted, staged)
@@ -215,7 +223,7 @@ async def stage(
         for deck_name, held in by_deck.items():
             deck = staged.decks[deck_name] = await db.run(_begin, learner, deck_name)
             for batch in _batches(held):
-                await db.run(_add, learner, deck, batch)
+                await db.run(_add, learner, deck, batch, is_private=is_private)
                 advance(0.2 + 0.8 * (done := done + len(batch)) / len(fresh))
             staged.card_ids += await db.run(_ids_in, deck)
             if manners.suits_words([row.card for row in held if row.card]):
@@ -223,8 +231,10 @@ async def stage(
     return staged
 
 
-def _open(tx: Tx, learner: Learner, staging: Deck, is_of_words: bool, traces: Traces) -> Deck:
-    deck = decks.first(
+def _open(
+    tx: Tx, learner: Learner, staging: Deck, is_of_words: bool, traces: Traces, into: Deck | None
+) -> Deck:
+    deck = into or decks.first(
         tx, decks.c.owner_id == learner.id, decks.c.kind == "import", decks.c.name == staging.name
     )
     if deck:
@@ -263,7 +273,8 @@ def publish(tx: Tx, learner: Learner, staged: Staged) -> Deck | None:
             with traces.watching_history(tx, learner.id, card_id):
                 carry_over(tx, learner, card_id, past, is_new=False)
     opened = [
-        _open(tx, learner, deck, name in staged.word_decks, traces) for name, deck in staged.decks.items()
+        _open(tx, learner, deck, name in staged.word_decks, traces, staged.into)
+        for name, deck in staged.decks.items()
     ]
     staged.receipt_id = receipts.keep(tx, learner.id, staged.name, traces)
     return opened[0] if len(opened) == 1 else None

@@ -154,6 +154,10 @@ class Records(Generic[R]):
     def require(self, tx: Tx, *key: Any) -> R:
         return self.record(*self._by_key(tx, key).one())
 
+    def glance(self, tx: Tx, *key: Any) -> R:
+        """Without the lock, for a caller that will not change it."""
+        return self.record(*tx.execute(self._look_up, self._key_values(key)).one())
+
     def where(
         self, tx: Tx, *conditions: sa.ColumnElement[bool], order: Sequence[Any] = (), limit: int | None = None
     ) -> list[R]:

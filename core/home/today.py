@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from core.cards.store import decks_of
-from core.classroom import teaching
+from core.classroom import assigning
 from core.db.engine import Tx
 from core.language.patterns import Pattern
 from core.learners import purposes
@@ -63,7 +63,7 @@ def next_step(tx: Tx, learner: Learner) -> Next:
     has_only_words = owed.word_decks(tx, learner.id) and not selection.has_cards(tx, learner.id)
     if not (day.taught or hold or has_only_words):
         return Next(Step.CARDS)
-    if homework := teaching.open_homework(tx, learner.id):
+    if homework := assigning.open_homework(tx, learner.id):
         return Next(Step.HOMEWORK, len(homework))
     if not (day.evening_off or day.quizzed) and (quizzed := selection.full_quiz(tx, learner, day.day)):
         return Next(Step.QUIZ, len(quizzed))

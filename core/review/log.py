@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
@@ -15,13 +16,23 @@ from core.review.model import Progress, Review
 from core.review.spreading import shift_for
 from core.review.store import card_log, progress, reviews
 
+# Told of each answer and each correction, in the same transaction. The layers above add themselves.
+watchers: list[Callable[[Tx, Review], None]] = []
+
+
+def _announced(tx: Tx, review: Review) -> Review:
+    for watch in watchers:
+        watch(tx, review)
+    return review
+
 
 def new_review_id() -> str:
     """Unique across installations, and in order of creation."""
     return f"{time.time_ns():016x}{secrets.token_hex(6)}"
 
 
-def record(tx: Tx, state: Progress, review: Review) -> tuple[Review, Progress]:
+def record(tx: Tx, state: Progress, review: Review, *, was_asked: bool = True) -> tuple[Review, Progress]:
+    """Words that answered no prompt are the learner's own business, so no watcher is told of them."""
     before = state
     state = rules.apply(state, review, partial(card_log, tx, review.learner_id, review.card_id))
     may_move = review.scheduler != rules.BY_LADDER and not rules.is_held_near(review)
@@ -29,7 +40,8 @@ def record(tx: Tx, state: Progress, review: Review) -> tuple[Review, Progress]:
         review = replace(review, shift=shift_for(tx, review.learner_id, review.day, state.due_day))
         state = replace(state, due_day=state.due_day + timedelta(review.shift))
     progress.put(tx, state)
-    return reviews.add(tx, replace(review, due_day=state.due_day)), state
+    review = reviews.add(tx, replace(review, due_day=state.due_day))
+    return _announced(tx, review) if was_asked else review, state
 
 
 def latest(tx: Tx, learner_id: int, review_id: str) -> Review:
@@ -46,7 +58,7 @@ def _supersede(tx: Tx, old: Review, new: Review) -> tuple[Review, Progress]:
     new = replace(new, id=new_review_id(), replaces=old.id, shift=0, slip_days=rules.SLIP_DAYS)
     before = progress.require(tx, old.learner_id, old.card_id)
     state = progress.put(tx, rules.replay(before, [*card_log(tx, old.learner_id, old.card_id), new]))
-    return reviews.add(tx, replace(new, due_day=state.due_day)), state
+    return _announced(tx, reviews.add(tx, replace(new, due_day=state.due_day))), state
 
 
 def mark(tx: Tx, review: Review, verdict: Verdict) -> tuple[Review, Progress]:

@@ -92,6 +92,5 @@ def count_as_review(tx: Tx, learner: Learner, card_id: int, sentence: str) -> No
     studied = find_card(tx, learner.id, card_id)
     if studied and studied.progress.graded_day != learner.day(tx.now):
         right = Grade(Verdict.CORRECT, studied.card.text)
-        log.record(
-            tx, studied.progress, log.new_review(learner, card_id, tx.now, Ask.SITUATION, sentence, right)
-        )
+        review = log.new_review(learner, card_id, tx.now, Ask.SITUATION, sentence, right)
+        log.record(tx, studied.progress, review, was_asked=False)

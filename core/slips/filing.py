@@ -12,7 +12,7 @@ from core.cards.store import cards
 from core.db.engine import Tx
 from core.language.normalise import language_of
 from core.language.sentences import words_in
-from core.language.verdicts import Verdict
+from core.language.verdicts import Grade, Verdict
 from core.learners.model import Learner
 from core.marking import explaining, prompts
 from core.marking.mark import mark_given
@@ -25,7 +25,7 @@ from core.slips.store import Slip, Source, Writing, writings
 _MOST_ANSWERS = 2000
 _MOST_MISSES = 200
 # In the other prompts the words are given, or are not English.
-_OWN_ENGLISH = (Ask.RECALL, Ask.SITUATION, Ask.CLOZE)
+OWN_ENGLISH = (Ask.RECALL, Ask.SITUATION, Ask.CLOZE)
 
 
 def _counted(blank: Writing, sound: Sequence[str], slips: Sequence[Slip]) -> Writing:
@@ -58,14 +58,21 @@ def take_back(tx: Tx, learner_id: int, writing_id: int) -> None:
     writings.remove_where(tx, writings.c.learner_id == learner_id, writings.c.id == writing_id)
 
 
+def slips_of(answer: str, grade: Grade) -> tuple[Slip, ...]:
+    """One, if the answer is bad English."""
+    is_missed = grade.verdict in (Verdict.PARTIAL, Verdict.WRONG) and language_of(answer) == "en"
+    faults = explaining.faults_in(answer, grade) if is_missed else ()
+    return (Slip(answer, grade.corrected or grade.expected, faults),) if faults else ()
+
+
 def _slip_in(tx: Tx, review: Review) -> Slip | None:
     studied = find_card(tx, review.learner_id, review.card_id)
     if studied is None:
         return None
     grade = mark_given(prompts.build(studied, Ask(review.prompt)), review).grade
-    faults = explaining.faults_in(review.answer, grade)
-    corrected = grade.corrected or grade.expected
-    return Slip(review.answer, corrected, faults, studied.card.private) if faults else None
+    return next(
+        (replace(slip, is_private=studied.card.private) for slip in slips_of(review.answer, grade)), None
+    )
 
 
 def _answers(tx: Tx, learner_id: int, since: date, verdicts: Sequence[Verdict], most: int) -> list[Review]:
@@ -75,7 +82,7 @@ def _answers(tx: Tx, learner_id: int, since: date, verdicts: Sequence[Verdict], 
         sa.select(reviews.table, cards.c.text, cards.c.alternatives)
         .join(cards.table)
         .where(*theirs, reviews.c.id.not_in(replaced.correlate(None)), reviews.c.undone.is_(False))
-        .where(reviews.c.verdict.in_(verdicts), reviews.c.prompt.in_(_OWN_ENGLISH))
+        .where(reviews.c.verdict.in_(verdicts), reviews.c.prompt.in_(OWN_ENGLISH))
         .where(cards.c.text_language == "en")
         .order_by(reviews.c.at.desc())
         .limit(most)

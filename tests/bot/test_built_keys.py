@@ -28,8 +28,12 @@ from core.agent.specialists import SPECIALISTS
 from core.agent.store import Outcome
 from core.cards.model import Direction, Manner
 from core.care.signals import Concern
+from core.classroom.homework import Progress
+from core.classroom.markbook import Origin, Result
+from core.classroom.overview import ORDERS
 from core.classroom.steps import Move, Situation
-from core.classroom.store import Format
+from core.classroom.store import Basis, Format, Medium
+from core.classroom.uploads import Contents
 from core.collection.editing import EDITABLE
 from core.collection.importing import Guess
 from core.groups.refusals import CAUSES
@@ -79,8 +83,29 @@ def failure_kinds():
     return {*tabled, *returned, *raised, *failures._BY_STATUS.values(), *failures._OTHERWISE.values()}
 
 
+def audited_actions():
+    changes = in_source(r'(?:\.change|_swap|_finish)\((?:\s*visit, (?:upload, )?)?\s*"([\w-]+)"')
+    return (
+        changes
+        | in_source(r'record_change\(.*, "([\w-]+)", ')
+        | {"export", "card", "question", "skill", "lesson-edited"}
+    )
+
+
+OWN_MEDIA = set(Medium) - {Medium.ITEMS}
 VALUES = {
     "area-{}": Area,
+    "audit-{}": audited_actions(),
+    "basis-{}": Basis,
+    "homework-is-{}": OWN_MEDIA,
+    "how-to-send-{}": OWN_MEDIA,
+    "judged-by-{}": set(Basis) - {Basis.MODEL},
+    "origin-{}": Origin,
+    "progress-{}": Progress,
+    "result-{}": Result,
+    "sort-{}": ORDERS,
+    "upload-{}": Contents,
+    "work-wants-{}": OWN_MEDIA,
     "by-{}": HORIZONS,
     "go-{}": Step,
     "help-on-{}": [*GROUPS, "more"],

@@ -45,6 +45,7 @@ class BotApi:
         self.files = {}
         self.blocked = set()
         self.admins = set()
+        self.names = {}
         self.unanswered = set()
         self.failures = defaultdict(deque)  # By method: errors to give next, or "drop" to act and hang up.
         self.refused = Counter()
@@ -97,9 +98,9 @@ class BotApi:
         number = next(self._ids[chat_id])
         return {"message_id": number, "date": int(self.now()), "chat": chat, "from": sender, **content}
 
-    @staticmethod
-    def _user(user_id, language="en"):
-        return {"id": user_id, "is_bot": False, "first_name": f"User{user_id}", "language_code": language}
+    def _user(self, user_id, language="en"):
+        names = zip(("first_name", "last_name"), self.names.get(user_id, [f"User{user_id}"]), strict=False)
+        return {"id": user_id, "is_bot": False, "language_code": language, **dict(names)}
 
     def write(self, user_id, language="en", chat_id=None, **content):
         self.blocked.discard(user_id)

@@ -32,7 +32,7 @@ async def teacher(world):
 async def member(world, teacher):
     person = world.on_telegram(11)
     await person.in_group.tap("Join the class")
-    assert "the teacher sees" in person.last.text
+    assert "teachers see your name" in person.last.text
     return person
 
 

@@ -22,7 +22,7 @@ class ForgetMe(Payload, name="forget"):
 
 @routes.command("forgetme")
 def ask_to_forget(turn: Turn) -> None:
-    teaches = belonging.classes_taught_by(turn.tx, turn.learner.id)
+    teaches = belonging.classes_led_by(turn.tx, turn.learner.id)
     turn.say(
         lines(turn.t("confirm-forget"), turn.t("confirm-forget-classes") if teaches else ""),
         [turn.cancel_button(), turn.button("export-first", command("export", "json"))],
@@ -34,7 +34,7 @@ def ask_to_forget(turn: Turn) -> None:
 def forget(turn: Turn, tap: ForgetMe) -> None:
     if turn.tx.now - tap.asked_at > _CONFIRM_WITHIN:
         raise Refusal("stale-button")
-    for class_ in belonging.classes_taught_by(turn.tx, turn.learner.id):
+    for class_ in belonging.classes_led_by(turn.tx, turn.learner.id):
         chat = GroupChat(turn.tx, membership.with_id(turn.tx, class_.group_id))
         if chat.group.is_open:
             chat.say(chat.t("class-closed"))

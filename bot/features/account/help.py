@@ -1,12 +1,12 @@
 """/help and /cancel, and the button that `mynah doctor --live` sends."""
 
-from bot.features.account.start import outside_services
+from bot.features.models.usage import outside_services
 from bot.routing import forms
 from bot.routing.payloads import Signal, command
 from bot.routing.routes import CATALOGUE, Routes
 from bot.routing.turn import Turn
 from core.chat import Text, bold, lines, paragraphs
-from core.classroom import access, belonging
+from core.classroom import access, teaching
 
 routes = Routes()
 
@@ -52,9 +52,7 @@ def _groups_for(turn: Turn) -> dict[str, tuple[str, ...]]:
     grouped = {name for names in GROUPS.values() for name in names}
     groups = GROUPS | {"more": tuple(name for name in listed_commands() if name not in grouped)}
     could_teach = turn.event.place is not None and turn.event.place.can_manage
-    teaches = access.is_operator(turn.tx, turn.learner) or belonging.classes_taught_by(
-        turn.tx, turn.learner.id
-    )
+    teaches = access.is_operator(turn.tx, turn.learner) or teaching.groups_taught_by(turn.tx, turn.learner.id)
     hidden = {"teacher": not (teaches or could_teach), "operator": not turn.learner.is_owner}
     return {group: names for group, names in groups.items() if names and not hidden.get(group)}
 

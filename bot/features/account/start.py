@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from bot.features.cards import decks
 from bot.features.cards.adding import ADD_LINES
+from bot.features.classes import joining
 from bot.features.home.purpose import ChoosePurpose
-from bot.features.models.usage import introduce_shared_model
+from bot.features.models.usage import times_and_services
 from bot.features.study.lesson import show_lesson
 from bot.features.tutor import asking
-from bot.names import clock
 from bot.routing import forms, hooks
 from bot.routing.declarations import Action
 from bot.routing.payloads import Payload, Signal, button, command
@@ -20,7 +20,8 @@ from bot.wording import other_language
 from core.agent.intents import is_a_known_request
 from core.cards import sharing, starter
 from core.cards.store import decks_of, own_deck
-from core.chat import Button, Incoming, Kind, Text, bold, italic, lines, paragraphs, shorten
+from core.chat import Button, Incoming, Kind, Text, bold, paragraphs, shorten
+from core.classroom import inviting
 from core.days import local
 from core.errors import Refusal
 from core.language.normalise import language_of
@@ -64,6 +65,9 @@ class PickZone(Payload, name="zone.pick"):
 
 @routes.command("start", option="code")
 def start(turn: Turn) -> None:
+    if turn.argument.startswith(inviting.PREFIX):
+        joining.offer(turn)
+        return
     if turn.argument.startswith(sharing.PREFIX):
         decks.follow(turn)
     if turn.learner.zone:
@@ -147,23 +151,11 @@ def _settle_in(turn: Turn, zone: str) -> None:
         turn.say(told)
 
 
-def outside_services(turn: Turn) -> Text:
-    """Nothing leaves the machine for a service that the learner has not been told about."""
-    listener = turn.services.listener
-    return lines(
-        italic(introduce_shared_model(turn, again=True)),
-        italic(turn.t("uses-edge-tts")) if turn.services.speaker.is_online else "",
-        italic(turn.t("uses-remote-listener")) if listener and listener.is_online else "",
-    )
-
-
 def offer_decks(turn: Turn, lead: Text = "") -> None:
     t = turn.t
-    chosen = turn.learner.preferences
-    times = t("push-times", morning=clock(t, chosen.morning), evening=clock(t, chosen.evening))
     aims = [turn.button(f"purpose-{purpose}", ChoosePurpose(purpose)) for purpose in Purpose]
     turn.say(
-        paragraphs(lead, times, outside_services(turn), bold(t("ask-deck"))),
+        paragraphs(lead, times_and_services(turn), bold(t("ask-deck"))),
         [turn.button("todays-cards", command("learn")) if decks_of(turn.tx, turn.learner.id) else None],
         *grid([*aims, turn.button("use-starter", USE_STARTER)], 2),
         [turn.button("change-times", command("settings"))],

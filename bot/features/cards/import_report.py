@@ -18,12 +18,17 @@ def _reason(t: Wording, outcome: Outcome) -> str:
     return t.refusal(outcome.reason) if outcome.reason else ""
 
 
+def summary(t: Wording, staged: Staged) -> str:
+    counted = {result: staged.count(result) for result in RESULTS}
+    return t("imported", name=staged.name, rows=len(staged.outcomes), **counted)
+
+
 def describe(t: Wording, staged: Staged, most: int) -> Text:
     """The counts, and up to `most` lines of each kind."""
     counts = {result: staged.count(result) for result in RESULTS}
     sections: list[Text] = [
         lines(
-            bold(t("imported", name=staged.name, rows=len(staged.outcomes), **counts)),
+            bold(summary(t, staged)),
             t("imported-updates", count=counts["updated"]) if counts["updated"] else "",
             t("imported-answers", count=staged.answers) if staged.answers else "",
         )

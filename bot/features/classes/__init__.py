@@ -1,7 +1,21 @@
 """Tests, homework, the learning path, and a teacher's class."""
 
-from bot.features.classes import answering, homework, path, placement, profile, sitting, teacher
+from bot.features.classes import (
+    answering,
+    digest,
+    homework,
+    joining,
+    marks,
+    own_work,
+    path,
+    placement,
+    profile,
+    sitting,
+    teacher,
+)
 from bot.routing.routes import Feature
+from core.classroom import quiz_answers
+from core.review import log
 
 feature = Feature(
     sitting.routes,
@@ -11,4 +25,10 @@ feature = Feature(
     teacher.routes,
     profile.routes,
     path.routes,
+    own_work.routes,
+    marks.routes,
+    joining.routes,
+    digest.routes,
 )
+
+log.watchers.append(quiz_answers.enter)

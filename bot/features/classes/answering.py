@@ -135,7 +135,9 @@ async def _mark(services: Services, learner: Learner, sitting: Sitting, answer: 
     if item.question.format == Format.OPEN:
         credit = await _by_rubric(services, learner, item, answer)
     else:
-        credit = scoring.credit_for((await services.final_mark(item.prompt, answer, item.twins)).grade)
+        credit = scoring.credit_for(
+            (await services.final_mark(item.prompt, answer, item.twins)).grade, answer
+        )
     return lambda turn: _settle_whenever(turn, sitting, item, answer, credit)
 
 

@@ -1,12 +1,14 @@
 """/homework, and telling a pupil that some has been set."""
 
+from bot.features.classes import marks
+from bot.features.classes.own_work import StartWork
 from bot.features.classes.sitting import go_on
 from bot.features.links import StartSceneHomework
 from bot.routing.payloads import Payload
 from bot.routing.routes import Routes
 from bot.routing.turn import Turn
-from core.classroom import sittings, teaching
-from core.classroom.store import Assignment, Homework
+from core.classroom import assigning, sittings
+from core.classroom.store import Assignment, Homework, Medium
 from core.errors import Refusal
 from scheduler import pushes
 
@@ -19,24 +21,49 @@ class StartHomework(Payload, name="homework.start"):
     homework_id: int
 
 
+class ListHomework(Payload, name="homework.list"):
+    skip: int
+
+
 def _offer(turn: Turn, assignment: Assignment, homework: Homework) -> None:
+    about = {"title": homework.title, "day": turn.t.day(homework.due_day)}
+    start: Payload
     if homework.scene:
-        told = turn.t("homework-scene", title=homework.title, day=turn.t.day(homework.due_day))
-        turn.say(told, [turn.button("start", StartSceneHomework(homework.id))])
-        return
-    told = turn.t(
-        "homework-set", title=homework.title, count=len(assignment.items), day=turn.t.day(homework.due_day)
-    )
-    turn.say(told, [turn.button("start", StartHomework(homework.id))])
+        told = turn.t("homework-scene", **about)
+        start = StartSceneHomework(homework.id)
+    elif homework.medium == Medium.ITEMS:
+        told = turn.t("homework-set", count=len(assignment.items), **about)
+        start = StartHomework(homework.id)
+    else:
+        told = turn.t(f"homework-is-{homework.medium}", **about)
+        start = StartWork(homework.id)
+    turn.say(told, [turn.button("start", start)])
+
+
+def _offer_some(turn: Turn, waiting: list[tuple[Assignment, Homework]], skip: int = 0) -> None:
+    end = skip + _MOST_LISTED
+    for assignment, homework in waiting[skip:end]:
+        _offer(turn, assignment, homework)
+    if more := len(waiting[end:]):
+        turn.say(turn.t("more-homework", count=more), [turn.button("next-page", ListHomework(end))])
+
+
+@routes.button(ListHomework)
+def list_more(turn: Turn, tap: ListHomework) -> None:
+    waiting = assigning.open_homework(turn.tx, turn.learner.id)
+    if not waiting:
+        raise Refusal("no-homework")
+    _offer_some(turn, waiting, tap.skip if tap.skip < len(waiting) else 0)
 
 
 @routes.command("homework")
 def list_homework(turn: Turn) -> None:
-    waiting = teaching.open_homework(turn.tx, turn.learner.id)
-    if not waiting:
-        raise Refusal("no-homework")
-    for assignment, homework in waiting[:_MOST_LISTED]:
-        _offer(turn, assignment, homework)
+    if news := marks.take_news(turn.tx, turn.t, turn.learner.id):
+        turn.say(news)
+    if waiting := assigning.open_homework(turn.tx, turn.learner.id):
+        _offer_some(turn, waiting)
+    else:
+        turn.say(turn.t("no-homework"))
 
 
 def _push(turn: Turn, *, reminds: bool) -> None:
@@ -57,8 +84,8 @@ def remind(turn: Turn) -> None:
 @routes.button(StartHomework)
 def start(turn: Turn, tap: StartHomework) -> None:
     if not any(
-        homework.id == tap.homework_id and not homework.scene
-        for _, homework in teaching.open_homework(turn.tx, turn.learner.id)
+        homework.id == tap.homework_id and not (homework.scene or homework.task)
+        for _, homework in assigning.open_homework(turn.tx, turn.learner.id)
     ):
         raise Refusal("no-homework")
     go_on(

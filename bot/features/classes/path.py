@@ -14,7 +14,7 @@ from bot.routing.turn import Turn, grid
 from bot.wording import Wording
 from core.agent.tools import Role
 from core.chat import Text, bold, italic, lines, paragraphs
-from core.classroom import next_step, sittings, teaching
+from core.classroom import assigning, next_step, sittings
 from core.classroom.path import Stop
 from core.classroom.steps import Move
 from core.classroom.store import Choice, places_of
@@ -133,7 +133,7 @@ def offer_ordered_step(turn: Turn) -> None:
 def learning_path(turn: Turn) -> Any:
     """Which concepts to study next, in order, and the homework that is still to do."""
     stops = next_step.outlook_of(turn.tx, turn.learner.id).stops
-    waiting = teaching.open_homework(turn.tx, turn.learner.id)
+    waiting = assigning.open_homework(turn.tx, turn.learner.id)
     return {
         "path": [stop.concept or "(their own choice)" for stop in stops],
         "homework": [{"title": homework.title, "due": homework.due_day} for _, homework in waiting],

@@ -1,6 +1,7 @@
 """Asking the questions of a test or of homework, and ending it."""
 
 from bot.features.care.danger import CARRY_ON
+from bot.features.classes.marks import total
 from bot.features.study.moments import RESUME, STOP
 from bot.features.study.quiz import open_quiz
 from bot.names import concept_name, concept_note
@@ -9,6 +10,7 @@ from bot.routing.routes import Routes
 from bot.routing.turn import Turn, grid
 from core.chat import Button, Text, bold, italic, lines, paragraphs
 from core.classroom import beliefs, items, next_step, sittings
+from core.classroom.homework import marks_of
 from core.classroom.items import Item
 from core.classroom.sittings import Sitting
 from core.errors import Refusal
@@ -82,19 +84,15 @@ def _finish(turn: Turn, sitting: Sitting, lead: Text) -> None:
     answered = sittings.answers_in(turn.tx, sitting)
     if not (answered or sitting.homework_id or lead):
         raise Refusal("nothing-to-test")
+    if sitting.homework_id and not sittings.assignment_of(turn.tx, sitting):
+        turn.say(paragraphs(lead, t("homework-not-open")))
+        return
     sittings.conclude(turn.tx, turn.learner, sitting)
-    scores = [response.score for response in answered if response.score is not None]
-    unmarked = len(answered) - len(scores)
-    result = lines(
-        bold(
-            t(
-                "homework-done" if sitting.homework_id else "test-done",
-                score=round(sum(scores), 1),
-                count=len(scores),
-            )
-        ),
-        t("marks-waiting", count=unmarked) if sitting.homework_id and unmarked else "",
-    )
+    earned = marks_of(answered)
+    if sitting.homework_id:
+        result = total(t, "homework-done", earned)
+    else:
+        result = bold(t("test-done", score=f"{earned.share.right:g}", count=earned.share.count))
     report = gap_report(turn) if sitting.purpose in ("placement", "weekly") else ""
     turn.say(paragraphs(lead, result, report), [turn.button("my-path", command("path"))])
 

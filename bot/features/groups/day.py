@@ -37,7 +37,7 @@ def _tell_standing(turn: Turn, member: Member, lead: Text = "") -> None:
 def join(turn: Turn) -> None:
     group = chat_of(turn).group
     take_part(turn, group)
-    is_pupil = belonging.enrol(turn.tx, group, turn.learner)
+    is_pupil = belonging.enrol(turn.tx, group, turn.learner, turn.event.full_name)
     lead = paragraphs(turn.t("joined", title=group.title), turn.t("class-terms") if is_pupil else "")
     _tell_standing(turn, membership.require_member(turn.tx, group.id, turn.learner.id), lead)
 

@@ -13,6 +13,7 @@ from bot.wording import other_language
 from core.cards import starter
 from core.cards.store import deck_with_id, owned_by
 from core.chat import Incoming, Text, bold, lines, paragraphs, shorten
+from core.classroom import class_deck
 from core.errors import Refusal
 from core.groups import membership
 from core.groups.store import Group
@@ -153,7 +154,7 @@ def offer_decks(turn: Turn, tap: OfferDecks) -> None:
 
 @routes.button(ChooseDeck)
 def choose_deck(turn: Turn, tap: ChooseDeck) -> None:
-    _panel(turn, membership.set_deck(turn.tx, _managed(turn, tap.group_id), turn.learner, tap.deck_id))
+    _panel(turn, class_deck.choose(turn.tx, _managed(turn, tap.group_id), turn.learner, tap.deck_id))
 
 
 @routes.form(SetGroupZone, "ask-group-zone", modal="ask-group-zone")

@@ -3,10 +3,11 @@
 from datetime import timedelta
 from urllib.parse import urlsplit
 
+from bot.names import clock
 from bot.routing.routes import Routes
 from bot.routing.turn import Turn
 from core.agent import connections
-from core.chat import bold, lines
+from core.chat import Text, bold, italic, lines, paragraphs
 
 routes = Routes()
 
@@ -43,3 +44,22 @@ def usage(turn: Turn) -> None:
         spent = connections.used_today(turn.tx, turn.learner, "shared").tokens
         told.append(t("usage-left", tokens=max(0, turn.services.settings.llm_daily_tokens - spent)))
     turn.say(lines(bold(t("usage-title")), lines(*told) or t("usage-none")))
+
+
+def outside_services(turn: Turn) -> Text:
+    """Nothing leaves the machine for a service that the learner has not been told about."""
+    listener = turn.services.listener
+    return lines(
+        italic(introduce_shared_model(turn, again=True)),
+        italic(turn.t("uses-edge-tts")) if turn.services.speaker.is_online else "",
+        italic(turn.t("uses-remote-listener")) if listener and listener.is_online else "",
+    )
+
+
+def times_and_services(turn: Turn, *, with_zone: bool = False) -> Text:
+    """What every newcomer is told."""
+    t = turn.t
+    chosen = turn.learner.preferences
+    times = t("push-times", morning=clock(t, chosen.morning), evening=clock(t, chosen.evening))
+    zone = t("in-brackets", text=turn.learner.zone) if with_zone else ""
+    return paragraphs(times + zone, outside_services(turn))

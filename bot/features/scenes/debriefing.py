@@ -16,6 +16,7 @@ from bot.services import Services
 from bot.wording import Wording
 from core.chat import Incoming, Text, bold, italic, lines, paragraphs, shorten
 from core.classroom import scene_homework
+from core.classroom.homework import marks_of
 from core.errors import Refusal
 from core.learners.model import Learner
 from core.marking.correction import correction
@@ -117,10 +118,11 @@ def _hand_in(turn: Turn, rehearsal: Rehearsal) -> Text:
     )
     if not marked:
         return "" if rehearsal.is_whole else turn.t("scene-homework-open")
-    score = sum(response.score or 0 for response in marked)
-    waiting = sum(response.doubtful for response in marked)
+    share, waiting = marks_of(marked)
     return lines(
-        turn.t("homework-done", score=f"{score:g}", count=len(marked)),
+        turn.t("homework-done", score=f"{share.right:g}", count=share.count)
+        if share.count
+        else turn.t("handed-in"),
         turn.t("scene-homework-doubts", count=waiting) if waiting else "",
     )
 

@@ -13,7 +13,7 @@ from bot.routing.routes import Routes
 from bot.routing.turn import Turn
 from core.agent.tools import Done
 from core.chat import Button, italic, shorten
-from core.classroom import teaching
+from core.classroom import assigning
 from core.errors import Refusal
 from core.scenes import choosing, play, store
 from core.scenes.store import Part, Stage
@@ -34,7 +34,7 @@ def offer_a_scene(turn: Turn) -> tuple[str, Button] | None:
 def start_homework(turn: Turn, tap: StartSceneHomework) -> None:
     """Always by the script, so that every pupil meets the same scene and the same judge."""
     waiting = [
-        given for _, given in teaching.open_homework(turn.tx, turn.learner.id) if given.id == tap.homework_id
+        given for _, given in assigning.open_homework(turn.tx, turn.learner.id) if given.id == tap.homework_id
     ]
     if not waiting:
         raise Refusal("no-homework")

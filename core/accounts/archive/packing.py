@@ -86,6 +86,7 @@ def _rest(tx: Tx, learner: Learner, held: Sequence[ArchivedCard]) -> Archive:
         for name, records in archived_tables().items()
     }
     plain["memories"] = tuple(replace(memory, vector=None, embedded_by="") for memory in plain["memories"])
+    plain["responses"] = tuple(response for response in plain["responses"] if not response.is_copy)
     shelf = skills.shelf_of(tx, learner_id=learner.id)
     archive = Archive(
         FORMAT,

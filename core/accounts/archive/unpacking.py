@@ -149,7 +149,7 @@ def _take_rest(
             round_decks=(),
         ),
         "exchanges": lambda e: replace(e, trace_id=0),
-        "responses": lambda r: replace(r, group_id=0, homework_id=0),
+        "responses": lambda r: replace(r, group_id=0, homework_id=0, is_untold=False),
         "memories": lambda m: replace(m, vector=None, embedded_by=""),
         "procedures": lambda p: replace(p, way=str(skill_ids.get(int(p.way), 0))) if p.way.isdecimal() else p,
     }

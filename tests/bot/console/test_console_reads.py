@@ -18,7 +18,10 @@ from tests.fakes.classroom import signed_in, sit
 GIVE_UP_AFTER = 60  # Only so that a failure ends.
 EXPORT = "/admin/classes/{group_id}/export/{what}"  # It writes a line of the audit log.
 SYSTEM = "/admin/system"  # It reports on the writer.
-READING_PAGES = [path for path, method, _ in PAGES if method == "GET" and path not in (EXPORT, SYSTEM)]
+RECORDING = "/admin/classes/{group_id}/recordings/{id}"  # This class has none.
+READING_PAGES = [
+    path for path, method, _ in PAGES if method == "GET" and path not in (EXPORT, SYSTEM, RECORDING)
+]
 
 
 @asynccontextmanager
@@ -45,7 +48,7 @@ async def owners_console(world, teacher, member):
     """The teacher is the operator too, and the class has answers, homework and a lesson."""
     await world.db.run(update, await teacher.learner(), is_owner=True)
     async with listening(world.services), signed_in(teacher) as visit:
-        await visit("/homework", concepts="risk", count="3", due="2027-03-03")
+        await visit("/homework", concepts="risk", count="5", due="2027-03-03")
         await world.wait(1)
         await member.tap("Start")
         await sit(member, lambda item: False)
@@ -84,7 +87,7 @@ async def test_health_shows_a_stuck_writer(world, owners_console, http, monkeypa
             page = await owners_console(SYSTEM)
     assert answer.status == 503
     assert (await answer.json())["checks"] == {"database": False}
-    assert "✗ Database" in page and "lesson-drawn" in page
+    assert "✗ Database" in page and "Drafted a lesson" in page
     assert (await http.get("/healthz")).status == 200
 
 
@@ -113,8 +116,8 @@ async def test_a_slow_page_holds_up_no_answer_and_fails_no_check(owners_console,
     released = threading.Event()
     heat_map_of = overview.heat_map_of
 
-    def slowly(tx, group):
-        found = heat_map_of(tx, group)
+    def slowly(*arguments, **keywords):
+        found = heat_map_of(*arguments, **keywords)
         began.set()
         released.wait()
         return found

@@ -1,13 +1,12 @@
 import re
-import shutil
 
-import pytest
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
 from bot.console.server import listening
 from bot.console.visit import PAGES
-from core.classroom import access, teaching
+from core.classroom import access, roster
 from core.classroom.store import responses
+from tests.fakes.browser import PHONE
 from tests.fakes.classroom import open_class, open_item, signed_in, sit
 from tests.fakes.model_server import says
 
@@ -54,37 +53,28 @@ async def test_the_weekly_test_explains_before_it_tests_again(world, learner):
     assert any("💡" in message.text for message in learner.seen()[-8:])
 
 
-async def test_in_a_browser_from_sign_in_to_a_changed_heat_map(world, teacher, member):
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("Chromium is not on the PATH")
+async def test_in_a_browser_from_sign_in_to_a_changed_heat_map(world, desk, teacher, member):
     rival = await open_class(world, 20, -200)
-    async with listening(world.services), async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium)
-        page = await browser.new_page(viewport={"width": 390, "height": 800})
-        fetched = []
-        page.on("request", lambda request: fetched.append(request.url))
-        await page.goto(link := (await teacher.say("/console")).split()[-1])
-        await page.get_by_role("link", name="Class").click()
-        cell = page.locator('td[data-concept="risk"]')
-        await expect(cell).to_have_text("·")
-        await page.get_by_role("link", name="Homework").click()
-        await page.get_by_label("risk").check()
-        await page.get_by_label("Questions for each pupil").fill("3")
-        await page.get_by_role("button", name="Set homework").click()
-        await expect(page.get_by_text("not handed in")).to_be_visible()
-        assert await page.evaluate("document.documentElement.scrollWidth") <= 390
+    page = desk.page
+    await page.set_viewport_size({"width": PHONE, "height": 800})
+    fetched = []
+    page.on("request", lambda request: fetched.append(request.url))
+    await desk.enter(teacher)
+    link = teacher.last.text.split()[-1]
+    cell = page.locator('td[data-concept="risk"]').last
+    await expect(cell).to_have_text("·")
+    assert "1 not handed in" in await desk.set_homework("Risk", 3)
+    assert await page.evaluate("document.documentElement.scrollWidth") <= PHONE
 
-        await world.wait(1)
-        await member.tap("Start")
-        assert "handed in: 3 of 3" in (await sit(member))[1]
-        await page.get_by_role("link", name="Class").click()
-        assert int(await cell.inner_text()) > 80
+    await member.tap("Start")
+    assert "handed in: 3 of 3" in (await sit(member))[1]
+    await desk.go("class")
+    assert int(await cell.locator("b").inner_text()) > 80
 
-        await page.goto((await rival.say("/console")).split()[-1])
-        assert (await page.goto(f"{world.services.console_url}/admin/classes/1")).status == 404
-        assert (await page.goto(link)).status == 401
-        assert all(url.startswith(world.services.console_url) for url in fetched)
-        await browser.close()
+    await desk.sign_in(rival)
+    assert (await page.goto(f"{world.services.console_url}/admin/classes/1")).status == 404
+    assert (await page.goto(link)).status == 401
+    assert all(url.startswith(world.services.console_url) for url in fetched)
 
 
 async def test_every_page_is_closed_to_others_and_every_form_needs_its_token(world, console):
@@ -127,7 +117,12 @@ async def test_questions_doubtful_marks_lessons_and_exports(world, console, memb
     assert "&lt;script&gt;" in await console("/marks")
     await console(f"/marks/{waiting.id}", score="50")
     await world.settle()
-    assert "gave 50%" in member.last.text and "No mark is in doubt" in await console("/marks")
+    assert "gave 50%" in member.last.text and "Nothing waits" in await console("/marks")
+    assert "5 answers" in await console("/lessons", 400, x="1")
+    await console("/homework", concepts="risk", count="5", due="2027-03-03")
+    await world.wait(1)
+    await member.tap("Start")
+    await sit(member, lambda item: False)
     await console("/lessons", x="1")
     assert "Draft" in await console("/lessons/1/slides")
     await console("/lessons/1", outline=f"Sorry\n{MARKUP}", approve="1")
@@ -136,12 +131,14 @@ async def test_questions_doubtful_marks_lessons_and_exports(world, console, memb
     )
     for _language in ("en", "zh"):
         for path, method, _ in PAGES:
-            if method == "GET" and "/system" not in path:
+            if method == "GET" and not re.search("/system|/recordings", path):
                 assert "<script" not in await console(
                     re.sub("{.*?}", "1", path.replace("{learner_id}", "2").replace("{what}", "mastery.csv"))
                 )
         await console("/admin/language", x="1")
-    assert "lesson-approved" in await console("/settings") and "<td>User11" not in await console("/fairness")
+    assert "Approved a lesson" in await console("/settings") and "<td>User11" not in await console(
+        "/fairness"
+    )
 
 
 async def test_a_teacher_sees_only_the_classs_results_and_steers(world, llm, teacher, member):
@@ -151,10 +148,10 @@ async def test_a_teacher_sees_only_the_classs_results_and_steers(world, llm, tea
     await member.finish()
     await llm.connect(member)
     async with listening(world.services), signed_in(teacher) as console:
-        [seat] = await teaching.seats_in(world.db, 1)
+        [seat] = await roster.seats_in(world.db, 1)
         assert len(seat.profile.observations) == 4
         await console("/deck/copy", x="1")
-        assert (await teaching.seats_in(world.db, 1))[0].profile.mastery == seat.profile.mastery
+        assert (await roster.seats_in(world.db, 1))[0].profile.mastery == seat.profile.mastery
         assert "a new card" in await console("/deck", text="a new card", meaning="新", concepts="risk")
         await console("/skills/attach", questions="-1")
         await member.say("hello there")

@@ -1,5 +1,7 @@
 """Two members in one scene, and a scene as homework."""
 
+import re
+
 import pytest
 
 from core.accounts.erasing import forget
@@ -83,9 +85,10 @@ async def test_a_teacher_sets_a_scene_and_sees_the_goals(world, member, console)
     told = await play(
         member, [*REPLIES[:3], "A second brain would be nice.", "No thanks, I can handle it myself."]
     )
-    assert "handed in: 2 of 3" in told and "for your teacher to mark" in told
+    assert "handed in: 2 of 2" in told and "for your teacher to mark" in told
     assert "A second brain would be nice. / No thanks" in await console("/marks")
-    assert "2/3" in await console("/homework") and "no homework" in await member.say("/homework")
+    assert re.search(r"2/2\s*<span[^>]*>1 to mark", await console("/homework/1"))
+    assert "no homework" in await member.say("/homework")
     page = await console(f"/pupils/{(await member.learner()).id}")
     assert REPLIES[2] in page and REPLIES[1] not in page
     await console("")

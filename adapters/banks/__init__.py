@@ -1,0 +1,1 @@
+"""A teacher's question bank, as a table or as a numbered paper."""
