@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from core.cards.likeness import gist_of, part_of
 from core.cards.model import Card
 from core.chat import shorten
 from core.language import entries
-from core.language.normalise import UNSPACED, fold, has_han
+from core.language.normalise import UNSPACED
 
 CHOICES = 4
 _TILES = 6
@@ -27,24 +28,13 @@ def label_of(card: Card) -> str:
     return shorten(entries.brief(card.meaning), _LONGEST_LABEL)
 
 
-def _gist(card: Card) -> set[str]:
-    """Two cards that share any of this might both be right."""
-    senses = [fold(sense) for meaning in card.meanings for sense in entries.senses_in(meaning)]
-    pairs = (sense[at : at + 2] for sense in senses if has_han(sense) for at in range(len(sense) - 1))
-    return {*(re.sub("^(?:to|an?|the) |[的地]$", "", sense) for sense in senses), *pairs}
-
-
-def _part_of(card: Card) -> str:
-    return entries.parts_of(card.meaning)[0].name[:1] if entries.is_an_entry(card.meaning) else ""
-
-
 def meanings(card: Card, others: Sequence[Card], chance: random.Random) -> Options:
     """The wrong ones are of the same part of speech if they can be, or that would give the answer away."""
-    gist, labels = _gist(card), [label_of(card)]
+    gist, labels = gist_of(card), [label_of(card)]
     for other in sorted(
-        chance.sample(list(others), len(others)), key=lambda each: _part_of(each) != _part_of(card)
+        chance.sample(list(others), len(others)), key=lambda each: part_of(each) != part_of(card)
     ):
-        if len(labels) < CHOICES and not gist & _gist(other) and label_of(other) not in labels:
+        if len(labels) < CHOICES and not gist & gist_of(other) and label_of(other) not in labels:
             labels.append(label_of(other))
     shuffled = chance.sample(labels, len(labels))
     return Options(tuple(shuffled), (shuffled.index(labels[0]),))
