@@ -4,5 +4,5 @@ from core.chat import MessageLimits
 
 MESSAGE_LIMITS = {
     "telegram": MessageLimits(text=4096, caption=1024, file_megabytes=49),
-    "discord": MessageLimits(text=2000, caption=2000, file_megabytes=9),
+    "discord": MessageLimits(text=2000, caption=2000, file_megabytes=9, edits_files=True),
 }

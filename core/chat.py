@@ -17,6 +17,8 @@ _PICTURE_ENDINGS = (".jpg", ".jpeg", ".png", ".webp")
 
 # A button with this before a command sends that command, from whoever taps it.
 SAY_AS_ME = "as-me:"
+# Tapped in a group, a button whose action starts with this is answered there, and to the tapper alone.
+POPS_UP = "popup."
 LONGEST_ACTION = 64  # Bytes. Every platform carries this much in a button.
 
 
@@ -137,6 +139,7 @@ class Incoming:
     others: tuple[Enclosure, ...] = ()  # The rest of them, after `file`.
     replies_to: Quote | None = None
     anonymous: bool = False  # Sent in a group's or a channel's name, so `who` is the group.
+    pop_up: str = ""  # The id of a tap that waits for a short reply, on a platform that has no `token`.
 
 
 def with_files(event: Incoming, files: Sequence[Enclosure]) -> Incoming:
@@ -201,9 +204,10 @@ class Outgoing:
     edits: str = ""
     token: Token | None = None
     thread: Thread | None = None
-    deletes: str = ""  # A message of the learner's to take down first, where the platform allows.
+    deletes: str = ""  # A message to take down first, where the platform allows.
     # Sent in its place if the chat turns out to be closed.
     fallback: "Outgoing | None" = None
+    pop_up: str = ""  # Shown over the chat in answer to this tap, if it is short and in time.
 
 
 @dataclass(frozen=True)
@@ -213,6 +217,7 @@ class MessageLimits:
     text: int
     caption: int  # The text beside a file.
     file_megabytes: int
+    edits_files: bool = False  # An edit of a group's message can give it a file, or take one away.
 
 
 NO_LIMITS = MessageLimits(text=1_000_000, caption=1_000_000, file_megabytes=1024)

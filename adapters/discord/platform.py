@@ -21,7 +21,7 @@ _UNKNOWN_CHANNEL, _UNKNOWN_USER, _CLOSED_DM, _HAS_THREAD = 10003, 10013, 50007, 
 
 
 def invite_url(application_id: int) -> str:
-    permissions = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
+    permissions = discord.Permissions(**dict.fromkeys(PERMISSIONS, True), attach_files=True)
     return discord.utils.oauth_url(application_id, permissions=permissions)
 
 
@@ -51,7 +51,9 @@ class Discord:
                     return await self._follow_up(message, message.token)
             return await self._post(message, outbox_id)
         except discord.HTTPException as failure:
-            if failure.status == 403 or failure.code in (_UNKNOWN_CHANNEL, _UNKNOWN_USER, _CLOSED_DM):
+            # A channel that takes no files may still take text.
+            is_closed = failure.status == 403 and not (is_group(message.chat) and message.reply.attachment)
+            if is_closed or failure.code in (_UNKNOWN_CHANNEL, _UNKNOWN_USER, _CLOSED_DM):
                 raise Unreachable(failure.text) from None
             if failure.status < 500 and failure.status != 429:
                 raise Rejected(str(failure)) from None
@@ -114,9 +116,10 @@ class Discord:
     async def _post(self, message: Outgoing, outbox_id: int) -> Delivery:
         channel, reply = await self._channel(message), message.reply
         if message.edits:
+            files = render.files(reply) if is_group(message.chat) else discord.utils.MISSING
             with suppress(discord.NotFound):
                 await channel.get_partial_message(int(message.edits)).edit(
-                    content=render.content(reply), view=render.view(reply)
+                    content=render.content(reply), view=render.view(reply), attachments=files
                 )
                 return Delivery(message.edits, self._clock.now())
         # With a nonce of our own, Discord drops a quick resend after a crash.

@@ -57,12 +57,17 @@ def action_of(custom_id: str) -> str:
     return custom_id[2:]
 
 
+def files(reply: Reply) -> list[discord.File]:
+    file = reply.attachment
+    return [discord.File(io.BytesIO(file.content), file.name)] if file else []
+
+
 def message_fields(reply: Reply) -> dict[str, Any]:
     fields: dict[str, Any] = {"content": content(reply), "suppress_embeds": True}
     if reply.buttons:
         fields["view"] = view(reply)
     if reply.attachment:
-        fields["file"] = discord.File(io.BytesIO(reply.attachment.content), reply.attachment.name)
+        [fields["file"]] = files(reply)
     return fields
 
 

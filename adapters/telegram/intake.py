@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 
 Arrival = Incoming | tuple[str, str]  # An event, or a group's old and new address.
 
+_POP_UP_SECONDS = 8  # Telegram waits little longer for a tap's answer.
 _FOR_MANAGERS = ("/group", "/skills", "/class")
 _ESSENTIALS = ("message_id", "date", "sender_chat", "text", "message_thread_id", "is_topic_message")
 _IDENTITY = ("id", "type", "title", "is_bot", "first_name", "language_code")
@@ -54,10 +55,13 @@ class Intake:
 
     async def take(self, updates: Sequence[Json]) -> None:
         """Raises only if the database is full or away, when none of them may be confirmed."""
-        await self._keep([arrival for raw in updates if (arrival := await self._read(raw))])
+        arrivals = [arrival for raw in updates if (arrival := await self._read(raw))]
+        await self._keep(arrivals)
+        pop_ups = {event.pop_up for event in arrivals if isinstance(event, Incoming)}
         for raw in updates:
             if isinstance(tap := raw.get("callback_query"), dict) and "id" in tap:
-                aside = asyncio.create_task(self._acknowledge(tap["id"]))
+                wait = _POP_UP_SECONDS if tap["id"] in pop_ups else 0
+                aside = asyncio.create_task(self._acknowledge(tap["id"], wait))
                 self._asides.add(aside)
                 aside.add_done_callback(self._asides.discard)
 
@@ -104,6 +108,8 @@ class Intake:
                 return replace(event, place=replace(event.place, can_manage=can_manage))
         return event
 
-    async def _acknowledge(self, query_id: str) -> None:
+    async def _acknowledge(self, query_id: str, wait: float) -> None:
+        """A tap takes one answer, so a reply that is to pop up gets its chance first."""
+        await asyncio.sleep(wait)
         with suppress(error.TelegramError):  # A tap from before a restart is too old to answer.
             await self._bot.answer_callback_query(query_id)

@@ -20,6 +20,7 @@ from core.ports import Rejected, RetryLater, Unreachable
 from core.surrogates import mended_text
 
 _MOST_REMEMBERED = 5000
+_LONGEST_POP_UP = 200
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
 
 
@@ -40,7 +41,7 @@ class Sender:
             if message.deletes:
                 with suppress(error.BadRequest):
                     await self._bot.delete_message(chat_id(message.chat), int(message.deletes))
-            return await self._edit(message) or await self._post(message)
+            return await self._pop_up(message) or await self._edit(message) or await self._post(message)
         except error.RetryAfter as flood:
             raise RetryLater(seconds(flood.retry_after)) from None
         except error.ChatMigrated as moved:
@@ -67,6 +68,16 @@ class Sender:
             plain = replace(file, is_voice=False, is_picture=False)
             return await self.send(replace(message, reply=replace(message.reply, attachment=plain)))
         raise Rejected(reason) from None
+
+    async def _pop_up(self, message: Outgoing) -> Delivery | None:
+        reply = message.reply
+        if not message.pop_up or reply.buttons or len(reply.text) > _LONGEST_POP_UP:
+            return None
+        try:
+            await self._bot.answer_callback_query(message.pop_up, reply.text)
+        except error.BadRequest:
+            return None  # Too late: it goes to their private chat.
+        return Delivery("", self._db.clock.now())
 
     async def _edit(self, message: Outgoing) -> Delivery | None:
         if not message.edits:

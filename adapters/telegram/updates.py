@@ -11,7 +11,7 @@ from adapters.telegram import rich
 from adapters.telegram.addresses import PLATFORM as PLATFORM
 from adapters.telegram.addresses import group_address
 from adapters.telegram.client import Json
-from core.chat import SAY_AS_ME, Incoming, Kind, Place, Quote, RemoteFile, kind_of_file, with_files
+from core.chat import POPS_UP, SAY_AS_ME, Incoming, Kind, Place, Quote, RemoteFile, kind_of_file, with_files
 
 
 def seconds(period: int | timedelta) -> float:
@@ -95,7 +95,8 @@ def _from_tap(event: Incoming, tap: CallbackQuery) -> Incoming | None:
     if action.startswith(SAY_AS_ME):
         return _placed(replace(event, text=action.removeprefix(SAY_AS_ME)), tap.message)
     tapped = replace(event, kind=Kind.TAP, action=action, message_id=str(tap.message.message_id))
-    return _placed(tapped, tap.message)
+    tapped = _placed(tapped, tap.message)
+    return replace(tapped, pop_up=tap.id) if tapped.place and action.startswith(POPS_UP) else tapped
 
 
 def _from_message(event: Incoming, message: Message, me: User) -> Incoming | None:

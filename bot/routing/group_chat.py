@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.routing.payloads import Payload, Signal, button
 from bot.routing.turn import Row, compose
 from bot.wording import Wording, wording
-from core.chat import Button, Outgoing, Text, Thread
+from core.chat import Attachment, Button, Outgoing, Text, Thread
 from core.db.engine import Tx
 from core.groups.store import Group, Round
 from core.queues import outbox
@@ -24,9 +24,20 @@ class GroupChat:
     def button(self, label_key: str, *action: Payload | Signal) -> Button:
         return button(self.t(label_key), Signal(":".join(map(str, action))))
 
-    def say(self, text: Text, *rows: Row, round_: Round | None = None, push: Push | None = None) -> int:
+    def say(
+        self,
+        text: Text,
+        *rows: Row,
+        round_: Round | None = None,
+        push: Push | None = None,
+        edits: str = "",
+        deletes: str = "",
+        attachment: Attachment | None = None,
+    ) -> int:
         """With a round, in its thread."""
         thread = None
         if round_:
             thread = Thread(round_.invitation_id, self.t("round-thread", day=self.t.day(round_.day)))
-        return outbox.queue(self.tx, Outgoing(self.group.chat, compose(text, rows), thread=thread), push=push)
+        reply = compose(text, rows, attachment=attachment)
+        message = Outgoing(self.group.chat, reply, edits, thread=thread, deletes=deletes)
+        return outbox.queue(self.tx, message, push=push)

@@ -133,6 +133,8 @@ class Turn:
     def send(self, message: Outgoing) -> int:
         """Always in private. What was asked in a group, and needs a typed answer, carries on in a DM."""
         event = self.event
+        if event.pop_up:
+            message = replace(message, pop_up=event.pop_up)
         if event.place and (message.reply.expects_text or not event.token):
             message = replace(message, fallback=self._point_to_private_chat(event.place))
         else:

@@ -121,7 +121,7 @@ def readdress(tx: Tx, old: str, new: str) -> None:
     """What has not been sent to one chat goes to another."""
     for message in messages.where(tx, messages.c.state == State.OPEN, messages.c.chat == old):
         with suppress(InvalidTag):  # The courier drops it, and says so.
-            moved = replace(unseal(tx, message), chat=new, edits="")
+            moved = replace(unseal(tx, message), chat=new, edits="", deletes="")
             messages.set(tx, message.id, chat=new, payload=_seal(tx, moved))
     tx.written_queues.add(QUEUE)
 

@@ -286,7 +286,8 @@ class BotApi:
         old = next((m for m in chat if m["message_id"] == int(message_id) and "text" in m), None)
         if old is None:
             raise ApiError(400, "Bad Request: message to edit not found")
-        new = {name: old[name] for name in ("message_id", "date", "chat", "from")}
+        kept = ("message_id", "date", "chat", "from", "message_thread_id", "is_topic_message")
+        new = {name: old[name] for name in kept if name in old}
         new |= self._content("text", text, 4096, entities, reply_markup)
         if new == old:
             raise ApiError(400, "Bad Request: message is not modified")
