@@ -35,8 +35,9 @@ from core.care.nudges import Nudge
 from core.chat import Button, Incoming, Kind, Text
 from core.collection import editing
 from core.db.engine import Tx
-from core.groups import rounds
-from core.groups.store import Answer
+from core.groups import answering as round_answers
+from core.groups.questions import Asked
+from core.groups.store import Answer, Question
 from core.language.verdicts import Grade
 from core.learners.model import Learner
 from core.marking import meaning, prompts
@@ -162,7 +163,8 @@ def is_for_the_tutor(turn: Turn, quiz: Quiz) -> bool:
 def record(
     tx: Tx, learner: Learner, answer: Answer, card: Card, judged: tuple[Grade, str], *, spoken: bool
 ) -> None:
-    rounds.score(tx, learner, answer, card, Mark(*judged, spoken=spoken))
+    asked = Asked(answer.position, card, Question(), prompts.prompt_for(card))
+    round_answers.score(tx, learner, answer, asked, Mark(*judged, spoken=spoken))
 
 
 def streak_line(stage: GroupChat) -> str:

@@ -1,5 +1,6 @@
 """Timed study, alone or in a group."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -75,12 +76,31 @@ def join(tx: Tx, learner: Learner, pomodoro: Pomodoro | None) -> Pomodoro:
     return pomodoro
 
 
-def minutes_since(tx: Tx, learner_id: int, day: date) -> int:
+def _seconds_so_far(tx: Tx) -> sa.ColumnElement[float]:
     until = sa.case((stints.c.ends_at < tx.now, stints.c.ends_at), else_=tx.now)
-    query = sa.select(sa.func.sum(until - stints.c.began_at)).where(
-        stints.c.learner_id == learner_id, stints.c.day >= day
-    )
+    return sa.func.sum(until - stints.c.began_at)
+
+
+def minutes_since(tx: Tx, learner_id: int, day: date) -> int:
+    query = sa.select(_seconds_so_far(tx)).where(stints.c.learner_id == learner_id, stints.c.day >= day)
     return round((tx.execute(query).scalar() or 0) / 60)
+
+
+def topics_used(tx: Tx, chat: str) -> list[str]:
+    """Those of a forum that have had a pomodoro."""
+    query = sa.select(pomodoros.c.chat).where(pomodoros.c.chat.startswith(f"{chat}/")).distinct()
+    return list(tx.execute(query).scalars())
+
+
+def minutes_in(tx: Tx, chats: Sequence[str], start: float, end: float) -> dict[int, int]:
+    """By learner, of the stints that began in these chats between two instants."""
+    query = (
+        sa.select(stints.c.learner_id, _seconds_so_far(tx))
+        .join(pomodoros.table)
+        .where(pomodoros.c.chat.in_(chats), stints.c.began_at >= start, stints.c.began_at < end)
+        .group_by(stints.c.learner_id)
+    )
+    return {learner_id: round(seconds / 60) for learner_id, seconds in tx.execute(query)}
 
 
 def end_now(tx: Tx, pomodoro: Pomodoro) -> None:

@@ -13,7 +13,7 @@ from core.classroom.teaching import open_homework
 from core.days import instant_on, next_occurrence
 from core.db.engine import Tx
 from core.errors import Refusal
-from core.groups import membership
+from core.groups import membership, rounds, scores, timetable
 from core.groups.store import Group, groups
 from core.learners import agenda
 from core.learners.agenda import Slot, slots
@@ -23,6 +23,7 @@ from core.learners.store import learners
 from core.lesson import selection
 from core.lesson.store import days, today
 from core.queues.outbox import Message, Push
+from core.queues.timers import set_timer
 from core.quiz import flow
 from core.review.store import UNSEEN, reviews
 from core.words import owed
@@ -36,6 +37,8 @@ _NUDGE = "nudge"
 _NUDGE_LASTS = 1800
 _REPORT_LASTS = 8 * 3600
 _BELL_LASTS = 600
+_REMINDER_LASTS = 1800
+_AFTER_THE_ROUND = 120
 _AFTER_THE_QUIZ = 360
 _MONDAY = 0
 _SATURDAY = 5
@@ -201,12 +204,27 @@ def bell_is_wanted(timer: Incoming, now: float) -> bool:
 def take_group_push(tx: Tx, chat: str, job: str) -> tuple[Group, Push] | None:
     """Set the next day's timer. The push goes once a day, and not when downtime has made it stale."""
     group = membership.group_at(tx, chat)
-    if group is None or not group.is_open or getattr(group, job) is None:
+    if group is None or not group.is_open or (at := timetable.time_of(group, job)) is None:
         return None
     membership.schedule(tx, group, job)
+    membership.keep_reminder_set(tx, group)
     day = group.day(tx.now)
-    due_at = instant_on(day, getattr(group, job), group.zone)
-    expires_at = due_at + STALE_AFTER
+    due_at = instant_on(day, at, group.zone)
+    expires_at = due_at + (_REMINDER_LASTS if job == "reminder" else STALE_AFTER)
     if not due_at <= tx.now <= expires_at or getattr(group, f"{job}_day") == day:
         return None
     return groups.change(tx, group, **{f"{job}_day": day}), Push(job, expires_at)
+
+
+def take_streak_reminder(tx: Tx, timer: Incoming) -> tuple[Group, Push] | None:
+    """Only if the streak would lapse today. A round that is under way may yet keep it, and is waited for."""
+    group = membership.group_at(tx, timer.chat)
+    if group and rounds.open_round(tx, group):
+        set_timer(tx, timer.action, timer.chat, tx.now + _AFTER_THE_ROUND)
+        return None
+    due = take_group_push(tx, timer.chat, "reminder")
+    return due if group and due and scores.needed_for_the_streak(tx, group) else None
+
+
+def invitation_is_the_reminder(group: Group) -> bool:
+    return timetable.time_of(group, "reminder") is None

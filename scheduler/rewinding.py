@@ -25,6 +25,7 @@ def _forget_the_future(tx: Tx) -> None:
     days.set_where(tx, days.c.day > latest_today, taught=False, evening_off=False)
     groups.set_where(tx, groups.c.morning_day > latest_today, morning_day=None)
     groups.set_where(tx, groups.c.evening_day > latest_today, evening_day=None)
+    groups.set_where(tx, groups.c.reminder_day > latest_today, reminder_day=None)
     nudges.set_where(tx, nudges.c.at > tomorrow, at=tx.now)
     learners.set_where(tx, learners.c.nudged_at > tomorrow, nudged_at=tx.now)
     slots.set_where(tx, slots.c.once, slots.c.next_at > tx.now + _FURTHEST_ONCE, next_at=tx.now)

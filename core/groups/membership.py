@@ -9,12 +9,25 @@ from core.chat import Incoming, Place, topic_of, whole_chat
 from core.days import next_occurrence
 from core.db.engine import Tx
 from core.errors import Refusal
-from core.groups.store import TOPIC_GONE, Group, Member, Server, groups, members, rounds, servers
+from core.groups.store import (
+    TOPIC_GONE,
+    Group,
+    Member,
+    QuestionKind,
+    Server,
+    groups,
+    members,
+    rounds,
+    servers,
+)
+from core.groups.timetable import time_of
 from core.learners import preferences
 from core.learners.model import Learner
 from core.queues.timers import set_timer, timers
 
 MANAGING_SECONDS = 900
+LENGTH_RANGE = (1, 20)
+SECONDS_RANGE = (15, 180)
 
 
 def group_at(tx: Tx, chat: str) -> Group | None:
@@ -59,7 +72,7 @@ def managed_by(tx: Tx, who: str, group_id: int) -> Group:
 
 
 def schedule(tx: Tx, group: Group, job: str) -> None:
-    at = getattr(group, job)
+    at = time_of(group, job)
     action = f"group.{job}:{group.id}"
     if group.is_open and at is not None:
         set_timer(tx, action, group.chat, next_occurrence(tx.now, at, group.zone)[1])
@@ -67,13 +80,25 @@ def schedule(tx: Tx, group: Group, job: str) -> None:
         timers.remove(tx, action)
 
 
+def keep_reminder_set(tx: Tx, group: Group) -> None:
+    """A group that was opened before there were reminders has no timer for them."""
+    if not timers.get(tx, f"group.reminder:{group.id}"):
+        schedule(tx, group, "reminder")
+
+
 def configure(tx: Tx, group: Group, **changes: Any) -> Group:
     if changes.get("is_open") and not group.zone:
         raise Refusal("group-needs-zone")
     group = groups.change(tx, group, **changes)
-    for job in ("morning", "evening"):
+    for job in ("morning", "evening", "reminder"):
         schedule(tx, group, job)
     return group
+
+
+def toggle_kind(tx: Tx, group: Group, kind: QuestionKind) -> Group:
+    if group.kinds == [kind]:
+        raise Refusal("round-needs-a-kind")
+    return groups.change(tx, group, kinds_off=tuple(sorted({*group.kinds_off} ^ {kind})))
 
 
 def set_deck(tx: Tx, group: Group, learner: Learner, deck_id: int) -> Group:

@@ -1,29 +1,26 @@
 """A round: prompts that a group answers at once, each unseen by the others until the reveal."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Any
 
 from core.cards.model import Card
-from core.cards.store import cards, is_on_offer
 from core.db.engine import Tx
 from core.errors import Refusal
-from core.groups import selection
-from core.groups.store import Answer, Group, Round, answers, members, rounds
+from core.groups import membership, questions, selection
+from core.groups.questions import Asked, Drawn
+from core.groups.store import USUAL_SECONDS, Answer, Group, Question, Round, answers, members, rounds
 from core.language.verdicts import Error, Verdict
 from core.learners.model import Learner
-from core.lesson.store import days, today
-from core.marking import twins
-from core.marking.mark import Mark
-from core.marking.prompts import Ask
 from core.queues import outbox
 from core.queues.timers import set_timer
-from core.review import log
-from core.review.store import find_card
 
-SECONDS = 45
+SECONDS = USUAL_SECONDS
 LONGEST_WAIT_FOR_GRADES = 180
 POINTS = {Verdict.CORRECT: 1.0, Verdict.UNSURE: 0.5, Verdict.PARTIAL: 0.5, Verdict.WRONG: 0.0}
+MISSES = (Verdict.PARTIAL, Verdict.WRONG)
 # A timer this late means that the bot was down, and nobody could answer.
 _DOWNTIME = 10
 
@@ -54,20 +51,36 @@ def round_for(tx: Tx, learner_id: int) -> Round | None:
     )
 
 
-def begin(tx: Tx, group: Group, invitation_id: str) -> Round:
+def check_none_is_open(tx: Tx, group: Group) -> None:
     if open_round(tx, group):
         raise Refusal("round-under-way")
-    if not (chosen := selection.round_cards(tx, group)):
+
+
+def add(tx: Tx, group: Group, drawn: Sequence[Drawn], **details: Any) -> Round:
+    if not drawn:
         raise Refusal("group-has-no-cards")
+    membership.keep_reminder_set(tx, group)
+    questions.forget_recordings(tx, group)
+    card_ids = tuple(each.card.id for each in drawn)
+    asked = tuple(each.question for each in drawn)
     return rounds.add(
-        tx, Round(0, group.id, group.day(tx.now), tuple(card.id for card in chosen), invitation_id)
+        tx,
+        Round(
+            0, group.id, group.day(tx.now), card_ids, questions=asked, seconds=group.round_seconds, **details
+        ),
     )
+
+
+def begin(tx: Tx, group: Group, invitation_id: str, drawn: Sequence[Drawn] = ()) -> Round:
+    """With nothing drawn, every card is asked for its translation."""
+    check_none_is_open(tx, group)
+    drawn = drawn or [Drawn(card, Question()) for card in selection.round_cards(tx, group)]
+    return add(tx, group, drawn, invitation_id=invitation_id)
 
 
 def card_at(tx: Tx, round_: Round, position: int) -> Card | None:
     """None if it has been deleted or made private since the round began."""
-    card = cards.get(tx, round_.card_ids[position])
-    return card if card and is_on_offer(tx, card) else None
+    return questions.card_on_offer(tx, round_.card_ids[position])
 
 
 def next_card(tx: Tx, round_: Round, start: int) -> tuple[Round, Card | None]:
@@ -81,10 +94,40 @@ def _wake_at(tx: Tx, group: Group, round_: Round, at: float) -> None:
     set_timer(tx, f"round:{round_.id}", group.chat, at)
 
 
-def start_clock(tx: Tx, group: Group, round_: Round, outbox_id: int) -> None:
-    _wake_at(
-        tx, group, rounds.change(tx, round_, outbox_id=outbox_id, deadline=tx.now + SECONDS), tx.now + SECONDS
-    )
+def start_clock(tx: Tx, group: Group, round_: Round, outbox_id: int, sound_outbox_id: int = 0) -> None:
+    deadline = tx.now + round_.seconds
+    shown = {"outbox_id": outbox_id, "sound_outbox_id": sound_outbox_id}
+    rounds.change(tx, round_, message_id=message_of(tx, group, round_), deadline=deadline, **shown)
+    _wake_at(tx, group, round_, deadline)
+
+
+def message_of(tx: Tx, group: Group, round_: Round) -> str:
+    """The one to edit. If it was deleted, the last edit became a new message."""
+    sent = outbox.messages.get(tx, round_.outbox_id)
+    if sent and sent.chat != group.chat:  # The group has moved, and ids are each chat's own.
+        return ""
+    return sent.message_id if sent and sent.message_id else round_.message_id
+
+
+def note_apart(tx: Tx, group: Group, round_: Round) -> str:
+    """The last question's recording, if it had to be a message of its own."""
+    is_apart = round_.sound_outbox_id != round_.outbox_id
+    return outbox.place_of(tx, round_.sound_outbox_id, group.chat) if is_apart else ""
+
+
+def sound_was_refused(tx: Tx, round_: Round) -> bool:
+    sent = outbox.messages.get(tx, round_.sound_outbox_id)
+    return sent is not None and sent.state == outbox.State.DROPPED
+
+
+def _delivered_at(tx: Tx, round_: Round, sent: outbox.Message | None) -> float:
+    if sent is None or sent.state == outbox.State.DROPPED:
+        return 0
+    if sent.state == outbox.State.OPEN:
+        return tx.now
+    # A post is dated by the platform's clock, and only an edit by ours.
+    is_an_edit = sent.message_id == round_.message_id
+    return (sent.sent_at if is_an_edit else sent.tried_at) or tx.now
 
 
 def _answers_now(tx: Tx, round_: Round) -> list[Answer]:
@@ -92,13 +135,14 @@ def _answers_now(tx: Tx, round_: Round) -> list[Answer]:
 
 
 def check_clock(tx: Tx, group: Group, round_: Round, rang_at: float) -> Clock:
-    """The 45 seconds run from the prompt's delivery, and the reveal waits for notes still being heard."""
+    """The seconds run from the prompt's delivery, and the reveal waits for notes still being heard."""
     sent = outbox.messages.get(tx, round_.outbox_id)
     if sent is None or sent.state == outbox.State.DROPPED or group.day(tx.now) != round_.day:
         rounds.change(tx, round_, is_over=True)
         return Clock.ABANDONED
-    delivered = sent.tried_at if sent.state == outbox.State.SENT and sent.tried_at else tx.now
-    deadline = max(round_.deadline, delivered + SECONDS)
+    sound = outbox.messages.get(tx, round_.sound_outbox_id)
+    delivered = max(_delivered_at(tx, round_, each) for each in (sent, sound))
+    deadline = max(round_.deadline, delivered + round_.seconds)
     if deadline > rang_at and deadline > tx.now:
         _wake_at(tx, group, rounds.change(tx, round_, deadline=deadline), deadline)
         return Clock.RUNNING
@@ -119,75 +163,66 @@ def can_reveal_early(tx: Tx, round_: Round) -> bool:
     return everyone and all(answer.verdict for answer in given)
 
 
-def take_turn(tx: Tx, round_: Round, position: int, learner: Learner) -> tuple[Answer, Card]:
-    """Reserve the member's one answer to the open prompt."""
-    card = card_asked(tx, round_, position)
+def reserve(tx: Tx, round_: Round, position: int, learner: Learner, *, is_alone: bool) -> Answer:
     if answers.get(tx, round_.id, position, learner.id):
         raise Refusal("answered-already")
-    return answers.add(tx, Answer(round_.id, position, learner.id)), card
+    return answers.add(tx, Answer(round_.id, position, learner.id, is_alone=is_alone))
+
+
+def take_turn(tx: Tx, round_: Round, position: int, learner: Learner) -> tuple[Answer, Card]:
+    """Reserve the member's one answer to the open prompt."""
+    card = now_asked(tx, round_, position).card
+    return reserve(tx, round_, position, learner, is_alone=False), card
 
 
 def with_id(tx: Tx, round_id: int) -> Round | None:
     return rounds.get(tx, round_id)
 
 
-def card_asked(tx: Tx, round_: Round, position: int) -> Card:
+def required(tx: Tx, round_id: int) -> Round:
+    if round_ := with_id(tx, round_id):
+        return round_
+    raise Refusal("stale-button")
+
+
+def now_asked(tx: Tx, round_: Round, position: int) -> Asked:
     """Refuses unless its prompt is the open one."""
-    card = None if round_.is_over or position != round_.position else card_at(tx, round_, position)
-    if card is None:
+    asked = questions.asked_at(tx, round_, position) if is_open_at(round_, position) else None
+    if asked is None:
         raise Refusal("too-late-for-round")
-    return card
+    return asked
 
 
-def card_with_twins(tx: Tx, round_id: int, position: int) -> tuple[Card | None, list[tuple[str, ...]]]:
-    card = card_at(tx, rounds.require(tx, round_id), position)
-    return card, twins.in_deck(tx, card) if card else []
+def is_open_at(round_: Round, position: int) -> bool:
+    return not round_.is_over and position == round_.position
 
 
-def answer_of(tx: Tx, round_id: int, position: int, learner_id: int) -> Answer | None:
-    return answers.get(tx, round_id, position, learner_id)
+def _marked(tx: Tx, round_: Round, position: int) -> list[Answer]:
+    at_it = (answers.c.round_id == round_.id, answers.c.position == position)
+    return answers.where(tx, *at_it, answers.c.verdict.is_not(None))
 
 
-def give_turn_back(tx: Tx, answer: Answer) -> None:
-    answers.remove(tx, answer.round_id, answer.position, answer.learner_id)
+def note_misses(tx: Tx, group: Group, round_: Round, position: int) -> None:
+    """What the group misses comes back first."""
+    given = _marked(tx, round_, position)
+    if given and (card := card_at(tx, round_, position)):
+        missed = sum(answer.verdict in MISSES for answer in given)
+        selection.note(tx, group, card.id, asked_at=tx.now, missed=missed / len(given))
 
 
-def revealed_answer(tx: Tx, round_id: int, position: int, learner_id: int) -> tuple[Answer, Verdict, Card]:
-    round_ = rounds.get(tx, round_id)
-    answer = answer_of(tx, round_id, position, learner_id)
-    if round_ and answer and answer.verdict:
-        is_revealed = round_.is_over or position < round_.position
-        if is_revealed and (card := card_at(tx, round_, position)):
-            return answer, answer.verdict, card
-    raise Refusal("no-answer-of-yours")
-
-
-def score(tx: Tx, learner: Learner, answer: Answer, card: Card, given: Mark) -> None:
-    """It counts as the member's own review too, unless it is a miss on a card new to them."""
-    studied = find_card(tx, learner.id, card.id)
-    missed = given.verdict in (Verdict.PARTIAL, Verdict.WRONG)
-    review_id = ""
-    if studied and (studied.progress.introduced_day or not missed):
-        review = log.new_review(learner, card.id, tx.now, Ask.RECALL, given.sentence, given.grade)
-        review, _ = log.record(tx, studied.progress, replace(review, spoken=given.spoken))
-        review_id = review.id
-    answers.change(
-        tx, answer, verdict=given.verdict, errors=given.grade.errors, text=given.sentence, review_id=review_id
-    )
-    day = today(tx, learner)
-    days.put(tx, replace(day, unlocked=True, round_decks=tuple({*day.round_decks, card.deck_id})))
+def tally(tx: Tx, round_: Round, position: int) -> Reveal:
+    given = _marked(tx, round_, position)
+    verdicts = Counter(answer.verdict for answer in given if answer.verdict)
+    misses = (answer for answer in given if answer.verdict in MISSES and answer.counts)
+    errors = Counter(error for answer in misses for error in answer.errors)
+    return Reveal(card_at(tx, round_, position), verdicts, errors.most_common(1)[0][0] if errors else None)
 
 
 def reveal(tx: Tx, group: Group, round_: Round) -> Reveal:
+    """Close the open question."""
     answers.remove_where(tx, answers.c.round_id == round_.id, answers.c.verdict.is_(None))
-    given = _answers_now(tx, round_)
-    card = card_at(tx, round_, round_.position)
-    verdicts = Counter(answer.verdict for answer in given if answer.verdict)
-    misses = [answer for answer in given if answer.verdict in (Verdict.PARTIAL, Verdict.WRONG)]
-    if card and given:
-        selection.note(tx, group, card.id, asked_at=tx.now, missed=len(misses) / len(given))
-    errors = Counter(error for answer in misses for error in answer.errors)
-    return Reveal(card, verdicts, errors.most_common(1)[0][0] if errors else None)
+    note_misses(tx, group, round_, round_.position)
+    return tally(tx, round_, round_.position)
 
 
 def was_asked_by(tx: Tx, round_: Round, instant: float) -> bool:

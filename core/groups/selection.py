@@ -8,10 +8,10 @@ import sqlalchemy as sa
 from core.cards.model import Card
 from core.cards.store import cards
 from core.db.engine import Tx
-from core.groups.store import Group, GroupCard, group_cards
+from core.groups.store import USUAL_LENGTH, Group, GroupCard, group_cards
 
 MORNING_CARDS = 5
-ROUND_CARDS = 6
+ROUND_CARDS = USUAL_LENGTH
 _MOST_MISSED_IN_THE_MORNING = 3
 _MISSED = group_cards.c.missed > 0
 
@@ -53,4 +53,4 @@ def round_cards(tx: Tx, group: Group) -> list[Card]:
         group_cards.c.shown_day.is_(None),
         group_cards.c.asked_at.nulls_first(),
     ]
-    return _cards(tx, group, order=order, limit=ROUND_CARDS)
+    return _cards(tx, group, order=order, limit=group.round_length)

@@ -2,13 +2,35 @@
 
 from dataclasses import dataclass
 from datetime import date, time
+from enum import StrEnum
 
 from core.days import study_day
 from core.db.archiving import LeftOut
 from core.db.records import Records
+from core.language.patterns import Pattern
 from core.language.verdicts import Error, Verdict
 
 TOPIC_GONE = "topic-gone"
+USUAL_LENGTH = 6
+USUAL_SECONDS = 45
+
+
+class QuestionKind(StrEnum):
+    """In the order in which a round takes them up."""
+
+    TRANSLATE = "translate"
+    MEND = "mend"
+    CHOOSE = "choose"
+    LISTEN = "listen"
+
+
+class Effort(StrEnum):
+    """What an answer shows of having tried, whatever its verdict."""
+
+    RELATED = "related"
+    ASTRAY = "astray"  # Real language, with little of the card's in it.
+    TAPPED = "tapped"
+    NONSENSE = "nonsense"
 
 
 @dataclass(frozen=True)
@@ -40,6 +62,14 @@ class Group:
     # Why its chat last refused a post, and when its manager was told.
     refusal: str = ""
     refused_at: float = 0.0
+    kinds_off: tuple[QuestionKind, ...] = ()
+    round_length: int = USUAL_LENGTH
+    round_seconds: int = USUAL_SECONDS
+    reminder_day: date | None = None
+
+    @property
+    def kinds(self) -> list[QuestionKind]:
+        return [kind for kind in QuestionKind if kind not in self.kinds_off]
 
     def day(self, instant: float) -> date:
         return study_day(instant, self.zone)
@@ -64,6 +94,18 @@ class GroupCard:
 
 
 @dataclass(frozen=True)
+class Question:
+    """How a round asks about one of its cards."""
+
+    kind: QuestionKind = QuestionKind.TRANSLATE
+    spare: QuestionKind = QuestionKind.TRANSLATE  # Asked instead of listening, if there is no sound.
+    choices: tuple[int, ...] = ()  # The cards whose meanings are offered, its own among them.
+    faulty: str = ""
+    mended: tuple[str, ...] = ()
+    pattern: Pattern | None = None
+
+
+@dataclass(frozen=True)
 class Round:
     id: int
     group_id: int
@@ -74,6 +116,18 @@ class Round:
     outbox_id: int = 0
     deadline: float = 0.0
     is_over: bool = False
+    questions: tuple[Question, ...] = ()  # A round from before there were kinds has none.
+    seconds: int = USUAL_SECONDS
+    is_live: bool = True  # Otherwise it was drawn to be played alone, and is over from the start.
+    message_id: str = ""  # The one that it edits.
+    sound_outbox_id: int = 0  # The message that carries the open question's recording.
+
+
+@dataclass(frozen=True)
+class Recording:
+    round_id: int
+    position: int
+    sound: bytes
 
 
 @dataclass(frozen=True)
@@ -85,6 +139,9 @@ class Answer:
     errors: tuple[Error, ...] = ()
     text: str = ""
     review_id: str = ""
+    effort: Effort = Effort.RELATED
+    counts: bool = True  # For points and as taking part. The member's other answers bear on it.
+    is_alone: bool = False
 
 
 _OF_GROUP = {"group_id": "groups"}
@@ -107,6 +164,9 @@ group_cards = Records(
     archive=LeftOut("The group's"),
 )
 rounds = Records(Round, "rounds", parents=_OF_GROUP, indexes=[("group_id", "day"), ("is_over",)], locked=True)
+recordings = Records(
+    Recording, "round_recordings", key=("round_id", "position"), parents={"round_id": "rounds"}
+)
 answers = Records(
     Answer,
     "round_answers",

@@ -161,11 +161,11 @@ def context_of(card: Card, prompt: Prompt) -> str:
     return blanked if count else ""
 
 
-def prompt_for(card: Card) -> Prompt:
+def prompt_for(card: Card, ask: Ask = Ask.RECALL) -> Prompt:
     """From the deck's own card, so that nobody's edits or accepted wordings bend a shared score."""
     is_one_way = card.one_way or is_a_question(card)
     direction = Direction.USUAL if is_one_way and not card.full_meaning else Direction.BOTH
-    prompt = build(StudyCard(card, Progress(0, card.id), Manner.TYPED, direction), Ask.RECALL)
+    prompt = build(StudyCard(card, Progress(0, card.id), Manner.TYPED, direction), ask)
     return replace(prompt, cue=card.text, is_flipped=False) if card.kind else prompt
 
 

@@ -183,7 +183,7 @@ async def test_a_reply_to_a_prompt_answers_it(world, server):
     prompt = simcord.results.to_discord_message(server.env, server.in_channel()[-1].source)
     reply = await member.member.send(server.channel.threads[0], FIRST, reply_to=prompt)
     await world.settle()
-    assert "Got it" in server.seen(member.user.dm_channel)[-1].text and "✅ 1" in public(server)
+    assert "Right!" in server.seen(member.user.dm_channel)[-1].text and "✅ 1" in public(server)
 
     # With the mention turned off, and without the intent, Discord withholds the text.
     backend = server.env.backend

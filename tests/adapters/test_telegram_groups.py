@@ -194,7 +194,7 @@ async def test_a_reply_to_a_prompt_answers_it(world, admin):
     await pupil.in_group.send(voice=note, reply_to_message=prompt)
     assert "in private only" in pupil.last.text
     assert (
-        await pupil.in_group.send(text=FIRST, reply_to_message=prompt) == "" and "Got it" in pupil.last.text
+        await pupil.in_group.send(text=FIRST, reply_to_message=prompt) == "" and "Right!" in pupil.last.text
     )
     assert "✅ 1  ❌ 1" in await admin.in_group.send(text="banana", reply_to_message=prompt)
     assert await pupil.in_group.send(text=FIRST, reply_to_message=prompt) == ""

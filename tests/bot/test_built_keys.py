@@ -33,6 +33,7 @@ from core.classroom.store import Format
 from core.collection.editing import EDITABLE
 from core.collection.importing import Guess
 from core.groups.refusals import CAUSES
+from core.groups.store import QuestionKind
 from core.home.today import Step
 from core.language.patterns import Pattern
 from core.language.phonetics import SYMBOLS
@@ -151,6 +152,7 @@ VALUES = {
     "reminder-{}": ("morning", "evening"),
     "report-{}": UNITS,
     "role-{}": ("main", "backup", "shared"),
+    "round-kind-{}": QuestionKind,
     "scene-kind-{}": KINDS,
     "setting-{}": SWITCHES,
     "size-{}": SIZE_RANGES,

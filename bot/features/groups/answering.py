@@ -1,31 +1,36 @@
-"""Answering a round's prompt: in a modal, in private, by a reply, or aloud."""
+"""Answering a round's question, live or alone: by a tap, in a modal, in private, by a reply, or aloud."""
 
 from functools import partial
 
+from bot.features.groups import alone, marks, view
 from bot.features.groups.channel import take_part
-from bot.features.groups.round import AnswerPrompt, reveal_if_all_answered
+from bot.features.groups.payloads import AnswerAlone, AnswerPrompt, Pick, PickAlone
+from bot.features.groups.round import reveal_if_all_answered
 from bot.features.speaking import notes
 from bot.routing import forms, hooks
 from bot.routing.declarations import Action, Manner
 from bot.routing.payloads import Payload
 from bot.routing.routes import Routes, explain
-from bot.routing.turn import Handler, Turn, say_nothing
+from bot.routing.turn import Handler, Turn
 from bot.services import Services
-from core.cards import starter
 from core.care.distress import InDanger
-from core.chat import Incoming, Kind, lines
+from core.chat import Incoming, Kind, Reply, Text, lines
 from core.db.engine import Tx
 from core.errors import Refusal
-from core.groups import membership, rounds
-from core.groups.store import Group, Round
+from core.groups import answering, membership, questions, rounds, solo
+from core.groups.questions import Asked
+from core.groups.store import Answer, Group, Round
 from core.learners.model import Learner
 from core.marking import twins
-from core.marking.mark import mark
-from core.marking.prompts import prompt_for
+from core.marking.mark import Mark, mark
 from core.review.model import Progress, StudyCard
 from core.review.store import find_card
 
 routes = Routes()
+
+_ALONE_SECONDS = 1800
+
+Target = AnswerPrompt | AnswerAlone
 
 
 class LookCloser(Payload, name="round-closer"):
@@ -41,9 +46,7 @@ class HearRoundNote(Payload, name="round-note"):
 
 def _enter(turn: Turn, round_id: int) -> tuple[Group, Round]:
     """For a member, or for someone who is in its channel."""
-    round_ = rounds.with_id(turn.tx, round_id)
-    if round_ is None:
-        raise Refusal("stale-button")
+    round_ = rounds.required(turn.tx, round_id)
     group = membership.with_id(turn.tx, round_.group_id)
     if turn.event.place and membership.group_at(turn.tx, turn.event.place.group) == group:
         take_part(turn, group)
@@ -52,60 +55,130 @@ def _enter(turn: Turn, round_id: int) -> tuple[Group, Round]:
     return group, round_
 
 
-def _question(turn: Turn, form: AnswerPrompt) -> str:
-    _, round_ = _enter(turn, form.round_id)
-    card = starter.as_read(turn.tx, rounds.card_asked(turn.tx, round_, form.position), turn.learner.language)
-    return turn.t("ask-round-answer", cue=prompt_for(card).cue)
+def _open_question(turn: Turn, target: Target) -> tuple[Round, Asked]:
+    group, round_ = _enter(turn, target.round_id)
+    if isinstance(target, AnswerAlone):
+        return round_, solo.now_asked(turn.tx, group, round_, target.position, turn.learner.id)
+    return round_, rounds.now_asked(turn.tx, round_, target.position)
+
+
+def _take_turn(turn: Turn, target: Target) -> tuple[Round, Answer, Asked]:
+    round_, asked = _open_question(turn, target)
+    is_alone = isinstance(target, AnswerAlone)
+    return round_, rounds.reserve(turn.tx, round_, asked.position, turn.learner, is_alone=is_alone), asked
+
+
+def _carry_on(turn: Turn, round_: Round, answer: Answer) -> None:
+    if answer.is_alone:
+        solo.note_answer(turn.tx, round_, answer)
+        alone.go_on(turn, round_)
+    else:
+        reveal_if_all_answered(turn.tx, round_.id)
+
+
+def _score(turn: Turn, answer: Answer, asked: Asked, given: Mark, typed: str = "", heard: Text = "") -> None:
+    round_ = rounds.required(turn.tx, answer.round_id)
+    answer = answering.score(turn.tx, turn.learner, answer, asked, given, typed)
+    marks.tell_typed(turn, round_, answer, _as_read(turn, round_, asked), given, heard)
+    _carry_on(turn, round_, answer)
+
+
+def _as_read(turn: Turn, round_: Round, asked: Asked) -> Asked:
+    return questions.asked_at(turn.tx, round_, asked.position, turn.learner.language) or asked
+
+
+def _answer(turn: Turn, text: str, target: Target) -> None:
+    round_, answer, asked = _take_turn(turn, target)
+    if asked.choices:
+        asked = _as_read(turn, round_, asked)
+        answer = answering.choose(turn.tx, turn.learner, answer, asked, text)
+        marks.tell_picked(turn, round_, answer, asked)
+        _carry_on(turn, round_, answer)
+        return
+    given = mark(asked.prompt, text, twins=lambda: twins.in_deck(turn.tx, asked.card))
+    if given.is_provisional:
+        turn.consult(LookCloser(round_.id, answer.position, text))
+    else:
+        _score(turn, answer, asked, given, text)
+
+
+def _question(turn: Turn, target: Target) -> str:
+    asked = _as_read(turn, *_open_question(turn, target))
+    return Reply(lines(view.question(turn.t, asked), turn.t("ask-round-answer"))).text
 
 
 @routes.form(
     AnswerPrompt, _question, modal="your-answer", manner=Manner(takes_material=True, is_for_a_group=True)
 )
 def typed_answer(turn: Turn, text: str, form: AnswerPrompt) -> None:
+    turn.politely(partial(_answer, text=text, target=form))  # Asking again, as a form would, cannot help.
+
+
+@routes.form(AnswerAlone, _question, modal="your-answer", manner=Manner(_ALONE_SECONDS, takes_material=True))
+def typed_alone(turn: Turn, text: str, form: AnswerAlone) -> None:
     try:
         with turn.all_or_nothing():
-            _, round_ = _enter(turn, form.round_id)
-            answer, card = rounds.take_turn(turn.tx, round_, form.position, turn.learner)
-    except Refusal as refusal:  # Asking again, as a form would, cannot help.
-        turn.say(turn.t.refusal(refusal))
-        return
-    given = mark(prompt_for(card), text, twins=lambda: twins.in_deck(turn.tx, card))
-    turn.say(turn.t("answer-taken"))
-    if given.is_provisional:
-        turn.consult(LookCloser(round_.id, answer.position, text))
-    else:
-        rounds.score(turn.tx, turn.learner, answer, card, given)
-        reveal_if_all_answered(turn.tx, round_.id)
+            _answer(turn, text, form)
+    except Refusal as refusal:
+        if refusal.key == "round-tap-a-choice":
+            raise  # The form asks again.
+        turn.explain(refusal)
+
+
+@routes.button(Pick)
+def pick(turn: Turn, tap: Pick) -> None:
+    _answer(turn, tap.letter, AnswerPrompt(tap.round_id, tap.position))
+
+
+@routes.button(PickAlone)
+def pick_alone(turn: Turn, tap: PickAlone) -> None:
+    _answer(turn, tap.letter, AnswerAlone(tap.round_id, tap.position))
+
+
+def _reserved(turn: Turn, task: LookCloser | HearRoundNote) -> Answer | None:
+    return answering.answer_of(turn.tx, task.round_id, task.position, turn.learner.id)
+
+
+def _score_late(
+    turn: Turn, task: LookCloser | HearRoundNote, asked: Asked, given: Mark, typed: str = "", heard: Text = ""
+) -> None:
+    answer = _reserved(turn, task)
+    if answer is None:
+        raise Refusal("too-late-for-round")
+    _score(turn, answer, asked, given, typed, heard)
 
 
 @routes.task(LookCloser)
-async def look_closer(services: Services, learner: Learner, event: Incoming, asked: LookCloser) -> Handler:
-    card, alike = await services.db.run(rounds.card_with_twins, asked.round_id, asked.position)
-    if card is None:
-        return say_nothing
-    given = await services.final_mark(prompt_for(card), asked.text, alike)
-
-    def report(turn: Turn) -> None:
-        if answer := rounds.answer_of(turn.tx, asked.round_id, asked.position, turn.learner.id):
-            rounds.score(turn.tx, turn.learner, answer, card, given)
-            reveal_if_all_answered(turn.tx, asked.round_id)
-
-    return report
+async def look_closer(services: Services, learner: Learner, event: Incoming, task: LookCloser) -> Handler:
+    asked, alike = await services.db.run(answering.asked_with_twins, task.round_id, task.position)
+    given = await services.final_mark(asked.prompt, task.text, alike)
+    return lambda turn: _score_late(turn, task, asked, given, typed=task.text)
 
 
-def _queue_note(turn: Turn, round_id: int, position: int) -> None:
-    _, round_ = _enter(turn, round_id)
-    _, card = rounds.take_turn(turn.tx, round_, position, turn.learner)
-    notes.check_note_limits(
-        turn, find_card(turn.tx, turn.learner.id, card.id) or StudyCard(card, Progress(0, 0))
-    )
-    notes.queue_hearing(turn, HearRoundNote(round_id, position))
+def _queue_note(turn: Turn, target: Target) -> None:
+    round_, _, asked = _take_turn(turn, target)
+    if asked.choices:
+        raise Refusal("round-tap-a-choice")
+    studied = find_card(turn.tx, turn.learner.id, asked.card.id)
+    notes.check_note_limits(turn, studied or StudyCard(asked.card, Progress(0, 0)))
+    notes.queue_hearing(turn, HearRoundNote(round_.id, asked.position))
 
 
-def _check_in_time(turn: Turn, round_: Round) -> None:
-    """A message answers only a prompt that was out before it was sent."""
-    if not rounds.was_asked_by(turn.tx, round_, turn.event.sent_at):
+@routes.accepts(AnswerAlone, Kind.VOICE)
+def spoken_alone(turn: Turn, form: AnswerAlone) -> None:
+    _queue_note(turn, form)
+
+
+def _take_message(turn: Turn, round_: Round, position: int) -> None:
+    """A message answers only a prompt that was out before it was sent, and that it was written for."""
+    event = turn.event
+    is_early = not rounds.was_asked_by(turn.tx, round_, event.sent_at)
+    if is_early or answering.is_for_the_last_question(turn.tx, round_, turn.learner.id, event.text):
         raise Refusal("too-late-for-round")
+    if event.kind == Kind.VOICE:
+        _queue_note(turn, AnswerPrompt(round_.id, position))
+    else:
+        _answer(turn, event.text, AnswerPrompt(round_.id, position))
 
 
 @routes.on(hooks.GROUP_ANSWER)
@@ -115,11 +188,7 @@ def take_answer(turn: Turn) -> bool:
     round_ = rounds.open_round(turn.tx, group) if group else rounds.round_for(turn.tx, turn.learner.id)
     if round_ is None:
         return False
-    _check_in_time(turn, round_)
-    if turn.event.kind == Kind.VOICE:
-        _queue_note(turn, round_.id, round_.position)
-    else:
-        typed_answer(turn, turn.event.text, AnswerPrompt(round_.id, round_.position))
+    _take_message(turn, round_, round_.position)
     return True
 
 
@@ -129,27 +198,25 @@ def wants_note(tx: Tx, chat: str) -> bool:
     return bool(group and group.voice_in_thread and rounds.open_round(tx, group))
 
 
-def _take_reply(turn: Turn, prompt: AnswerPrompt) -> None:
-    if turn.event.kind == Kind.TEXT:
-        typed_answer(turn, turn.event.text, prompt)
-        return
+def _take_reply(turn: Turn, prompt: AnswerPrompt | Pick) -> None:
     group, round_ = _enter(turn, prompt.round_id)
-    if not group.voice_in_thread:
+    if turn.event.kind == Kind.VOICE and not group.voice_in_thread:
         raise Refusal("round-voice-in-private")
-    _check_in_time(turn, round_)
-    _queue_note(turn, prompt.round_id, prompt.position)
+    _take_message(turn, round_, prompt.position)
 
 
 @routes.on(hooks.CLAIM)
 def claim_reply_to_prompt(turn: Turn) -> Action | None:
-    prompt = forms.replied_to(turn, AnswerPrompt)
+    prompt = forms.replied_to(turn, AnswerPrompt) or forms.replied_to(turn, Pick)
     return Action(partial(_take_reply, prompt=prompt), in_quiz=True) if prompt else None
 
 
-def _give_turn_back(turn: Turn, asked: HearRoundNote, trouble: Refusal) -> None:
+def _give_turn_back(turn: Turn, task: HearRoundNote, trouble: Refusal) -> None:
     """The refusal is not raised, since that would bring the spent turn back."""
-    if answer := rounds.answer_of(turn.tx, asked.round_id, asked.position, turn.learner.id):
-        rounds.give_turn_back(turn.tx, answer)
+    if answer := _reserved(turn, task):
+        answering.give_turn_back(turn.tx, answer)
+        if answer.is_alone:
+            turn.expect(AnswerAlone(answer.round_id, answer.position))
     elif not isinstance(trouble, InDanger):
         trouble = Refusal("too-late-for-round")
     explain(turn, trouble)
@@ -157,26 +224,17 @@ def _give_turn_back(turn: Turn, asked: HearRoundNote, trouble: Refusal) -> None:
 
 @routes.task(HearRoundNote)
 async def spoken_answer(
-    services: Services, learner: Learner, event: Incoming, asked: HearRoundNote
+    services: Services, learner: Learner, event: Incoming, task: HearRoundNote
 ) -> Handler:
-    card, alike = await services.db.run(rounds.card_with_twins, asked.round_id, asked.position)
-    if card is None:
-        raise Refusal("too-late-for-round")
-    prompt = prompt_for(card)
+    asked, alike = await services.db.run(answering.asked_with_twins, task.round_id, task.position)
+    prompt = asked.prompt
     try:
         heard = await services.hear(event, prompt.language, prompt.spoken_forms)
     except Refusal as trouble:
-        return partial(_give_turn_back, asked=asked, trouble=trouble)
+        return partial(_give_turn_back, task=task, trouble=trouble)
     given = await services.final_mark(prompt, heard, alike)
     if given.is_unclear:
-        return partial(_give_turn_back, asked=asked, trouble=Refusal("say-again"))
-
-    def report(turn: Turn) -> None:
-        answer = rounds.answer_of(turn.tx, asked.round_id, asked.position, turn.learner.id)
-        if answer is None:
-            raise Refusal("too-late-for-round")
-        rounds.score(turn.tx, turn.learner, answer, card, given)
-        turn.say(lines(notes.heard_line(turn, heard, given.sentence), turn.t("answer-taken")))
-        reveal_if_all_answered(turn.tx, asked.round_id)
-
-    return report
+        return partial(_give_turn_back, task=task, trouble=Refusal("say-again"))
+    return lambda turn: _score_late(
+        turn, task, asked, given, heard=notes.heard_line(turn, heard, given.sentence)
+    )

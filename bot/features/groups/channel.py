@@ -12,6 +12,7 @@ from core.groups.store import Group
 MOST_RANKED = 10
 
 JOIN = command("group join")
+PLAY_ALONE = command("group solo")
 START_ROUND = Signal("round.start")
 
 
@@ -44,6 +45,6 @@ def ranking(t: Wording, ranked: scores.Ranking) -> Text:
     )
 
 
-def streak_line(chat: GroupChat) -> str:
+def streak_line(chat: GroupChat, t: Wording | None = None) -> str:
     days = scores.group_streak(chat.tx, chat.group)
-    return chat.t("group-streak", days=days) if days else ""
+    return (t or chat.t)("group-streak", days=days) if days else ""

@@ -1,14 +1,15 @@
-"""A group's day: joining, the morning cards, the evening invitation and the leaderboard."""
+"""A group's day: joining, the morning cards, the evening invitation, the streak's reminder and the boards."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 
-from bot.features.groups.channel import JOIN, START_ROUND, chat_of, ranking, streak_line, take_part
+from bot.features.groups import boards
+from bot.features.groups.channel import JOIN, PLAY_ALONE, START_ROUND, chat_of, streak_line, take_part
 from bot.routing.group_chat import GroupChat
 from bot.routing.payloads import Payload, Signal
 from bot.routing.routes import Routes
 from bot.routing.turn import Turn
 from core.cards import starter
-from core.chat import Incoming, Text, bold, italic, lines, paragraphs
+from core.chat import Button, Incoming, Text, bold, italic, lines, paragraphs
 from core.classroom import belonging
 from core.db.engine import Tx
 from core.errors import Refusal
@@ -22,6 +23,7 @@ routes = Routes()
 
 GROUP_MORNING = Signal("group.morning")
 GROUP_EVENING = Signal("group.evening")
+GROUP_REMINDER = Signal("group.reminder")
 
 
 class SwitchName(Payload, name="group.board"):
@@ -53,29 +55,38 @@ def switch_name(turn: Turn, tap: SwitchName) -> None:
     _tell_standing(turn, membership.toggle_on_board(turn.tx, tap.group_id, turn.learner.id))
 
 
-def _board(chat: GroupChat, monday: date) -> Text:
-    ranked = scores.leaderboard(chat.tx, chat.group, monday)
-    if not ranked:
-        return ""
-    t = chat.t
-    title = bold(t("board-title", day=t.day(monday)))
-    return paragraphs(lines(title, ranking(t, ranked)), italic(t("board-rules")), streak_line(chat))
-
-
 @routes.command("group board", for_groups=True)
 def show_board(turn: Turn) -> None:
     chat = chat_of(turn)
-    turn.say(_board(chat, scores.monday_of(chat.group.day(turn.tx.now))) or turn.t("board-empty"))
+    turn.say(boards.both(chat, boards.this_monday(chat)) or turn.t("board-empty"))
     if member := membership.member_of(turn.tx, chat.group.id, turn.learner.id):
         _tell_standing(turn, member)
+
+
+@routes.command("group focus", for_groups=True)
+def show_focus_board(turn: Turn) -> None:
+    chat = chat_of(turn)
+    board = boards.of_focus(chat, boards.this_monday(chat)) or turn.t("focus-board-empty")
+    turn.say(paragraphs(board, italic(turn.t("focus-board-rules"))))
+
+
+def _ways_to_play(chat: GroupChat) -> list[Button]:
+    return [chat.button("start-round", START_ROUND), chat.button("play-alone", PLAY_ALONE)]
+
+
+def _streak_at_risk(chat: GroupChat) -> str:
+    needed = scores.needed_for_the_streak(chat.tx, chat.group)
+    days = scores.group_streak(chat.tx, chat.group)
+    return chat.t("streak-at-risk", days=days, needed=needed) if needed else ""
 
 
 def _invite(chat: GroupChat, push: Push | None = None) -> bool:
     """Whether there was anything to ask."""
     count = len(selection.round_cards(chat.tx, chat.group))
     if count:
-        buttons = [chat.button("start-round", START_ROUND), chat.button("join", JOIN)]
-        chat.say(lines(chat.t("round-invitation", count=count), streak_line(chat)), buttons, push=push)
+        warning = _streak_at_risk(chat) if push and pushes.invitation_is_the_reminder(chat.group) else ""
+        text = lines(chat.t("round-invitation", count=count), warning or streak_line(chat))
+        chat.say(text, [*_ways_to_play(chat), chat.button("join", JOIN)], push=push)
     return bool(count)
 
 
@@ -94,7 +105,7 @@ def morning_push(tx: Tx, event: Incoming) -> None:
     group, push = due
     chat = GroupChat(tx, group)
     day = group.day(tx.now)
-    if pushes.weekly_board_is_due(day) and (board := _board(chat, day - timedelta(7))):
+    if pushes.weekly_board_is_due(day) and (board := boards.both(chat, day - timedelta(7))):
         chat.say(board, push=push)
     if cards := selection.morning_cards(tx, group):
         shown = (
@@ -114,3 +125,11 @@ def evening_push(tx: Tx, event: Incoming) -> None:
     if due := pushes.take_group_push(tx, event.chat, "evening"):
         group, push = due
         _invite(GroupChat(tx, group), push)
+
+
+@routes.timer(GROUP_REMINDER)
+def reminder_push(tx: Tx, event: Incoming) -> None:
+    if due := pushes.take_streak_reminder(tx, event):
+        group, push = due
+        chat = GroupChat(tx, group)
+        chat.say(_streak_at_risk(chat), _ways_to_play(chat), push=push)

@@ -2,6 +2,7 @@
 
 import logging
 
+from bot.features.groups.round import go_on_without_sound
 from bot.routing import hooks
 from bot.routing.routes import Routes
 from bot.routing.turn import compose
@@ -29,7 +30,7 @@ def _tell(tx: Tx, group: Group, news: str, reason: str) -> None:
 def report(tx: Tx, chat: str, reason: str) -> None:
     """The group stays open, since a muted bot or a closed topic is often so only for a while."""
     group = membership.group_at(tx, chat)
-    if group and refusals.is_news(tx, group, reason):
+    if group and not go_on_without_sound(tx, group) and refusals.is_news(tx, group, reason):
         _tell(tx, group, "post-refused", reason)
 
 

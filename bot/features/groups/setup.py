@@ -59,6 +59,14 @@ class SwitchVoice(Payload, name="group.voice"):
     group_id: int
 
 
+class SetUpRounds(Payload, name="group.rounds"):
+    group_id: int
+
+
+class BackToSetup(Payload, name="group.panel"):
+    group_id: int
+
+
 class OpenGroup(Payload, name="group.open"):
     group_id: int
 
@@ -110,6 +118,11 @@ def _panel(turn: Turn, group: Group) -> None:
         ("setting-morning", clock(t, group.morning), SetMorning(group.id)),
         ("setting-evening", clock(t, group.evening), SetEvening(group.id)),
         ("group-voice", t.on_or_off(group.voice_in_thread), SwitchVoice(group.id)),
+        (
+            "group-rounds",
+            t("round-summary", kinds=len(group.kinds), count=group.round_length, seconds=group.round_seconds),
+            SetUpRounds(group.id),
+        ),
     ]
     turn.show(
         paragraphs(
@@ -132,6 +145,11 @@ def setup(turn: Turn) -> None:
     if membership.bring_here(turn.tx, place):
         turn.say(turn.t("group-moved-here"))
     _panel(turn, membership.set_up(turn.tx, turn.learner, turn.event, place))
+
+
+@routes.button(BackToSetup)
+def back_to_setup(turn: Turn, tap: BackToSetup) -> None:
+    _panel(turn, _managed(turn, tap.group_id))
 
 
 def _configure(turn: Turn, group_id: int, **changes: object) -> Group:

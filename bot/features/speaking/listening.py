@@ -11,6 +11,7 @@ from bot.routing.routes import Routes
 from bot.routing.turn import Handler, Turn
 from bot.services import Services
 from core.cards.media import sound_of
+from core.cards.model import Card
 from core.chat import Attachment, Button, Incoming, bold, italic, lines, shorten
 from core.language.normalise import language_of
 from core.learners.model import Learner
@@ -41,8 +42,7 @@ class RepeatPrompt(Payload, name="listen.prompt"):
     step: int
 
 
-async def _note(services: Services, learner: Learner, card_id: int, speed: Speed) -> Attachment | None:
-    card = (await services.db.run(study_card, learner.id, card_id)).card
+async def note_of(services: Services, card: Card, speed: Speed = "normal") -> Attachment | None:
     if speed == "normal" and (own := await services.db.run(sound_of, card.id)):
         from adapters.speech.audio import as_voice_note
 
@@ -54,6 +54,10 @@ async def _note(services: Services, learner: Learner, card_id: int, speed: Speed
         card.reading if is_kana else card.text, card.text_language, slow=speed == "slow", private=card.private
     )
     return Attachment("mynah.ogg", sound, is_voice=True) if sound else None
+
+
+async def _note(services: Services, learner: Learner, card_id: int, speed: Speed) -> Attachment | None:
+    return await note_of(services, (await services.db.run(study_card, learner.id, card_id)).card, speed)
 
 
 def button_to_next(

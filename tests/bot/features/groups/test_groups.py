@@ -7,6 +7,7 @@ from core.review.rules import standing
 from tests.fakes.speech import spoken
 
 FIRST = "We're on track to finish by Friday."
+MISS = "My brother cooks noodles at home."
 
 
 async def open_group(server):
@@ -31,7 +32,7 @@ def public(server):
     return "\n\n".join(message.text for message in server.in_channel())
 
 
-async def test_thirty_members_answer_at_once_across_a_restart(world, server):
+async def test_thirty_members_answer_at_once_across_a_restart(world, silent, server):
     await open_group(server)
     members = await joined(server, 30)
     await world.wait_until("08:00")
@@ -54,26 +55,25 @@ async def test_thirty_members_answer_at_once_across_a_restart(world, server):
         await member.submit(text)  # Opened before the restart.
     await world.settle()
 
-    reveal, following = (message.text for message in server.in_channel()[-2:])
-    assert "✅ 20  🤔 1  🟡 9" in reveal and "Commonest mistake: preposition" in reveal and "2/6" in following
+    [reveal] = (message.text for message in server.seen(server.channel.threads[0]))
+    assert "✅ 20  🤔 1  🟡 9" in reveal and "Commonest mistake: preposition" in reveal and "2/6" in reveal
     assert "finish in Friday" not in public(server) and len(server.channel.threads) == 1
     assert await world.db.run(answers.count) == 30
     assert [len(await member.reviews()) for member in members] == [1] * 20 + [0] * 9 + [1]
-    assert "cost you nothing" in await members[25].tap("How did I do?")
+    assert any("🟡 Almost (preposition)" in message.text for message in members[25].seen())
 
-    await members[29].tap("How did I do?")
     await members[29].tap("I was right")
     assert [review.verdict for review in standing(await members[29].reviews())] == ["correct"]
     assert await world.db.run(answers.count, answers.c.verdict == "unsure") == 1
 
 
-async def test_a_round_keeps_time_and_stands_in_for_the_quiz(world, server):
+async def test_a_round_keeps_time_and_stands_in_for_the_quiz(world, silent, server):
     await open_group(server)
     ann = server.person("Ann")
     await ann.onboard()
     member, [other] = ann.in_group, await joined(server, 1)
     await member.tap("Start the round")
-    assert "Got it" in await member.fill("Answer", "banana")
+    assert "Not this time" in await member.fill("Answer", MISS)
     assert "already answered" in await member.fill("Answer", FIRST)
     await other.tap("Answer")
     await world.wait(44)
@@ -114,7 +114,7 @@ async def test_voice_in_the_thread_counts_only_when_allowed(world, server):
     assert "✅ 1" in await manager.speak(spoken(FIRST))
 
 
-async def test_leaderboard_rewards_steadiness_and_two_keep_the_streak(world, server):
+async def test_leaderboard_rewards_steadiness_and_two_keep_the_streak(world, silent, server):
     await open_group(server)
     keen, steady = await joined(server, 2)
 
@@ -122,7 +122,7 @@ async def test_leaderboard_rewards_steadiness_and_two_keep_the_streak(world, ser
         await players[0].say("/group round")
         await players[0].tap("Start the round")
         for player in players:
-            await player.fill("Answer", FIRST if player is keen else "banana")
+            await player.fill("Answer", FIRST if player is keen else MISS)
         for _ in range(6):
             await world.wait(45)
 
@@ -211,6 +211,6 @@ async def test_a_telegram_group_plays_with_answers_in_private(world):
     await pupil.in_group.tap("Join")
     assert "1/6" in await admin.in_group.tap("Start the round")
     assert await admin.in_group.say("chatter") == await admin.in_group.tap("Answer") == ""
-    assert "Got it" in await admin.say(FIRST) and "Got it" in await pupil.say("banana")
-    reveal = admin.in_group.seen()[-2].text
+    assert "Right!" in await admin.say(FIRST) and "No points" in await pupil.say("banana")
+    reveal = admin.in_group.last.text
     assert "✅ 1  ❌ 1" in reveal and "banana" not in reveal
