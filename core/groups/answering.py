@@ -95,12 +95,12 @@ def score(tx: Tx, learner: Learner, answer: Answer, asked: Asked, given: Mark, t
     """`typed` is what they wrote, where the mark is of the sentence that it completes."""
     is_tapped = asked.kind == QuestionKind.CHOOSE
     shown = Effort.TAPPED if is_tapped else effort.effort_in(asked.prompt, given)
-    if shown == Effort.NONSENSE:
-        given = replace(given, grade=Grade(Verdict.WRONG, given.grade.expected))
-    marked = replace(answer, verdict=given.verdict, errors=given.grade.errors, text=typed or given.sentence)
-    answer = _recount(
-        tx, answers.put(tx, replace(marked, effort=shown, review_id=_review(tx, learner, asked, given)))
-    )
+    is_overruled = shown == Effort.NONSENSE and given.verdict != Verdict.WRONG
+    # Where the marking and this stricter look disagree, their own progress is left alone.
+    review_id = "" if is_overruled else _review(tx, learner, asked, given)
+    verdict = Verdict.WRONG if is_overruled else given.verdict
+    marked = replace(answer, verdict=verdict, errors=given.grade.errors, effort=shown, review_id=review_id)
+    answer = _recount(tx, answers.put(tx, replace(marked, text=typed or given.sentence)))
     if answer.counts:
         day = today(tx, learner)
         days.put(tx, replace(day, unlocked=True, round_decks=tuple({*day.round_decks, asked.card.deck_id})))

@@ -9,7 +9,7 @@ from typing import Any
 from core.cards.model import Card
 from core.db.engine import Tx
 from core.errors import Refusal
-from core.groups import membership, questions, selection
+from core.groups import delivery, membership, questions, selection
 from core.groups.questions import Asked, Drawn
 from core.groups.store import USUAL_SECONDS, Answer, Group, Question, Round, answers, members, rounds
 from core.language.verdicts import Error, Verdict
@@ -63,11 +63,9 @@ def add(tx: Tx, group: Group, drawn: Sequence[Drawn], **details: Any) -> Round:
     questions.forget_recordings(tx, group)
     card_ids = tuple(each.card.id for each in drawn)
     asked = tuple(each.question for each in drawn)
+    day = group.day(tx.now)
     return rounds.add(
-        tx,
-        Round(
-            0, group.id, group.day(tx.now), card_ids, questions=asked, seconds=group.round_seconds, **details
-        ),
+        tx, Round(0, group.id, day, card_ids, questions=asked, seconds=group.round_seconds, **details)
     )
 
 
@@ -96,38 +94,11 @@ def _wake_at(tx: Tx, group: Group, round_: Round, at: float) -> None:
 
 def start_clock(tx: Tx, group: Group, round_: Round, outbox_id: int, sound_outbox_id: int = 0) -> None:
     deadline = tx.now + round_.seconds
-    shown = {"outbox_id": outbox_id, "sound_outbox_id": sound_outbox_id}
-    rounds.change(tx, round_, message_id=message_of(tx, group, round_), deadline=deadline, **shown)
+    edited = delivery.message_of(tx, group, round_)
+    rounds.change(
+        tx, round_, outbox_id=outbox_id, sound_outbox_id=sound_outbox_id, message_id=edited, deadline=deadline
+    )
     _wake_at(tx, group, round_, deadline)
-
-
-def message_of(tx: Tx, group: Group, round_: Round) -> str:
-    """The one to edit. If it was deleted, the last edit became a new message."""
-    sent = outbox.messages.get(tx, round_.outbox_id)
-    if sent and sent.chat != group.chat:  # The group has moved, and ids are each chat's own.
-        return ""
-    return sent.message_id if sent and sent.message_id else round_.message_id
-
-
-def note_apart(tx: Tx, group: Group, round_: Round) -> str:
-    """The last question's recording, if it had to be a message of its own."""
-    is_apart = round_.sound_outbox_id != round_.outbox_id
-    return outbox.place_of(tx, round_.sound_outbox_id, group.chat) if is_apart else ""
-
-
-def sound_was_refused(tx: Tx, round_: Round) -> bool:
-    sent = outbox.messages.get(tx, round_.sound_outbox_id)
-    return sent is not None and sent.state == outbox.State.DROPPED
-
-
-def _delivered_at(tx: Tx, round_: Round, sent: outbox.Message | None) -> float:
-    if sent is None or sent.state == outbox.State.DROPPED:
-        return 0
-    if sent.state == outbox.State.OPEN:
-        return tx.now
-    # A post is dated by the platform's clock, and only an edit by ours.
-    is_an_edit = sent.message_id == round_.message_id
-    return (sent.sent_at if is_an_edit else sent.tried_at) or tx.now
 
 
 def _answers_now(tx: Tx, round_: Round) -> list[Answer]:
@@ -140,9 +111,7 @@ def check_clock(tx: Tx, group: Group, round_: Round, rang_at: float) -> Clock:
     if sent is None or sent.state == outbox.State.DROPPED or group.day(tx.now) != round_.day:
         rounds.change(tx, round_, is_over=True)
         return Clock.ABANDONED
-    sound = outbox.messages.get(tx, round_.sound_outbox_id)
-    delivered = max(_delivered_at(tx, round_, each) for each in (sent, sound))
-    deadline = max(round_.deadline, delivered + round_.seconds)
+    deadline = max(round_.deadline, delivery.delivered_at(tx, round_) + round_.seconds)
     if deadline > rang_at and deadline > tx.now:
         _wake_at(tx, group, rounds.change(tx, round_, deadline=deadline), deadline)
         return Clock.RUNNING

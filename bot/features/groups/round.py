@@ -19,7 +19,7 @@ from bot.routing.turn import Handler, Row, Turn
 from bot.services import Services
 from core.chat import Attachment, Incoming, Text, bold, italic, lines, paragraphs
 from core.db.engine import Tx
-from core.groups import membership, questions, rounds, scores
+from core.groups import delivery, membership, questions, rounds, scores
 from core.groups.questions import Asked
 from core.groups.store import Group, Round
 from core.language.verdicts import Verdict
@@ -37,8 +37,8 @@ class RoundClock(Payload, name="round"):
 
 
 def _show(chat: GroupChat, round_: Round, text: Text, row: Row, note: Attachment | None = None) -> int:
-    edits = rounds.message_of(chat.tx, chat.group, round_)
-    spent = rounds.note_apart(chat.tx, chat.group, round_)
+    edits = delivery.message_of(chat.tx, chat.group, round_)
+    spent = delivery.note_apart(chat.tx, chat.group, round_)
     return chat.say(text, row, round_=round_, edits=edits, deletes=spent, attachment=note)
 
 
@@ -109,7 +109,7 @@ def reveal_if_all_answered(tx: Tx, round_id: int) -> None:
 def go_on_without_sound(tx: Tx, group: Group) -> bool:
     """Whether what the chat refused was a recording, which the round can do without."""
     round_ = rounds.open_round(tx, group)
-    if round_ is None or not rounds.sound_was_refused(tx, round_):
+    if round_ is None or not delivery.sound_was_refused(tx, round_):
         return False
     questions.do_without_sound(tx, round_)
     chat = GroupChat(tx, group)

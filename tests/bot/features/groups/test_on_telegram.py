@@ -5,6 +5,7 @@ import pytest
 from tests.adapters.test_telegram_groups import FIRST, OLD, at, set_up
 from tests.fakes.bot_api import ApiError
 from tests.fakes.group_rounds import live_question, own_question, rightly, tap_letter, wrongly
+from tests.fakes.speech import spoken
 
 
 @pytest.fixture
@@ -110,6 +111,17 @@ async def test_playing_alone_goes_on_in_the_private_chat(world, admin):
             assert "选择题" in await pupil.say("hmm")
         told = await (tap_letter(pupil, rightly(asked)) if asked.choices else pupil.say(rightly(asked)))
     assert "6 题得 6 分" in told and len(pupil.in_group.seen()) == 1
+
+
+async def test_a_solo_answer_can_be_spoken_and_a_note_that_fails_costs_no_turn(world, online, admin):
+    await world.restart(stt_base_url=f"http://{online.address}/v1")
+    await admin.in_group.say("/group solo")
+    note = spoken(FIRST)
+    online.status = 400
+    assert "2/6" not in await admin.speak(note)
+    online.status, online.transcript = 200, FIRST
+    told = await admin.speak(note)
+    assert "1/6  ✅ Right!" in told and "2/6" in told and (await admin.reviews())[0].spoken
 
 
 async def test_a_forums_topics_share_the_focus_board_of_the_whole_chat(world):
