@@ -37,6 +37,7 @@ from core.classroom.uploads import Contents
 from core.collection.editing import EDITABLE
 from core.collection.importing import Guess
 from core.groups.refusals import CAUSES
+from core.groups.store import QuestionKind
 from core.home.today import Step
 from core.language.patterns import Pattern
 from core.language.phonetics import SYMBOLS
@@ -176,6 +177,7 @@ VALUES = {
     "reminder-{}": ("morning", "evening"),
     "report-{}": UNITS,
     "role-{}": ("main", "backup", "shared"),
+    "round-kind-{}": QuestionKind,
     "scene-kind-{}": KINDS,
     "setting-{}": SWITCHES,
     "size-{}": SIZE_RANGES,
