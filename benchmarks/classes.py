@@ -5,15 +5,13 @@ Usage: python -m benchmarks.classes DATA_FOLDER
 
 import sys
 import time
-from collections import Counter
 from functools import partial
 from pathlib import Path
-from statistics import mean, stdev
 
 import numpy as np
 
 from core.classroom import beliefs, dina, steps
-from training.simulation import DAYS, HELD_OUT, TRAINING, SimulatedLearner, reward
+from training import comparison
 
 
 def judged(expected, truth) -> tuple[float, float]:
@@ -55,18 +53,6 @@ def simulated_class(pupils, items, concepts):
     return (chance.random(ready.shape) < np.where(ready, 0.9, 0.15)).astype(float), needs.astype(float), held
 
 
-def month(ranges, seed, choose):
-    learner, totals = SimulatedLearner(ranges, seed), Counter()
-    while learner.day < DAYS:
-        totals.update(learner.take(choose(learner.situation())))
-    return {
-        "reward": reward(totals),
-        "skill": mean(learner.skill),
-        "minutes a day": -5 * totals["time"] / DAYS,
-        "satisfaction": totals["satisfaction"],
-    }
-
-
 def main(data: Path) -> None:
     scores, needs = (np.loadtxt(data / "diagnosis/FrcSub" / name) for name in ("data.txt", "q.txt"))
     runs = {
@@ -88,18 +74,7 @@ def main(data: Path) -> None:
     for score, row in zip(scores[0], needs, strict=True):
         beliefs.update(mastery, [str(n) for n in np.flatnonzero(row)], score, beliefs.Noise())
     print(f"An update after one answer: {(time.perf_counter() - started) / len(needs) * 1000:.3f} ms")
-    choosers = {
-        "rules": steps.by_rules,
-        "policy": lambda now: steps.within_limits(now, steps.wish_of_policy(now)),
-    }
-    for kind, ranges in (HELD_OUT | {"like the training": TRAINING}).items():
-        for name, choose in choosers.items():
-            months = [month(ranges, seed, choose) for seed in range(200)]
-            means = ", ".join(f"{figure} {mean(m[figure] for m in months):.2f}" for figure in months[0])
-            print(
-                f"Simulation, {kind}, {name}: {means} (reward ± "
-                f"{stdev(m['reward'] for m in months) / 200**0.5:.2f})"
-            )
+    print(comparison.report(comparison.measure(steps.wish_of_policy)))
 
 
 if __name__ == "__main__":

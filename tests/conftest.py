@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import logging
 import os
 import shutil
@@ -11,14 +12,17 @@ from hypothesis import settings
 from bot.running.wiring import DATABASE_FILE
 from bot.services.text_models import TextModels
 from bot.settings import Settings
-from core.db.engine import sqlite_engine
+from core.cards import starter
+from core.db.engine import Tx, sqlite_engine
 from core.db.migrate import upgrade
+from core.db.postgres import postgres_engine
 from tests.fakes.bot_api import SHARED, BotApi
 from tests.fakes.discord_people import SimulatedDiscord
 from tests.fakes.model_server import ModelServer
 from tests.fakes.people import FakeClock, World
 from tests.fakes.postgres import VARIABLE, new_database
 from tests.fakes.proxy import Proxy
+from tests.fakes.statements import share_compiled_statements
 
 settings.register_profile("quick", max_examples=150, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -29,6 +33,8 @@ os.environ["MYNAH_EDGE_TTS"] = "off"  # Only a test that has started the stand-i
 os.environ["MYNAH_EMBEDDING_MODEL"] = os.environ["MYNAH_GRADING_MODEL"] = "off"  # Likewise.
 os.environ["MYNAH_HTTP_PORT"] = "0"
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # The tests start Mynah many times.
+share_compiled_statements()
+gc.set_threshold(20_000)  # As in `mynah run`.
 
 
 @pytest.fixture
@@ -51,25 +57,40 @@ def pytest_collection_modifyitems(items):
     items[:] = filter(is_wanted, items)
 
 
+def pytest_collection_finish():
+    gc.freeze()  # The modules and tests stay for good; a collection need not walk them.
+
+
 @pytest.fixture
 def database_url():
     return new_database(os.environ[VARIABLE]) if VARIABLE in os.environ else None
 
 
-@pytest.fixture(scope="session")
-def empty_database(tmp_path_factory):
-    """Copying it is much quicker than migrating again for each test."""
-    file = tmp_path_factory.mktemp("template") / DATABASE_FILE
-    upgrade(engine := sqlite_engine(file))
+def stock(engine):
+    upgrade(engine)
+    with engine.begin() as connection:
+        starter.install(Tx(connection, FakeClock().now(), vault=None))
     engine.dispose()
+
+
+@pytest.fixture(scope="session")
+def stocked_database(tmp_path_factory):
+    """A file, or a name on PostgreSQL, with the tables and the starter pack. A copy is quick to make."""
+    if VARIABLE in os.environ:
+        stock(postgres_engine(url := new_database(os.environ[VARIABLE])))
+        return url.rpartition("/")[2]
+    stock(sqlite_engine(file := tmp_path_factory.mktemp("template") / DATABASE_FILE))
     return file
 
 
 @pytest.fixture
-async def world(tmp_path, caplog, request, database_url, empty_database):
-    if not database_url:
+async def world(tmp_path, caplog, request, stocked_database):
+    database_url = None
+    if VARIABLE in os.environ:
+        database_url = new_database(os.environ[VARIABLE], template=stocked_database)
+    else:
         (tmp_path / "data").mkdir(mode=0o700, exist_ok=True)
-        shutil.copy(empty_database, tmp_path / "data")
+        shutil.copy(stocked_database, tmp_path / "data")
     clock = FakeClock()
     async with BotApi(clock.now) as api:
         world = World(tmp_path, api, clock, database_url=database_url)

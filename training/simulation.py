@@ -3,14 +3,15 @@
 import math
 import random
 from collections.abc import Mapping, Sequence
-from statistics import mean
+from statistics import fmean
 
 from core.classroom import beliefs, steps
 from core.classroom.steps import Move, Situation
 
+Ranges = Mapping[str, tuple[float, float]]
+
 DAYS, CONCEPTS, CARDS = 30, 8, 12
 MINUTES = {Move.REVIEW: 3, Move.NEW: 3, Move.EXPLAIN: 2, Move.TEST: 3, Move.REST: 0}
-WEIGHTS = {"gain": 0.6, "time": 0.2, "satisfaction": 0.2}
 # The ranges that traits are drawn from. No held-out range overlaps its training range.
 TRAINING = {
     "learning": (0.08, 0.16),
@@ -35,7 +36,7 @@ HELD_OUT = {
 
 
 class SimulatedLearner:
-    def __init__(self, ranges: Mapping[str, tuple[float, float]], seed: int) -> None:
+    def __init__(self, ranges: Ranges, seed: int) -> None:
         self._chance = random.Random(seed)
         self._traits = {name: self._chance.uniform(*span) for name, span in ranges.items()}
         self.skill = [self._chance.uniform(0, 0.4) for _ in range(CONCEPTS)]
@@ -55,7 +56,7 @@ class SimulatedLearner:
 
     def situation(self) -> Situation:
         concept = self._concept
-        errors = 1 - mean(self._recent[concept][-10:] or [True])
+        errors = 1 - fmean(self._recent[concept][-10:] or [True])
         return Situation(
             min(1, int(self._due) / 21),
             self._beliefs.get(str(concept), beliefs.UNKNOWN),
@@ -66,6 +67,17 @@ class SimulatedLearner:
             min(1, self._new_today / 7),
             concept not in self._tested,
         )
+
+    def hidden_state(self) -> list[float]:
+        """What the rest of the month depends on, and no policy can see. Each is about 0 to 1."""
+        return [
+            self.day / DAYS,
+            self._due / 50,
+            *self.skill,
+            *(self._beliefs.get(str(n), beliefs.UNKNOWN) for n in range(CONCEPTS)),
+            *(met / CARDS for met in self._met),
+            *(n in self._unanswered for n in range(CONCEPTS)),
+        ]
 
     def _learn(self, concept: int, rate: float) -> None:
         alertness = math.exp(-self._minutes / self._traits["stamina"] / 2)
@@ -80,7 +92,7 @@ class SimulatedLearner:
             self._recent[concept].append(rights[-1])
             self._unanswered |= set() if rights[-1] else {concept}
             self._learn(concept, self._traits["learning"] / 5)
-        return float(mean(rights))
+        return fmean(rights)
 
     def _sleep(self) -> None:
         self.skill = [
@@ -118,7 +130,3 @@ class SimulatedLearner:
             "time": -MINUTES[move] / 5,
             "satisfaction": satisfaction,
         }
-
-
-def reward(parts: Mapping[str, float]) -> float:
-    return sum(weight * parts[name] for name, weight in WEIGHTS.items())

@@ -16,7 +16,7 @@ _SAMPLE = 60_000
 
 def _answer_mark(text: str) -> re.Pattern[str]:
     """`A:` with no `Q:` is a speaker in a dialogue."""
-    has_q = re.search(r"(?m)^\s*Q\d*\s*[:：]", text[:_SAMPLE])
+    has_q = re.search(r"(?m)^[^\S\n]*Q\d*\s*[:：]", text[:_SAMPLE])
     return re.compile(_ANSWERED.format(short=r"|a\d*" if has_q else ""), re.IGNORECASE)
 
 

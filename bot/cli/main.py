@@ -1,5 +1,7 @@
 """The entry point."""
 
+import atexit
+import gc
 import io
 import sys
 
@@ -14,6 +16,7 @@ from core.errors import Refusal, SetupError
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # Or Python would walk every object on its way out, for a sixth of a command.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8-sig" if stream is sys.stdin else "utf-8", errors="replace")

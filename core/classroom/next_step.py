@@ -56,7 +56,8 @@ def cards_on(
 
 def is_on_policy(class_: Class, learner_id: int) -> bool:
     """Raising the share keeps everyone who is in it already."""
-    return zlib.crc32(f"{class_.group_id}:{learner_id}".encode()) % 100 < class_.policy_share
+    is_in_share = zlib.crc32(f"{class_.group_id}:{learner_id}".encode()) % 100 < class_.policy_share
+    return is_in_share and steps.policy_is_offered()
 
 
 def _situation(tx: Tx, learner: Learner, outlook: Outlook, concept: str) -> tuple[Situation, dict[str, int]]:

@@ -1,7 +1,7 @@
 """Choosing among review, new material, an explanation, a test and rest. Pure."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
@@ -60,27 +60,66 @@ def within_limits(now: Situation, wish: Move) -> Move:
     return wish if wish in allowed(now) else by_rules(now)
 
 
-@cache
-def _layers() -> list[tuple[Any, Any]]:
-    import numpy as np
+class Lead(NamedTuple):
+    """A figure of simulated learners under the policy, less that of the same learners under the rules."""
 
-    return [
-        (np.array(weights), np.array(bias)) for weights, bias in json.loads(POLICY_FILE.read_text())["layers"]
-    ]
+    mean: float
+    margin: float  # Half of the 95% interval.
+
+
+def is_no_worse(leads: Mapping[str, Lead]) -> bool:
+    """The whole of each interval must be on the right side, so that luck passes no policy."""
+    skill, minutes, satisfaction = leads["skill"], leads["minutes"], leads["satisfaction"]
+    return (
+        skill.mean - skill.margin >= 0
+        and minutes.mean + minutes.margin <= 0
+        and satisfaction.mean - satisfaction.margin >= 0
+    )
+
+
+@cache
+def _recorded(file: Path) -> dict[str, Any]:
+    return dict(json.loads(file.read_text(encoding="utf-8")))
+
+
+def policy_is_offered() -> bool:
+    """Only if training measured it as no worse than the rules for every kind of learner."""
+    kinds = _recorded(POLICY_FILE).get("measured", {}).values()
+    return bool(kinds) and all(
+        is_no_worse({figure: Lead(**lead) for figure, lead in kind["leads"].items()}) for kind in kinds
+    )
+
+
+class Network:
+    def __init__(self, layers: Iterable[Sequence[Any]]) -> None:
+        import numpy as np
+
+        self._layers = [(np.array(weights), np.array(bias)) for weights, bias in layers]
+
+    def preferences(self, now: Sequence[float]) -> list[float]:
+        import numpy as np
+
+        signal = np.array(now)
+        for number, (weights, bias) in enumerate(self._layers):
+            signal = weights @ (np.tanh(signal) if number else signal) + bias
+        odds = np.exp(signal - signal.max())
+        return list(map(float, odds / odds.sum()))
+
+    def wish(self, now: Situation) -> Move:
+        return max(zip(self.preferences(now), Move, strict=True))[1]
+
+
+@cache
+def _policy() -> Network:
+    return Network(_recorded(POLICY_FILE)["layers"])
 
 
 def preferences_of_policy(now: Sequence[float]) -> list[float]:
-    import numpy as np
-
-    signal = np.array(now)
-    for number, (weights, bias) in enumerate(_layers()):
-        signal = weights @ (np.tanh(signal) if number else signal) + bias
-    odds = np.exp(signal - signal.max())
-    return list(map(float, odds / odds.sum()))
+    return _policy().preferences(now)
 
 
 def wish_of_policy(now: Situation) -> Move:
-    return max(zip(preferences_of_policy(now), Move, strict=True))[1]
+    return _policy().wish(now)
 
 
 def weightiest(now: Situation, move: Move) -> str:

@@ -2,7 +2,9 @@
 
 import json
 import re
-from collections.abc import Sequence
+from array import array
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -58,10 +60,25 @@ class Tongue(NamedTuple):
     is_sure: bool
 
 
+def _listed_in(language: str) -> Iterable[str]:
+    counts: dict[str, int] = json.loads(lexicon.resource("spellchecker", f"{language}.json.gz"))
+    return counts
+
+
 @lru_cache(2)
 def words_of(language: str) -> frozenset[str]:
-    is_listed = language in LISTED
-    return frozenset(json.loads(lexicon.resource("spellchecker", f"{language}.json.gz")) if is_listed else ())
+    return frozenset(_listed_in(language) if language in LISTED else ())
+
+
+@cache
+def _hashes_of(language: str) -> Sequence[int]:
+    """Sorted. Telling languages apart asks every list in turn, and as sets they are too big to keep."""
+    return array("q", sorted(map(hash, _listed_in(language))))
+
+
+def _is_listed(word: str, language: str) -> bool:
+    hashes = _hashes_of(language)
+    return hashes[bisect_right(hashes, hash(word)) - 1] == hash(word)
 
 
 def may_be_a_word(word: str, language: str) -> bool:
@@ -108,7 +125,7 @@ def _of_latin(texts: Sequence[str]) -> Tongue:
     words = [word for word in _words_in(texts) if not has_han(word)]
     if (english := _english_share(words)) >= _MOSTLY:
         return Tongue("en", True)
-    shares = {code: sum(map(words_of(code).__contains__, words)) / len(words) for code in LATIN}
+    shares = {code: sum(_is_listed(word, code) for word in words) / len(words) for code in LATIN}
     best = max(shares, key=lambda code: shares[code])
     # Terms of a trade are in no list, and are English more often than not.
     if shares[best] <= english or shares[best] < 0.4:

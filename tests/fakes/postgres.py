@@ -27,6 +27,9 @@ def programs():
 
 
 class Postgres:
+    def __init__(self, options=""):
+        self._extra_options = options
+
     def __enter__(self):
         self.folder = Path(tempfile.mkdtemp(prefix="mynah-postgres-"))
         self._user = {"user": "nobody"} if os.geteuid() == 0 else {}  # It will not run as root.
@@ -40,7 +43,7 @@ class Postgres:
             "-l",
             str(self.folder / "log"),
             "-o",
-            f"-h 127.0.0.1 -p {port} -k {self.folder} -N 200",
+            f"-h 127.0.0.1 -p {port} -k {self.folder} -N 200 {self._extra_options}",
         )
         self._run("pg_ctl", "start", *self._options)
         self.url = f"postgresql://mynah@127.0.0.1:{port}/postgres"
@@ -63,15 +66,16 @@ class Postgres:
         shutil.rmtree(self.folder)
 
 
-def new_database(url):
+def new_database(url, template="template1"):
     name = f"test_{secrets.token_hex(6)}"
     with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     return f"{url.rpartition('/')[0]}/{name}"
 
 
 if __name__ == "__main__":
-    with Postgres() as server:
+    # The tests of crashes start a server of their own, with the usual settings.
+    with Postgres("-c fsync=off -c full_page_writes=off -c autovacuum=off") as server:
         # New databases are copies of this one, so no test has to make the tables.
         upgrade(template := postgres_engine(f"{server.url.rpartition('/')[0]}/template1"))
         template.dispose()
