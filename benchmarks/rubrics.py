@@ -1,6 +1,6 @@
 """How often a draft mark is right about a rubric's point, with the local models and no language model.
 
-Usage: python -m benchmarks.rubrics [--fit]
+Usage: python -m benchmarks.rubrics [--fit | SET ...]
 """
 
 import json
@@ -17,6 +17,7 @@ from core.classroom.store import Basis, Piece
 from core.language.sentences import sentences_in
 
 FOLDER = Path(__file__).with_suffix("")
+TUNING = ("tuning", "tuning_second")
 _RIDGE = 0.02
 
 
@@ -26,9 +27,11 @@ def rows_of(name):
 
 def fit(likeness):
     signs = [
-        (point_meaning.signs_of(point, sentences_in(row["essay"]), likeness), met)
-        for row in rows_of("tuning")
-        for point, met in zip(row["rubric"], row["met"], strict=True)
+        (point_meaning.signs_of(point.text, sentences_in(row["essay"]), likeness), met)
+        for name in TUNING
+        for row in rows_of(name)
+        for point, met in zip(rubrics.blank_points(row["rubric"], is_spoken=False), row["met"], strict=True)
+        if point.basis == Basis.MEANING
     ]
     for is_an_act in (True, False):
         values = np.array([each.values for each, _ in signs if each.is_an_act == is_an_act], float)
@@ -41,6 +44,10 @@ def fit(likeness):
         print("An act" if is_an_act else "A topic", weights.round(1))
 
 
+def is_decided(point):
+    return point.basis != Basis.TEACHER and (point.basis, point.score) != (Basis.MEANING, 0.5)
+
+
 def measure(name, likeness):
     judged, gaps, constant = [], [], []
     rows = rows_of(name)
@@ -48,7 +55,7 @@ def measure(name, likeness):
     for row in rows:
         points = rubrics.drafted(row["rubric"], [Piece(0, 0, 0, row["essay"])], None, likeness)
         pairs = zip(points, row["met"], strict=True)
-        judged += [None if point.basis == Basis.TEACHER else point.score == met for point, met in pairs]
+        judged += [(point.score == 1) == met if is_decided(point) else None for point, met in pairs]
         if any(point.basis != Basis.TEACHER for point in points):
             truth = np.average(row["met"], weights=[point.weight for point in points])
             gaps.append(abs(rubrics.mark_of(points) - truth))
@@ -67,7 +74,7 @@ def main():
     if "--fit" in sys.argv:
         fit(likeness)
         return
-    for name in ("tuning", "held_out"):
+    for name in sys.argv[1:] or (*TUNING, "held_out"):
         measure(name, likeness)
 
 

@@ -14,7 +14,7 @@ Figures = dict[str, float]
 
 KINDS = {"like the training": TRAINING} | HELD_OUT
 # Training draws its seeds from above these.
-MEASURED_SEEDS = range(2000)
+MEASURED_SEEDS = range(2000, 4000)
 SAMPLE_SEEDS = MEASURED_SEEDS[:10]
 
 

@@ -32,6 +32,18 @@ HELD_OUT = {
         "stamina": (26, 50),
         "listening": (0.02, 0.09),
     },
+    "slow but tireless": {
+        "learning": (0.03, 0.07),
+        "forgetting": (0.002, 0.009),
+        "stamina": (26, 50),
+        "listening": (0.21, 0.35),
+    },
+    "quick but forgetful": {
+        "learning": (0.17, 0.3),
+        "forgetting": (0.035, 0.06),
+        "stamina": (5, 11),
+        "listening": (0.02, 0.09),
+    },
 }
 
 

@@ -13,8 +13,8 @@ from core.marking.readers import Likeness
 _NAMES_AN_ACT = 0.6
 _FEWEST_WORDS = 3  # A shorter sentence is a little like everything.
 # Logistic weights, in the order of `Signs.values`. `python -m benchmarks.rubrics --fit` prints them.
-_FOR_AN_ACT = (-3.8, 4.5, 5.7, 3.1)
-_FOR_A_TOPIC = (-2.1, 8.5, -0.6)
+_FOR_AN_ACT = (-2.0, 2.1, 3.5, 1.2)
+_FOR_A_TOPIC = (-0.4, 3.0, -0.4)
 
 
 class Act(NamedTuple):

@@ -9,6 +9,7 @@ from typing import Any
 
 from core.cards.model import tidy
 from core.classroom import point_meaning, scoring
+from core.classroom.required_phrases import Required, required_by
 from core.classroom.store import Basis, Piece, Point
 from core.errors import Refusal
 from core.language.sentences import sentences_in, words_in
@@ -17,7 +18,7 @@ from core.slips.store import Slip
 
 MOST_POINTS = 10
 LONGEST_POINT = 300
-_SURE = 0.7  # That a point was made, or that it was not. Otherwise it is left to the teacher.
+_SURE = 0.75  # That a point was made, or that it was not. Otherwise it gets half.
 _ERRORS_FOR_NOTHING = 20  # In a hundred words.
 _STEADY_PACE = 100  # Words a minute.
 _FEWEST_JUDGED = 10  # Words. With fewer, having no errors shows nothing.
@@ -38,7 +39,7 @@ _GRAMMAR = re.compile(
 _FOR_THE_TEACHER = re.compile(
     r"(?i)structur|organi[sz]|coheren|cohesi|vocabular|\btone\b|polite|formal|style|register|format|logic|"
     r"paragraph|linking|\bus(?:es?|ing)\b|clarity|creativ|^(?:content|task \w+)\W*$|"
-    r"[结結][构構]|[连連][贯貫接]|"
+    r"[分三两兩四\d]段|[结結][构構]|[连連][贯貫接]|"
     r"[词詞][汇彙]|[语語][气氣调調]|[礼禮]貌|得[体體]|格式|[逻邏][辑輯]|[条條]理|段落|句[式型]|[使运運]用|[书書][写寫]规|"
     r"[内內]容(?:完整|充[实實]|切[题題]|\W*$)|要[点點][齐齊]全"
 )
@@ -74,7 +75,7 @@ def _weights(rubric: Sequence[str]) -> list[float]:
 def _basis_of(line: str, *, is_spoken: bool) -> Basis:
     asked = _unweighted(line)
     has_wordings = _WORDINGS.fullmatch(asked)
-    if has_wordings and "/" in asked:
+    if required_by(asked) or (has_wordings and "/" in asked):
         return Basis.WORDS
     if _LENGTH.search(asked):
         return Basis.LENGTH
@@ -120,21 +121,30 @@ def _by_speech(point: Point, words: int, pieces: Sequence[Piece]) -> Point:
     return replace(point, score=min(1, pace / _STEADY_PACE), evidence=f"{pace:.0f}/min")
 
 
+def _by_phrases(point: Point, required: Required, text: str) -> Point:
+    used = required.used_in(text)
+    if len(used) < required.count and required.are_examples:
+        return replace(point, basis=Basis.TEACHER)
+    return replace(point, score=min(1, len(used) / required.count), evidence=", ".join(used))
+
+
 def _by_words(point: Point, sentences: Sequence[str], likeness: Likeness | None) -> Point:
     """Words can show that a point was made, but not that it was missed."""
     asked = _unweighted(point.text)
+    if required := required_by(asked):
+        return _by_phrases(point, required, " ".join(sentences))
     showing = next((each for each in sentences if scoring.is_met(asked, scoring.words_said(each))), "")
     return replace(point, score=1, evidence=showing) if showing else _by_meaning(point, sentences, likeness)
 
 
 def _by_meaning(point: Point, sentences: Sequence[str], likeness: Likeness | None) -> Point:
-    if likeness and sentences:
-        signs = point_meaning.signs_of(_unweighted(point.text), sentences, likeness)
-        if signs.chance >= _SURE:
-            return replace(point, basis=Basis.MEANING, score=1, evidence=signs.sentence)
-        if signs.chance <= 1 - _SURE:
-            return replace(point, basis=Basis.MEANING)
-    return replace(point, basis=Basis.TEACHER)
+    if not (likeness and sentences):
+        return replace(point, basis=Basis.TEACHER)
+    signs = point_meaning.signs_of(_unweighted(point.text), sentences, likeness)
+    if signs.chance <= 1 - _SURE:
+        return replace(point, basis=Basis.MEANING)
+    score = 1 if signs.chance >= _SURE else 0.5
+    return replace(point, basis=Basis.MEANING, score=score, evidence=signs.sentence)
 
 
 def drafted(

@@ -39,17 +39,17 @@ async def test_quiz_answers_are_listed_remarked_and_outlive_their_card_and_deck(
     listed = await desk.follow(row.locator("td[data-concept] a:has(b)").first)
     assert "banana" in listed and "03-01" in listed and "Daily study" in listed
     listed = await desk.submit("filter", column_concept="All")
-    assert f"{len(asked)} answers" in listed and all(prompt.accepted[0] in listed for prompt in asked), (
-        asked,
-        listed,
-    )
+    assert f"{len(asked)} answers" in listed
+    for prompt in asked:
+        assert prompt.cue in listed and prompt.accepted[0] in listed
 
+    own_reviews = await member.reviews()
     oldest = desk.page.locator("article").last
     await desk.unfold("Change the mark", oldest)
     assert "marked by a teacher" in await desk.submit("give-correct", oldest)
     assert "gave 100%" in member.last.text and "banana" in member.last.text
     assert "1 answer " in await desk.submit("filter", column_state="Right")
-    assert all(review.verdict == "wrong" for review in await member.reviews())
+    assert await member.reviews() == own_reviews
 
     await desk.go("class")
     before = await desk.download("all-answers")
@@ -65,7 +65,7 @@ async def test_quiz_answers_are_listed_remarked_and_outlive_their_card_and_deck(
     other_admin = world.on_telegram(12)
     await other_admin.in_group.say("/group setup")
     await other_admin.tap("Deck")
-    assert "only its teachers" in await other_admin.tap("Starter")
+    assert "only its teachers" in await other_admin.tap("Workplace English")
     await teacher.say("/add ship it | 发布")
     await teacher.in_group.say("/group setup")
     await teacher.tap("Deck")
