@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.classroom import assigning, standings, teaching
-from core.classroom.store import Class, Pupil, classes, former_pupils, places_of, pupils
+from core.classroom.store import Class, Pupil, classes, co_teachers, former_pupils, places_of, pupils
 from core.db.engine import Tx
 from core.errors import Refusal
 from core.groups.store import Group, groups, members
@@ -13,6 +13,14 @@ from core.learners.store import find, find_owner, learners
 
 def classes_led_by(tx: Tx, learner_id: int) -> list[Class]:
     return classes.where(tx, classes.c.teacher_id == learner_id)
+
+
+def hand_over(tx: Tx, learner_id: int) -> None:
+    """Each class that they lead goes to a co-teacher, if it has one."""
+    for class_ in classes_led_by(tx, learner_id):
+        if heirs := teaching.teacher_ids(tx, class_.group_id)[1:]:
+            co_teachers.remove(tx, class_.group_id, heirs[0])
+            classes.change(tx, class_, teacher_id=heirs[0], teacher_code="")
 
 
 def groups_attended_by(tx: Tx, learner_id: int) -> list[Group]:

@@ -1,13 +1,12 @@
 """A lesson outline and a practice paper, drawn from the class's gaps or errors for the teacher to approve."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from statistics import mean
 
 from core.cards.model import Card, tidy_lines
 from core.cards.store import cards
-from core.classroom import assigning, items, path, roster, teaching
+from core.classroom import assigning, items, markbook, path, roster, teaching
 from core.classroom.beliefs import UNKNOWN
 from core.classroom.class_errors import Common
 from core.classroom.items import Item
@@ -39,16 +38,10 @@ class Topic:
     most_missed_question: str | None
 
 
-def _most_missed_question(seats: Sequence[Seat], concept: str) -> str | None:
-    missed = Counter(seen.question for seat in seats for seen in seat.profile.on(concept) if seen.score < 1)
-    return max(missed, key=missed.__getitem__, default=None)
-
-
 def _topics(tx: Tx, group: Group, seats: Sequence[Seat]) -> list[Topic]:
     """The commonest gaps, each after its prerequisites."""
     concepts = teaching.map_of(tx, group)
     stuck_on = dict(roster.gaps_of(seats, concepts)[:_MOST_TOPICS])
-    seats = roster.with_answers_on(tx, group.id, seats, stuck_on)
     if not stuck_on:
         raise Refusal("no-gaps")
     shared = (cards.c.deck_id == group.deck_id, cards.c.private.is_(False))
@@ -62,7 +55,7 @@ def _topics(tx: Tx, group: Group, seats: Sequence[Seat]) -> list[Topic]:
             class_size=len(seats),
             teachers_explanation=written.explanation if written else "",
             examples=[card for card in deck if concept in items.concepts_of(card)][:_MOST_EXAMPLES],
-            most_missed_question=_most_missed_question(seats, concept),
+            most_missed_question=markbook.most_missed(tx, group, concept),
         )
 
     prerequisites = {concept: concepts[concept] for concept in stuck_on}

@@ -138,5 +138,12 @@ def page_of(tx: Tx, group: Group, sought: Sought, *, skip: int, most: int) -> Pa
     return Page(with_right_answers(tx, shown), total, Share(round(right or 0, 2), count))
 
 
+def most_missed(tx: Tx, group: Group, concept: str) -> str | None:
+    question = responses.c.question
+    missed = conditions_of(group, Sought(concept=concept, result=Result.MISSED))
+    query = selecting(group.id, question).where(*missed, ~responses.c.is_repeat).group_by(question)
+    return tx.execute(query.order_by(sa.func.count().desc(), question).limit(1)).scalar()
+
+
 def count_waiting(tx: Tx, group_id: int) -> int:
     return int(tx.execute(selecting(group_id, sa.func.count()).where(WAITS)).scalar_one())

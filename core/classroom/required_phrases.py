@@ -18,7 +18,7 @@ _HOW_MANY = re.compile(r"(?i)(?:at least |uses? |至少\D{0,3}?|中的)([1-9])(?
 
 class Required(NamedTuple):
     phrases: list[str]
-    count: int
+    needed: int
     are_examples: bool  # Others would do as well, so their absence shows nothing.
 
     def used_in(self, text: str) -> list[str]:
@@ -43,7 +43,7 @@ def required_by(line: str) -> Required | None:
     about = _QUOTED.sub("", line)
     are_examples = bool(_EXAMPLES.search(about))
     if number := _HOW_MANY.search(digits(about)):
-        count = int(number[1])
+        needed = int(number[1])
     else:
-        count = 1 if are_examples or _ONE_WILL_DO.search(about) else len(phrases)
-    return Required(phrases, count, are_examples or count > len(phrases))
+        needed = 1 if are_examples or _ONE_WILL_DO.search(about) else len(phrases)
+    return Required(phrases, needed, are_examples or needed > len(phrases))

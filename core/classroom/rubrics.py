@@ -123,9 +123,9 @@ def _by_speech(point: Point, words: int, pieces: Sequence[Piece]) -> Point:
 
 def _by_phrases(point: Point, required: Required, text: str) -> Point:
     used = required.used_in(text)
-    if len(used) < required.count and required.are_examples:
+    if len(used) < required.needed and required.are_examples:
         return replace(point, basis=Basis.TEACHER)
-    return replace(point, score=min(1, len(used) / required.count), evidence=", ".join(used))
+    return replace(point, score=min(1, len(used) / required.needed), evidence=", ".join(used))
 
 
 def _by_words(point: Point, sentences: Sequence[str], likeness: Likeness | None) -> Point:

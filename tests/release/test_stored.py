@@ -1,7 +1,9 @@
 """What a release stored opens, whole, and whatever was under way carries on."""
 
 import json
+import sqlite3
 from collections import Counter
+from contextlib import closing
 
 import pytest
 import sqlalchemy as sa
@@ -9,6 +11,8 @@ import sqlalchemy as sa
 from bot.running.wiring import open_services
 from bot.settings import Settings
 from core.agent.connections import own_endpoints
+from core.classroom import markbook
+from core.classroom.store import responses
 from core.db.postgres import postgres_engine
 from core.db.records import metadata
 from tools.release.recording import ARCHIVE, BACKUP, DATABASE
@@ -147,3 +151,25 @@ async def test_the_database_moves_to_postgres(release, database, database_url, m
     async with running(tmp_path, release.scene, database_url=database_url) as world:
         await answer_the_open_quiz(world, release.scene)
         assert await world.on_telegram(release.scene["task"]["user"]).card(release.scene["task"]["adds"])
+
+
+async def test_a_pupils_earlier_quiz_answers_reach_the_markbook_without_their_words(
+    release, database, tmp_path
+):
+    with closing(sqlite3.connect(database)) as stored, stored:
+        stored.execute("UPDATE classes SET teacher_id = 2")
+        stored.execute("UPDATE pupils SET learner_id = 1 WHERE learner_id = 2")
+    async with running(tmp_path, release.scene) as world:
+        pupil = world.on_telegram(1)
+        earlier = await world.db.read(markbook.class_responses, 1, responses.c.review_id != "")
+        reviews = {review.id: review for review in await pupil.reviews()}
+        scores = {"correct": 1, "partial": 0.5, "wrong": 0, "unsure": None}
+        assert [each.score for each in earlier] == [
+            scores[reviews[each.review_id].verdict] for each in earlier
+        ]
+        assert len(earlier) >= 5 and all(each.question and each.right_answer for each in earlier)
+        assert {each.answer for each in earlier} == {""}
+        for _ in range(2):
+            await world.wait_until("12:30")
+            await world.wait(3600)
+        assert sum("also sees the words" in message.text for message in pupil.seen()) == 1

@@ -69,7 +69,7 @@ intervals-fitted = FSRS, fitted to your answers
 setting-test = Weekly test
 
 class-closed = 🏫 The teacher has left, so this is a class no longer. Your cards and answers stay yours, and the group goes on.
-confirm-forget-classes = Your classes will close, and their groups will be told.
+confirm-forget-classes = Your classes will close, and their groups will be told. One with a co-teacher passes to them instead.
 
 setting-report = Weekly report
 

@@ -34,6 +34,7 @@ def ask_to_forget(turn: Turn) -> None:
 def forget(turn: Turn, tap: ForgetMe) -> None:
     if turn.tx.now - tap.asked_at > _CONFIRM_WITHIN:
         raise Refusal("stale-button")
+    belonging.hand_over(turn.tx, turn.learner.id)
     for class_ in belonging.classes_led_by(turn.tx, turn.learner.id):
         chat = GroupChat(turn.tx, membership.with_id(turn.tx, class_.group_id))
         if chat.group.is_open:

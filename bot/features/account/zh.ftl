@@ -69,7 +69,7 @@ intervals-fitted = FSRS（已按你的答题记录调整）
 setting-test = 每周小测
 
 class-closed = 🏫 老师已离开，这里不再是班级。你的卡片和答题记录都还在，小组照常进行。
-confirm-forget-classes = 你的班级会关闭，群里也会收到通知。
+confirm-forget-classes = 你的班级会关闭，群里也会收到通知。有协作老师的班级会转交给协作老师。
 
 setting-report = 每周报告
 

@@ -1,0 +1,88 @@
+"""Essays and recordings as homework, from the pupil's side."""
+
+import pytest
+
+from core.classroom.store import Basis, responses
+from tests.fakes.documents import docx
+from tests.fakes.model_server import says
+from tests.fakes.speech import spoken
+
+FIRST = "Dear client, I am sorry for the delay."
+SECOND = "We will ship <b>all</b> the parts on Friday."
+
+
+async def set_task(world, console, medium="essay"):
+    rubric = "道歉: sorry / apologise\n结构清晰"
+    await console("/homework/task", task="Report a delay.", rubric=rubric, medium=medium, due="2027-03-04")
+    await world.wait(1)
+
+
+@pytest.fixture
+async def writer(world, console, member):
+    await set_task(world, console)
+    assert "结构清晰" in await member.tap("Start")
+    return member
+
+
+async def handed_in(world):
+    return [response.answer for response in await world.db.read(responses.where, responses.c.homework_id > 0)]
+
+
+async def test_an_essay_comes_in_pieces_and_survives_an_interruption(world, console, writer):
+    assert "8 words so far" in await writer.say(FIRST)
+    assert "8 words so far" in await writer.say(FIRST)
+    await writer.say("/cancel")
+    await writer.say("/learn")
+    await world.wait(3600)
+    await writer.say("/homework")
+    assert FIRST in await writer.tap("Start")
+    await writer.say(SECOND)
+    assert await handed_in(world) == [] and "sorry for" not in await console("/marks")
+    assert "is handed in" in await writer.say("写完了")
+    assert await handed_in(world) == [f"{FIRST}\n{SECOND}"]
+    assert "&lt;b&gt;all" in await console("/marks")
+
+
+async def test_a_second_tap_hands_in_nothing_more(world, writer):
+    await writer.say(FIRST)
+    hand_in = writer.button("Hand it in")
+    await writer.press(hand_in)
+    assert "no longer open" in await writer.press(hand_in)
+    assert await handed_in(world) == [FIRST]
+
+
+async def test_starting_again_drops_the_draft_and_a_word_file_will_do(world, writer):
+    await writer.say(SECOND)
+    await writer.tap("Start again")
+    await writer.send_file("作文.docx", docx([FIRST]))
+    await writer.tap("Hand it in")
+    assert await handed_in(world) == [FIRST]
+
+
+async def test_what_is_not_the_work_is_refused_and_the_draft_stays(world, writer):
+    assert "nothing to hand in" in await writer.say("done")
+    await writer.say(FIRST)
+    assert "is written" in await writer.speak(spoken("Hello there."))
+    await writer.say("这个作业明天交可以吗")
+    await writer.tap("Hand it in")
+    assert await handed_in(world) == [FIRST]
+
+
+async def test_a_recording_cannot_be_typed(world, console, member):
+    await set_task(world, console, "recording")
+    await member.tap("Start")
+    assert "is spoken" in await member.say(FIRST)
+    assert await handed_in(world) == []
+
+
+async def test_a_language_model_drafts_what_cannot_be_counted_and_the_pupil_hears_no_mark(world, llm, writer):
+    llm.script.append(says('{"scores": [0, 0.5]}'))
+    await writer.say("/cancel")
+    await llm.connect(writer)
+    await writer.say("/homework")
+    await writer.tap("Start")
+    await writer.say(FIRST)
+    assert "%" not in await writer.tap("Hand it in")
+    [response] = await world.db.read(responses.where)
+    assert [(point.basis, point.score) for point in response.points] == [(Basis.WORDS, 1), (Basis.MODEL, 0.5)]
+    assert (response.auto_score, response.score) == (0.75, None)
