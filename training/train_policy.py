@@ -33,7 +33,7 @@ CHOOSING_SEEDS = range(10**5, 10**5 + 60)
 AIMING_SEEDS = range(2 * 10**5, 2 * 10**5 + 150)
 TRAINING_SEEDS = (10**6, 10**9)
 # How much better than the rules training asks for, as room for learners outside its ranges.
-ROOM = {"skill": 0.005, "minutes": -1.2, "satisfaction": 2.0}
+ROOM = {"skill": 0.005, "minutes": -0.8, "satisfaction": 2.0}
 # Each of a step's parts, with the figure that it adds up to and its first price.
 PRICED = {"gain": ("skill", 1.0), "time": ("minutes", 0.09), "satisfaction": ("satisfaction", 0.03)}
 INTEGRAL_GAIN = 0.0015

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from core.cards.model import key_of, tidy
 from core.chat import shorten
@@ -20,6 +20,10 @@ _LEVELS = {
     3: "3|hard|difficult|难|難|困难|较难",
 }
 _TRUE_OR_FALSE = (("对", "错"), ("正确", "错误"), ("true", "false"), ("t", "f"), ("√", "×"), ("對", "錯"))
+_NO_ONE_ANSWER = re.compile(
+    r"\W*(?:答案)?(?:略|不唯一|言之[有成]理\w*|(?:参考)?范文.*|answers (?:will |may )?vary)\W*"
+)
+_ARROW = r"\s*(?:→|->|改为|改成)\s*"
 _OPEN = re.compile(r"open|rubric|essay|writing|开放|開放|写作|寫作|作文|论述|論述")
 
 
@@ -34,6 +38,7 @@ class Written:
     concepts: str = ""
     level: str = ""
     kind: str = ""
+    explanation: str = ""
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,7 @@ class Entry:
     line: int
     question: Question | None = None
     problem: Refusal | None = None
+    ending: str = ""  # Its own words, to find it by where lines have no numbers.
 
 
 def split_options(text: str, had: int = 0) -> tuple[str, list[str]]:
@@ -86,8 +92,21 @@ def _true_or_false(answer: str) -> tuple[str, ...]:
     return ()
 
 
+def mended(sentence: str, answer: str) -> str:
+    """The whole sentence, for a key such as `have → has`. Any other answer is left as it is."""
+    changes = [re.split(_ARROW, part) for part in _parts(answer, ";；,，")]
+    for change in changes:
+        found = rf"\b{re.escape(change[0])}\b"
+        if len(change) != 2 or len(places := list(re.finditer(found, sentence))) != 1:
+            return answer
+        sentence = sentence[: places[0].start()] + change[1] + sentence[places[0].end() :]
+    return tidy(sentence) if changes else answer
+
+
 def _format_and_answers(written: Written) -> tuple[Format, Sequence[str]]:
     answer = tidy(written.answer)
+    if _NO_ONE_ANSWER.fullmatch(key_of(answer)) and not written.rubric.strip():
+        raise Refusal("question-is-writing")
     if written.rubric.strip() or (_OPEN.search(key_of(written.kind)) and answer):
         return Format.OPEN, _parts(written.rubric.strip() or written.answer, "|｜;；")
     if not answer:
@@ -101,11 +120,13 @@ def _format_and_answers(written: Written) -> tuple[Format, Sequence[str]]:
         return Format.CHOICE, both
     if re.fullmatch("[A-H]", answer):  # Its options could not be read, and nobody could guess a letter.
         raise Refusal("answer-is-no-option", answer=answer)
-    return Format.SHORT, _parts(written.answer.replace(" / ", "|"), "|｜")
+    if re.search(_ARROW, answer := mended(written.text, written.answer)):
+        raise Refusal("change-not-placed", answer=shorten(answer, 40))
+    return Format.SHORT, _parts(answer.replace(" / ", "|"), "|｜")
 
 
 def _level(written: str) -> int:
-    said = key_of(tidy(written)) or "2"
+    said = key_of(tidy(written)).removesuffix(".0") or "2"
     for level, names in _LEVELS.items():
         if said in names.split("|"):
             return level
@@ -118,8 +139,10 @@ def entry_of(written: Written, usual_concept: str) -> Entry:
         written.text, written.options = split_options(written.text)
     try:
         format_, answers = _format_and_answers(written)
-        concepts = tuple(_parts(written.concepts, "|｜;；")) or (usual_concept,)
+        concepts = tuple(_parts(written.concepts, "|｜;；、")) or (usual_concept,)
         question = Question(0, 0, format_, written.text, tuple(answers), concepts, _level(written.level))
-        return Entry(written.line, checked_question(question))
+        return Entry(written.line, checked_question(replace(question, explanation=written.explanation)))
     except Refusal as problem:
-        return Entry(written.line, problem=problem)
+        return Entry(
+            written.line, problem=problem, ending=shorten(written.text.strip().rpartition("\n")[2], 40)
+        )

@@ -1,12 +1,15 @@
 """Numbered questions, with their answers beside them or in a key at the end."""
 
 import re
-import unicodedata
 from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
-from adapters.banks.entries import Written, split_options
+from adapters.banks.answer_key import EXPLAINED, SECTION, read_key, start_of_key
+from adapters.banks.entries import Written, mended, split_options
 from adapters.decks.lines import lines_of
 from core.cards.model import tidy
+from core.language.normalise import has_han
 
 _NUMBERED = re.compile(
     r"(?:[(（]\s*([A-H]?)\s*[)）]\s*)?(?:Q|第)?(\d{1,4})\s*(?:题[:：]?|[.．、:：)）](?!\d))\s*(.*)"
@@ -15,32 +18,31 @@ _LABELS = {
     "answer": "(?:参考|正确)?答案?|(?:correct )?answer|key",
     "concepts": "知识点|知識點|考点|考點|concepts?|topic",
     "level": "难度|難度|level|difficulty",
-    "note": "解析|分析|详解|explanation",
+    "explanation": EXPLAINED,
 }
 _LABEL = "|".join(f"(?P<{field}>{names})" for field, names in _LABELS.items())
 _LABELLED = re.compile(rf"(?i)(?:^|(?<=\s)|(?=【))【?(?:{_LABEL})\s*(?:】[:：]?|[:：])\s*")
-_KEY_HEADING = re.compile(
-    r"(?i)\W*(?:(?:参考|參考|标准)?答案|answer key|answers|keys?)\W*(?=$|\d+ ?[-—–~.、:)] ?[\dA-H])"
-)
-_RUN = re.compile(r"(\d+) ?[-—–~]+ ?(\d+)[.:、]? *((?:[A-H] *)+)")
-_NEXT_IN_KEY = re.compile(r"(?:^|(?<=[\s,;]))(\d+) ?(?:[.、:)](?!\d)| (?=[A-H]\b)) *")
-_SECTION = re.compile(r"[一二三四五六七八九十]+[、.．]|(?:Part|Section) \w+|[IVX]{2,4}\.")
+_PASSAGE = re.compile(r"(?i)[(（]?(?:[A-F]|(?:passage|text) ?\w+)[)）]?")
+_MARKS = re.compile(r"[(（][^()（）]*(?:分|marks?|points?)[^()（）]*[)）]")
+_PROSE_WORDS = 12
 _BRACKETED = re.compile(r"[(（]\s*([A-H])\s*[)）]")
 
 
-def _key_in(lines: list[str]) -> list[tuple[int, str]]:
-    found: list[tuple[int, str]] = []
-    for line in lines:
-        line = unicodedata.normalize("NFKC", line)
-        for first, last, letters in _RUN.findall(line):
-            numbers = range(int(first), int(last) + 1)
-            if len(numbers) == len(run := letters.replace(" ", "")):
-                found += zip(numbers, run, strict=True)
-        _, *parts = _NEXT_IN_KEY.split(_RUN.sub("", line))
-        found += [
-            (int(number), said.strip(" ,;")) for number, said in zip(parts[::2], parts[1::2], strict=True)
-        ]
-    return found
+@dataclass
+class _Setting:
+    """What stands above a run of questions, and is needed to answer them."""
+
+    instruction: str = ""
+    passage: list[str] = field(default_factory=list)
+
+
+def _is_prose(line: str) -> bool:
+    return not has_han(line) and len(line.split()) >= _PROSE_WORDS and not split_options(line)[1]
+
+
+def _begins_a_passage(line: str, current: Written) -> bool:
+    is_whole = len(current.options) > 1 and not split_options(line, len(current.options))[1]
+    return is_whole and not _LABELLED.match(line) and (_is_prose(line) or bool(_PASSAGE.fullmatch(line)))
 
 
 def _take_labels(written: Written, line: str) -> str:
@@ -48,7 +50,7 @@ def _take_labels(written: Written, line: str) -> str:
     labels = list(_LABELLED.finditer(line))
     ends = [*(label.start() for label in labels[1:]), len(line)]
     for label, end in zip(labels, ends, strict=False):
-        if label.lastgroup and label.lastgroup != "note":
+        if label.lastgroup:
             setattr(written, label.lastgroup, line[label.end() : end].strip())
     return line[: labels[0].start()] if labels else line
 
@@ -72,34 +74,52 @@ def _take_bracketed_answer(written: Written) -> None:
         written.text = _BRACKETED.sub("(  )", written.text)
 
 
-def _start_of_key(lines: list[str]) -> int:
-    """A key has one heading, where `答案：` under each question has many."""
-    headings = [place for place, line in enumerate(lines) if _KEY_HEADING.match(line)]
-    return headings[0] if len(headings) == 1 else len(lines)
+def _set_in(setting: _Setting, number: int, written: Written) -> None:
+    """A pupil gets one question at a time, and in any order."""
+    text = written.text.strip()
+    if any(map(_is_prose, setting.passage)):
+        text = "\n".join([*setting.passage, text or f"({number})"])
+    written.text = f"{setting.instruction}\n{text}" if text and not written.options else text
+
+
+def _questions_in(numbers: Sequence[int], lines: Sequence[str]) -> list[tuple[int, Written, _Setting]]:
+    found: list[tuple[int, Written, _Setting]] = []
+    current = None
+    setting = _Setting()
+    for place, line in zip(numbers, lines, strict=False):
+        if numbered := _NUMBERED.fullmatch(line):
+            current = Written(place)
+            found.append((int(numbered[2]), current, setting))
+            _take_line(current, numbered[3])
+            current.answer = current.answer or numbered[1] or ""
+        elif section := SECTION.match(line):
+            current = None
+            setting = _Setting(_MARKS.sub("", line[section.end() :]).strip(" .:："))
+        elif current and line and not _begins_a_passage(line, current):
+            _take_line(current, line)
+        elif line:
+            setting = _Setting(setting.instruction) if current else setting
+            current = None
+            setting.passage += [] if _PASSAGE.fullmatch(line) or has_han(line[0]) else [line]
+    return found
 
 
 def read_paper(text: str) -> list[Written]:
     numbers, texts = lines_of(text)
     lines = list(map(tidy, texts))
-    end = _start_of_key(lines)
-    found: list[tuple[int, Written]] = []
-    current = None
-    for place, line in zip(numbers, lines[:end], strict=False):
-        if numbered := _NUMBERED.fullmatch(line):
-            current = Written(place)
-            found.append((int(numbered[2]), current))
-            _take_line(current, numbered[3])
-            current.answer = current.answer or numbered[1] or ""
-        elif _SECTION.match(line):
-            current = None
-        elif current and line:
-            _take_line(current, line)
-    key = _key_in([_KEY_HEADING.sub("", line, count=1) for line in lines[end:]])
+    end = start_of_key(lines)
+    found = _questions_in(numbers, lines[:end])
+    key = read_key(lines[end:])
     # Where sections count from 1 again, the key must list them all, in order.
-    asked = Counter(number for number, _ in found)
-    for number, written in found:
-        answers = [answer for keyed, answer in key if keyed == number]
-        if not written.answer and len(answers) == asked[number]:
-            written.answer = answers[[each for n, each in found if n == number].index(written)]
+    asked = Counter(number for number, *_ in found)
+    seen = Counter[int]()
+    for number, written, setting in found:
+        keyed = [each for each in key if each.number == number]
+        if not written.answer and len(keyed) == asked[number]:
+            written.answer = keyed[seen[number]].answer
+            written.explanation = written.explanation or keyed[seen[number]].explanation
+        seen[number] += 1
         _take_bracketed_answer(written)
-    return [written for _, written in found]
+        written.answer = mended(written.text, written.answer)
+        _set_in(setting, number, written)
+    return [written for _, written, _ in found]

@@ -17,6 +17,7 @@ _HEADINGS = {
     "wrong": r"(?:wrong|incorrect)(?:answers?|options?)?\d?|distractors?\d?|(?:干扰项|错误选项|错误答案)\d?",
     "rubric": "rubric|评分(?:要点|标准)",
     "concepts": "concepts?|topics?|tags?|skills?|知识点|考点|标签",
+    "explanation": "explanation|(?:答案|试题)?解析|详解",
     "level": "level|difficulty|难度|难易度?",
     "kind": "format|type|kind|questiontype|题型|类型",
 }

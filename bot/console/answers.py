@@ -1,25 +1,26 @@
-"""The markbook: every answer, those that wait for a mark, and the exports."""
+"""The markbook: every answer, and those that wait for a mark."""
 
-import asyncio
+import re
 from typing import Any
 
 from fastapi.responses import Response as HttpResponse
 
-from adapters.decks import export
 from bot.console.visit import Visit, class_page
-from bot.features.classes.marks import tell
+from bot.features.classes.marks import in_marks, tell
 from core.chat import shorten
-from core.classroom import concepts, homework, markbook, marks, own_work, results, roster
+from core.classroom import concepts, homework, markbook, marks, own_work, roster
 from core.classroom.markbook import Origin, Result, Sought
+from core.classroom.marks import Marked
 from core.classroom.store import Response
 from core.db.engine import Tx
+from core.errors import Refusal
 from core.language.patterns import Pattern
 
 _ANSWERS_ON_A_PAGE = 50
 _WAITING_ON_A_PAGE = 20
 
 
-def _sought(visit: Visit) -> Sought:
+def sought_by(visit: Visit) -> Sought:
     return Sought(
         pupil=visit.number("pupil"),
         concept=visit.text("concept"),
@@ -43,7 +44,7 @@ def _around(tx: Tx, visit: Visit, answers: list[Response]) -> dict[str, Any]:
 
 @class_page("/answers")
 async def list_answers(visit: Visit) -> HttpResponse:
-    sought = _sought(visit)
+    sought = sought_by(visit)
 
     def read(tx: Tx) -> dict[str, Any]:
         found = markbook.page_of(tx, visit.group, sought, skip=visit.number("from"), most=_ANSWERS_ON_A_PAGE)
@@ -68,20 +69,36 @@ async def doubtful_marks(visit: Visit) -> HttpResponse:
     return visit.show("marks", **await visit.db.read(read))
 
 
-def _percent(score: float | None) -> str:
-    return "–" if score is None else f"{score:.0%}"
+def _as_marked(response: Response) -> str:
+    if response.score is None:
+        return "–"
+    return in_marks(response) if response.points else f"{response.score:.0%}"
+
+
+def _marks_in(typed: str) -> float | None:
+    if typed and not re.fullmatch(r"[0-9]{0,4}\.?[0-9]{1,4}", typed):
+        raise Refusal("bad-mark", value=typed[:40])
+    return float(typed) if typed else None
+
+
+def _give(tx: Tx, visit: Visit) -> Marked:
+    which = (visit.group.id, visit.number("id"))
+    if by_point := list(map(_marks_in, visit.texts("point"))):
+        return marks.mark_by_rubric(
+            tx, *which, by_point, _marks_in(visit.text("total")), visit.text("comment")
+        )
+    score = visit.number("score", 0, 100) / 100 if visit.text("score") else None
+    return marks.give_mark(tx, *which, score, visit.text("comment") if visit.texts("comment") else None)
 
 
 @class_page("/marks/{id}", "POST")
 async def mark(visit: Visit) -> HttpResponse:
-    score = visit.number("score", 0, 100) / 100 if visit.text("score") else None
-    comment = visit.text("comment") if visit.texts("comment") else None
     came_from = f"/pupils/{visit.number('pupil')}" if visit.text("pupil") else "/marks"
 
     def work(tx: Tx) -> str:
-        before, after = marks.give_mark(tx, visit.group.id, visit.number("id"), score, comment)
+        before, after = _give(tx, visit)
         tell(tx, after.learner_id)
-        change = f"{_percent(before.score)} → {_percent(after.score)}"
+        change = f"{_as_marked(before)} → {_as_marked(after)}"
         return f"#{after.learner_id} · “{shorten(after.question, 60)}” · {change}"
 
     return await visit.change("mark", work, came_from)
@@ -91,21 +108,3 @@ async def mark(visit: Visit) -> HttpResponse:
 async def recording(visit: Visit) -> HttpResponse:
     piece = await visit.db.read(own_work.recording, visit.group.id, visit.number("id"))
     return HttpResponse(piece.audio, media_type=piece.media_type)
-
-
-@class_page("/export/{what}")
-async def export_csv(visit: Visit) -> HttpResponse:
-    name = visit.request.path_params["what"]
-    if name == "mastery.csv":
-        table = await visit.db.read(results.mastery_table, visit.group)
-    elif name == "homework.csv":
-        table = await visit.db.read(results.homework_table, visit.group)
-    else:
-        name = "answers.csv"
-        table = await visit.db.read(results.answers_table, visit.group, _sought(visit))
-    heading = [export.guarded(title) for title in table.heading]
-    content = await asyncio.to_thread(export.as_table, heading, table.rows)
-    await visit.db.run(visit.note, "export", name)
-    return HttpResponse(
-        content, media_type="text/csv", headers={"Content-Disposition": f"attachment; filename={name}"}
-    )

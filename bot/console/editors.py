@@ -102,6 +102,7 @@ def _typed_question(tx: Tx, visit: Visit) -> Question:
         answers=tuple(dict.fromkeys(line for line in lines if line)),
         concepts=typed_concepts(visit, concept_names(tx, visit.group)),
         level=visit.number("level", 1, 3),
+        explanation=visit.text("explanation"),
     )
 
 

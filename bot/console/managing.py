@@ -94,6 +94,7 @@ async def people_page(visit: Visit) -> HttpResponse:
             "teachers": teachers,
             "teacher_names": access.names_of(tx, teachers),
             "names": roster.names_in(tx, visit.group.id),
+            "former": roster.names_of_former(tx, visit.group.id),
         }
 
     return visit.show("people", **await visit.db.read(read))

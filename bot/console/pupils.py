@@ -47,8 +47,10 @@ async def rename(visit: Visit) -> HttpResponse:
     learner_id = visit.number("learner_id")
 
     def work(tx: Tx) -> str:
-        teaching.rename_pupil(tx, visit.group.id, learner_id, visit.text("name"))
-        return f"#{learner_id} ← {learner_with_id(tx, learner_id).name}"
+        before = teaching.pupil_of(tx, visit.group.id, learner_id)
+        after = teaching.rename_pupil(tx, visit.group.id, learner_id, visit.text("name"))
+        own = learner_with_id(tx, learner_id).name
+        return f"#{learner_id} · {before.given_name or own} → {after.given_name or own}"
 
     return await visit.change("pupil-renamed", work, f"/pupils/{learner_id}")
 

@@ -18,6 +18,7 @@ from bot.console import (  # noqa: F401  Each declares its pages.
     answers,
     concepts,
     editors,
+    exports,
     homework,
     lessons,
     managing,

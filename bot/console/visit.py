@@ -50,6 +50,8 @@ _pages = Environment(
 )
 _pages.globals.update(spans_of=spans_of, correction=correction, tally=tally, origin_of=origin_of)
 
+_NOT_ECHOED = ("token", "back", "name", "concepts")
+
 
 class Closed(Exception):
     def __init__(self, status: int, key: str) -> None:
@@ -238,7 +240,7 @@ async def answer(services: Services, request: Request, handle: Page) -> HttpResp
     except teaching.NotInClass:
         return visit.show("notice", 404, message=visit.t("page-not-found"), typed=[])
     except Refusal as refusal:
-        fields = (pair for pair in visit.form.multi_items() if pair[0] not in ("token", "back"))
+        fields = (pair for pair in visit.form.multi_items() if pair[0] not in _NOT_ECHOED)
         typed = [value for _, value in fields if isinstance(value, str) and len(value) > 10]
         return visit.show("notice", 400, message=visit.t.refusal(refusal), typed=typed)
     finally:

@@ -75,3 +75,4 @@ rates-improved = 📉 Improved: { $listed }
 rates-nothing-clear = No pattern has clearly improved yet.
 hours = { $count } h
 minutes = { $count } min
+not-an-answer-yet = Take your time. That didn't count as your answer.

@@ -75,3 +75,4 @@ rates-improved = 📉 有进步：{ $listed }
 rates-nothing-clear = 还看不出哪一类有明显进步。
 hours = { $count } 小时
 minutes = { $count } 分钟
+not-an-answer-yet = 不急，这条不算作答。

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.classroom import assigning, standings, teaching
+from core.classroom import access, assigning, standings, teaching
 from core.classroom.store import Class, Pupil, classes, co_teachers, former_pupils, places_of, pupils
 from core.db.engine import Tx
 from core.errors import Refusal
@@ -50,6 +50,8 @@ def unenrol(tx: Tx, group_id: int, learner_id: int) -> None:
 def leave(tx: Tx, group: Group, learner: Learner) -> None:
     if not members.remove(tx, group.id, learner.id):
         raise Refusal("not-a-member")
+    if pupils.get(tx, group.id, learner.id):
+        access.record_change(tx, learner.id, group.id, "pupil-left", "")
     unenrol(tx, group.id, learner.id)
 
 

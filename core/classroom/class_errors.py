@@ -70,11 +70,12 @@ def _examples(tx: Tx, group: Group, sought: Sought, seats: Sequence[Seat]) -> li
         words_in(slip.sentence): slip
         for response in markbook.latest(tx, group, sought, most=_MOST_SEARCHED)
         for slip in response.slips
-        if slip.has(Pattern(sought.pattern))
+        if slip.is_sure
+        and slip.has(Pattern(sought.pattern))
         and len(words_in(slip.sentence)) <= _LONGEST_EXAMPLE
         and not _may_name_someone(slip, names.get(response.learner_id, set()))
     }
-    clearest = sorted(slips.values(), key=lambda slip: (not slip.is_sure, len(slip.findings)))
+    clearest = sorted(slips.values(), key=lambda slip: len(slip.findings))
     return [
         replace(slip, findings=tuple(each for each in slip.findings if each.pattern == sought.pattern))
         for slip in clearest[:_MOST_EXAMPLES]

@@ -7,13 +7,22 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from core.classroom import markbook, roster, teaching
+from core.classroom import markbook, roster, rubrics, teaching
 from core.classroom.markbook import SCORE
 from core.classroom.profile import ConceptMap
 from core.classroom.standings import total_of
-from core.classroom.store import Homework, Response, assignments, homeworks, pieces, pupils, responses
+from core.classroom.store import (
+    Homework,
+    Response,
+    assignments,
+    homeworks,
+    pieces,
+    places_of,
+    pupils,
+    responses,
+)
 from core.db.engine import Tx
-from core.groups.store import Group
+from core.groups.store import Group, groups
 from core.shares import Share
 
 _SUGGESTED_CONCEPTS = 2
@@ -43,6 +52,17 @@ class Work(NamedTuple):
     @property
     def is_handed_in(self) -> bool:
         return self.progress in (Progress.DONE, Progress.LATE)
+
+    @property
+    def earned(self) -> tuple[float, float] | None:
+        """Marks, and out of how many, as the pupil is told them. None while nothing is marked."""
+        share = self.marks.share
+        if not share.count:
+            return None
+        if not self.homework.rubric:
+            return round(share.right, 2), share.count
+        full = rubrics.full_marks(self.homework.rubric)
+        return round(share.right * full, 1), full
 
 
 class Summary(NamedTuple):
@@ -88,7 +108,7 @@ def work_on(tx: Tx, group: Group, given: Sequence[Homework], learner_id: int = 0
     totals = markbook.selecting(group.id, *pair, sa.func.sum(SCORE), sa.func.count(SCORE), sa.func.count())
     rows = tx.execute(totals.where(responses.c.homework_id.in_(by_id), *whose).group_by(*pair))
     marks = {
-        (number, pupil): Marks(Share(round(gained or 0, 2), marked), answered - marked)
+        (number, pupil): Marks(Share(round(gained or 0, 6), marked), answered - marked)
         for number, pupil, gained, marked, answered in rows
     }
     assigned = (
@@ -105,6 +125,17 @@ def work_on(tx: Tx, group: Group, given: Sequence[Homework], learner_id: int = 0
         )
         for number, pupil, done_day in tx.execute(assigned)
     ]
+
+
+def latest_done(tx: Tx, learner_id: int, most: int) -> list[Work]:
+    """In the classes that they are in."""
+    done = [
+        work
+        for pupil in places_of(tx, learner_id)
+        for work in work_on(tx, groups.glance(tx, pupil.group_id), given_in(tx, pupil.group_id), learner_id)
+        if work.is_handed_in
+    ]
+    return sorted(done, key=lambda work: -work.homework.id)[:most]
 
 
 def summary_of(homework: Homework, all_work: Sequence[Work]) -> Summary:

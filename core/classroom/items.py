@@ -1,6 +1,8 @@
 """Whatever can be asked in a test or in homework: a question, or a card as a choice or to be typed."""
 
+import re
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -9,7 +11,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from core.cards import starter
-from core.cards.model import MEDIA, Card, checked_side, tidy_lines
+from core.cards.model import LONGEST_SIDE, MEDIA, Card, tidy_lines
 from core.cards.store import cards, decks, is_on_offer
 from core.classroom.beliefs import Noise
 from core.classroom.store import Format, Question, questions
@@ -22,7 +24,16 @@ from core.marking.prompts import Ask, Prompt, prompt_for
 # These begin the keys of responses that have no item to ask again.
 SCENE_GOAL = "s:"
 OWN_WORK = "w:"
+_LONGEST_QUESTION = 3000  # With its passage.
+_HEDGE = re.compile(
+    r"^(?:我?(?:觉得|认为|猜)|应该|答案|可能|i think|i guess)? ?(?:我?选择?|是|it'?s )?|[吧吗啊呀]+$"
+)
+_TRUTHS = {"true": ("对", "正确", "t", "√"), "false": ("错", "错误", "不对", "f", "×")}
 _MOST_CARDS = 600  # Of one deck. The starter pack has as many.
+
+
+def _bare(text: str) -> str:
+    return fold(text).strip(" .。,!?()")
 
 
 @dataclass(frozen=True)
@@ -63,13 +74,17 @@ class Item:
 
     def option_named(self, typed: str) -> str:
         """By its letter or by its words."""
-        named = {
-            fold(name): option
-            for letter, option in self.lettered_options.items()
-            for name in (letter, option)
-        }
-        said = fold(typed)
-        option = named.get(said) or named.get(said.lstrip("我选择 ").strip(".。)"))
+        lettered = self.lettered_options
+        named = {_bare(letter): option for letter, option in lettered.items()}
+        named |= {name: option for option in self.options for name in _TRUTHS.get(_bare(option), ())}
+        # Options that differ only in their punctuation must be typed with it.
+        alike = Counter(map(_bare, self.options))
+        named |= {_bare(option): option for option in self.options if alike[_bare(option)] == 1}
+        # Among `a`, `an` and `the`, a capital is the letter.
+        exactly = {option: option for option in self.options} | lettered
+        option = (
+            exactly.get(typed) or named.get(_bare(typed)) or named.get(_bare(_HEDGE.sub("", _bare(typed))))
+        )
         if not option:
             raise Refusal("choose-a-letter")
         return option
@@ -169,10 +184,15 @@ def pool(tx: Tx, deck_ids: Iterable[int], group_ids: Iterable[int], *, typed: bo
 
 
 def checked_question(question: Question) -> Question:
-    checked_side(question.text, "no-text")
+    if len(question.text) > _LONGEST_QUESTION:
+        raise Refusal("too-long", limit=_LONGEST_QUESTION)
+    if len(question.explanation) > LONGEST_SIDE:
+        raise Refusal("too-long", limit=LONGEST_SIDE)
+    if not tidy_lines(question.text):
+        raise Refusal("no-text")
     if not question.concepts:
         raise Refusal("question-needs-concept")
     least = 2 if question.format == Format.CHOICE else 1
     if not least <= len(question.answers) <= 8 or any(len(answer) > 300 for answer in question.answers):
         raise Refusal("question-needs-answers", least=least)
-    return replace(question, text=tidy_lines(question.text))
+    return replace(question, text=tidy_lines(question.text), explanation=tidy_lines(question.explanation))

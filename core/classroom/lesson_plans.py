@@ -85,7 +85,7 @@ def from_errors(tx: Tx, group: Group, errors: Sequence[Common], title: str, outl
     paper = []
     for common in errors:
         fresh = [(drill.faulty, drill.mended) for drill in drills().get(common.pattern, ())]
-        own = [(slip.sentence, (slip.corrected,)) for slip in common.examples if slip.is_sure]
+        own = [(slip.sentence, (slip.corrected,)) for slip in common.examples]
         chosen = (fresh or own)[: _QUESTIONS // len(errors)]
         paper += [Question(0, group.id, Format.SHORT, faulty, mended, ()) for faulty, mended in chosen]
     keys = (TO_MEND,) * len(paper)

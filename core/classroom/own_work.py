@@ -8,9 +8,20 @@ import sqlalchemy as sa
 
 from core.cards.model import checked_side, tidy_lines
 from core.chat import shorten
-from core.classroom import assigning, markbook, rubrics, teaching
+from core.classroom import assigning, markbook, rubrics, standings, teaching
 from core.classroom.items import OWN_WORK
-from core.classroom.store import Homework, Medium, Piece, Point, Response, assignments, homeworks, pieces
+from core.classroom.store import (
+    Homework,
+    Medium,
+    Piece,
+    Point,
+    Response,
+    assignments,
+    homeworks,
+    pieces,
+    pupils,
+    responses,
+)
 from core.db.engine import Tx
 from core.errors import Refusal
 from core.learners.model import Learner
@@ -79,6 +90,36 @@ def add_piece(tx: Tx, piece: Piece) -> list[Piece]:
 def start_again(tx: Tx, learner_id: int, homework_id: int) -> Homework:
     homework = awaited(tx, learner_id, homework_id)
     pieces.remove_where(tx, *_theirs(homework.id, learner_id))
+    return homework
+
+
+def drop_piece(tx: Tx, learner_id: int, homework_id: int, piece_id: int) -> Homework:
+    homework = awaited(tx, learner_id, homework_id)
+    pieces.remove_where(tx, *_theirs(homework.id, learner_id), pieces.c.id == piece_id)
+    return homework
+
+
+def essay_under_way(tx: Tx, learner_id: int) -> Homework | None:
+    """The one that they added to last. For nearly everyone it costs one look-up."""
+    typed = (pieces.c.learner_id == learner_id, pieces.c.audio.is_(None))
+    latest = pieces.first(tx, *typed, order=[pieces.c.id.desc()])
+    still_open = (homework for _, homework in assigning.open_homework(tx, learner_id)) if latest else ()
+    return next((each for each in still_open if latest and each.id == latest.homework_id), None)
+
+
+def take_back(tx: Tx, learner: Learner, response_id: int) -> Homework:
+    """To change it, until it is marked or due."""
+    response = responses.first(tx, responses.c.id == response_id, responses.c.learner_id == learner.id)
+    homework = homeworks.get(tx, response.homework_id) if response and response.points else None
+    if response is None or homework is None or not pupils.get(tx, homework.group_id, learner.id):
+        raise Refusal("stale-button")
+    if response.score is not None or homework.is_withdrawn or homework.due_day < learner.day(tx.now):
+        raise Refusal("too-late-to-take-back")
+    responses.remove(tx, response.id)
+    standings.recount(tx, homework.group_id, learner.id)
+    assignments.set(tx, homework.id, learner.id, done_day=None)
+    if homework.medium == Medium.ESSAY:
+        pieces.add(tx, Piece(0, homework.id, learner.id, response.answer))
     return homework
 
 

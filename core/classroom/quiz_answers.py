@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from core.cards.model import Card, Direction
 from core.cards.store import cards
-from core.classroom import items, markbook, standings
+from core.classroom import items, markbook, scoring, standings
 from core.classroom.beliefs import Noise
 from core.classroom.profile import SCORES
 from core.classroom.store import Pupil, Response, given_by, pupils, responses
@@ -46,7 +46,7 @@ def _as_marked(response: Response, pupil: Pupil, card: Card, review: Review) -> 
         auto_score=SCORES.get(review.verdict, 0.5),
         doubtful=review.verdict == Verdict.UNSURE,
         is_self_marked=bool(review.rating or review.vouched),
-        slips=filing.slips_of(review.answer, grade) if grade else (),
+        slips=scoring.errors_in(review.answer, grade) if grade else (),
     )
 
 

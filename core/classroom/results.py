@@ -10,6 +10,39 @@ from core.days import local
 from core.db.engine import Tx
 from core.groups.store import Group
 
+ANSWER_COLUMNS = [
+    "pupil",
+    "day",
+    "concepts",
+    "question",
+    "answer",
+    "automatic_mark",
+    "mark",
+    "right_answer",
+    "source",
+    "homework",
+    "homework_id",
+    "pupil_id",
+    "time",
+    "counted",
+    "comment",
+    "marks",
+    "out_of",
+]
+HOMEWORK_COLUMNS = [
+    "pupil",
+    "pupil_id",
+    "cohort",
+    "homework",
+    "homework_id",
+    "due",
+    "state",
+    "marks",
+    "out_of",
+    "percent",
+    "waiting",
+]
+
 
 class Table(NamedTuple):
     heading: list[str]
@@ -32,10 +65,8 @@ def answers_table(tx: Tx, group: Group, sought: Sought) -> Table:
     names = roster.names_in(tx, group.id)
     titles = {given.id: given.title for given in homework.given_in(tx, group.id)}
     answers = markbook.class_responses(tx, group.id, *markbook.conditions_of(group, sought))
-    heading = "pupil day concepts question answer automatic_mark mark right_answer source homework"
-    heading += " homework_id pupil_id time counted comment"
     return Table(
-        heading.split(),
+        list(ANSWER_COLUMNS),
         [
             [
                 names[response.learner_id],
@@ -43,8 +74,8 @@ def answers_table(tx: Tx, group: Group, sought: Sought) -> Table:
                 response.concepts,
                 response.question,
                 response.answer,
-                response.auto_score,
-                response.score,
+                round(response.auto_score, 4) if response.has_draft else None,
+                None if response.score is None else round(response.score, 4),
                 response.right_answer,
                 markbook.origin_of(response),
                 titles.get(response.homework_id),
@@ -53,6 +84,8 @@ def answers_table(tx: Tx, group: Group, sought: Sought) -> Table:
                 local(response.at, group.zone).time().replace(microsecond=0),
                 int(response.score is not None and not response.is_repeat),
                 response.comment,
+                None if response.score is None else response.in_marks(response.score),
+                response.out_of,
             ]
             for response in markbook.with_right_answers(tx, answers)
         ],
@@ -61,26 +94,22 @@ def answers_table(tx: Tx, group: Group, sought: Sought) -> Table:
 
 def homework_table(tx: Tx, group: Group) -> Table:
     names = roster.names_in(tx, group.id)
-    heading = "pupil pupil_id cohort homework homework_id due state marks out_of percent waiting"
     cohorts = {pupil.learner_id: pupil.cohort for pupil in pupils_in(tx, group.id)}
     return Table(
-        heading.split(),
+        list(HOMEWORK_COLUMNS),
         [
             [
-                names[learner_id],
-                learner_id,
-                cohorts[learner_id],
-                given.title,
-                given.id,
-                given.due_day,
-                progress,
-                share.right if share.count else None,
-                share.count or None,
-                share.percent if share.count else None,
-                waiting,
+                names[work.learner_id],
+                work.learner_id,
+                cohorts[work.learner_id],
+                work.homework.title,
+                work.homework.id,
+                work.homework.due_day,
+                work.progress,
+                *(work.earned or (None, None)),
+                work.marks.share.percent if work.earned else None,
+                work.marks.waiting,
             ]
-            for given, learner_id, progress, (share, waiting) in homework.work_on(
-                tx, group, homework.given_in(tx, group.id)
-            )
+            for work in homework.work_on(tx, group, homework.given_in(tx, group.id))
         ],
     )

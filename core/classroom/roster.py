@@ -11,9 +11,10 @@ from core.classroom import beliefs, markbook, profile, standings
 from core.classroom.beliefs import Noise
 from core.classroom.profile import Observation, Profile
 from core.classroom.standings import Standing, total_of
-from core.classroom.store import Pupil, lists, pupils, responses
+from core.classroom.store import Pupil, former_pupils, lists, pupils, responses
 from core.db.engine import Database, Tx
 from core.groups.store import groups, members
+from core.learners.store import learners
 from core.shares import Share
 
 _FEWEST_MISSES = 2
@@ -49,6 +50,11 @@ def names_in(tx: Tx, group_id: int) -> dict[int, str]:
     """By learner, in the order of the names."""
     named = sorted(_enrolled(tx, group_id), key=lambda pair: key_of(pair[1]))
     return {pupil.learner_id: name for pupil, name in named}
+
+
+def names_of_former(tx: Tx, group_id: int) -> list[str]:
+    gone = former_pupils.where(tx, former_pupils.c.group_id == group_id, order=[former_pupils.c.learner_id])
+    return [each.given_name or each.full_name or learners.glance(tx, each.learner_id).name for each in gone]
 
 
 def seats(tx: Tx, group_id: int) -> list[Seat]:

@@ -69,7 +69,11 @@ def _weights(rubric: Sequence[str]) -> list[float]:
     found = [_WEIGHT.search(_plain(line)) for line in rubric]
     given = [float(weight[1] or weight[2]) if weight else 0.0 for weight in found]
     usual = fmean([weight for weight in given if weight] or [1])
-    return [weight or usual for weight in given]
+    return [weight or round(usual, 1) for weight in given]
+
+
+def full_marks(rubric: Sequence[str]) -> float:
+    return round(sum(_weights(rubric)), 1)
 
 
 def _basis_of(line: str, *, is_spoken: bool) -> Basis:
@@ -118,7 +122,7 @@ def _by_speech(point: Point, words: int, pieces: Sequence[Piece]) -> Point:
             return replace(point, basis=Basis.TEACHER)
         return replace(point, score=fmean(scores) / 100, evidence=f"{fmean(scores):.0f}/100")
     pace = 60 * words / sum(piece.seconds for piece in pieces)
-    return replace(point, score=min(1, pace / _STEADY_PACE), evidence=f"{pace:.0f}/min")
+    return replace(point, score=min(1, pace / _STEADY_PACE), evidence=f"{pace:.0f}")
 
 
 def _by_phrases(point: Point, required: Required, text: str) -> Point:
@@ -134,7 +138,11 @@ def _by_words(point: Point, sentences: Sequence[str], likeness: Likeness | None)
     if required := required_by(asked):
         return _by_phrases(point, required, " ".join(sentences))
     showing = next((each for each in sentences if scoring.is_met(asked, scoring.words_said(each))), "")
-    return replace(point, score=1, evidence=showing) if showing else _by_meaning(point, sentences, likeness)
+    if showing:
+        return replace(point, score=1, evidence=showing)
+    guessed = _by_meaning(point, sentences, likeness)
+    # With none of the teacher's wordings, a doubt earns nothing.
+    return guessed if guessed.score == 1 else replace(guessed, score=0, evidence="")
 
 
 def _by_meaning(point: Point, sentences: Sequence[str], likeness: Likeness | None) -> Point:
@@ -189,4 +197,19 @@ def with_opinion(points: Sequence[Point], scores: Any) -> tuple[Point, ...]:
 def mark_of(points: Sequence[Point]) -> float:
     """Over those that could be judged."""
     judged = [point for point in points if point.basis != Basis.TEACHER]
-    return round(fmean([p.score for p in judged], [p.weight for p in judged]), 2) if judged else 0.0
+    return round(fmean([p.score for p in judged], [p.weight for p in judged]), 4) if judged else 0.0
+
+
+def settled(points: Sequence[Point], typed: Sequence[float | None]) -> tuple[Point, ...]:
+    """With the teacher's mark for each. One that they left empty takes its draft."""
+    if len(typed) != len(points):
+        raise Refusal("form-is-stale")
+    marked = []
+    for point, given in zip(points, typed, strict=True):
+        given = point.given if given is None else given
+        if given is None and point.basis == Basis.TEACHER:
+            raise Refusal("point-needs-mark", point=point.text)
+        if given is not None and given > point.weight:
+            raise Refusal("mark-too-high", most=f"{point.weight:g}")
+        marked.append(replace(point, given=round(point.score * point.weight if given is None else given, 1)))
+    return tuple(marked)

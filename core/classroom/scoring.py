@@ -7,11 +7,14 @@ from typing import Any, NamedTuple
 from core.classroom.items import Item
 from core.classroom.profile import SCORES
 from core.classroom.store import Format
+from core.errors import Refusal
 from core.language import grammar
 from core.language.normalise import readings, written_words
 from core.language.terms import terms_of
 from core.language.verdicts import Grade, Verdict
+from core.marking.grader import gives_up
 from core.marking.mark import mark
+from core.quiz import asides, phrases
 from core.slips.filing import slips_of
 from core.slips.store import Slip
 
@@ -24,7 +27,29 @@ class Credit(NamedTuple):
 
 def credit_for(result: Grade, answer: str = "") -> Credit:
     score = SCORES.get(result.verdict, 0.5)
-    return Credit(score, result.verdict == Verdict.UNSURE, slips_of(answer, result) if answer else ())
+    return Credit(score, result.verdict == Verdict.UNSURE, errors_in(answer, result) if answer else ())
+
+
+def errors_in(answer: str, result: Grade) -> tuple[Slip, ...]:
+    """Good English that only differs from the expected wording must not become a lesson's bad example."""
+    return slips_of(answer, result) if result.findings else ()
+
+
+def option_chosen(item: Item, typed: str) -> str:
+    """Empty for one who does not know."""
+    try:
+        return item.option_named(typed)
+    except Refusal:
+        if gives_up(typed):
+            return ""
+        raise
+
+
+def check_is_an_answer(item: Item, typed: str) -> None:
+    """A remark must not use up their one try."""
+    is_open = item.question.format == Format.OPEN
+    if phrases.asks_for_time(typed) if is_open else asides.aside_in(item.prompt, typed):
+        raise Refusal("not-an-answer-yet")
 
 
 def words_said(answer: str) -> set[str]:

@@ -75,6 +75,7 @@ class Question:
     answers: tuple[str, ...]
     concepts: tuple[str, ...]
     level: int = 2  # From 1, easy, to 3.
+    explanation: str = ""  # For a pupil who misses it.
 
 
 class Basis(StrEnum):
@@ -98,6 +99,7 @@ class Point:
     basis: Basis
     score: float = 0.0
     evidence: str = ""
+    given: float | None = None  # By the teacher, out of the weight.
 
 
 @dataclass(frozen=True)
@@ -136,8 +138,15 @@ class Response:
 
     @property
     def has_draft(self) -> bool:
-        """False for an essay whose rubric is all for the teacher to judge."""
-        return not self.points or any(point.basis != Basis.TEACHER for point in self.points)
+        """False for an essay with a point that only the teacher can judge."""
+        return all(point.basis != Basis.TEACHER for point in self.points)
+
+    @property
+    def out_of(self) -> float:
+        return round(sum(point.weight for point in self.points), 1) or 1
+
+    def in_marks(self, score: float) -> float:
+        return round(score * self.out_of, 1 if self.points else 2)
 
 
 @dataclass(frozen=True)

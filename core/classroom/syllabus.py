@@ -47,7 +47,7 @@ def save_question(tx: Tx, question: Question) -> None:
     old = question_with_id(tx, question.group_id, question.id)
     new = items.checked_question(question)
     lesson_plans.keep_papers(tx, old.group_id)
-    if replace(old, concepts=new.concepts, level=new.level) != new:
+    if replace(old, concepts=new.concepts, level=new.level, explanation=new.explanation) != new:
         item_fits.remove(tx, old.group_id, f"q{old.id}")
     questions.put(tx, new)
 

@@ -25,6 +25,8 @@ _A_DRAFT_ERRS = 0.3  # In this share of its sentences. Good English is flagged i
 _UNTOUCHABLE = re.compile(r"`[^`]+`|(?<!\S)\S*(?:[@/\\_=#]|\w\.\w)\S*\w|\d[\d,.:%]*\d|\d|[\u3400-\u9fff]+")
 _NAME = re.compile(r"\b(?!The |I\b)[A-Z][a-z]+(?: [A-Z][a-z]+)+|(?<= )(?!I\b)[A-Z][a-z]+")
 _WIDE = {"，": ",", "。": ".", "？": "?", "！": "!", "；": ";", "：": ":"}
+# Read as part of the sentence that follows it, a greeting misleads the grammar model.
+_GREETING = re.compile(r"(?:(?:Dear|Hi|Hello)\b[^,]{0,30}, +(?=[A-Z]))?")
 _KEEPING_GAPS = re.compile(f"({SENTENCE_END.pattern})")
 
 
@@ -148,9 +150,13 @@ class _Reviewer:
         body = line[marker.end() :].rstrip()
         tidied = body if has_han(body) else _tidied(body)
         self.review.is_tidied |= tidied != body
-        pieces = _KEEPING_GAPS.split(tidied)
-        return marker[0] + "".join(
-            self._sentence(piece, is_an_item=bool(marker[0].strip())) for piece in pieces
+        greeting = _GREETING.match(tidied)
+        assert greeting  # Likewise.
+        pieces = _KEEPING_GAPS.split(tidied[greeting.end() :])
+        return (
+            marker[0]
+            + greeting[0]
+            + "".join(self._sentence(piece, is_an_item=bool(marker[0].strip())) for piece in pieces)
         )
 
     def lines(self, text: str) -> Iterator[str]:

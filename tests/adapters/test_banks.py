@@ -86,6 +86,36 @@ def test_a_key_that_does_not_fit_the_paper_is_never_shifted_onto_it():
     assert read(paper) == ["question-has-no-answer"] * 3
 
 
+@pytest.mark.parametrize(
+    "heading",
+    ["参考答案及解析", "答案与解析", "期中测试卷参考答案", "【参考答案及评分标准】", "Unit 3 Answer Key"],
+)
+def test_a_key_is_found_under_any_usual_heading(heading):
+    paper = f"""一、选出正确答案\n1. Pick.\nA. one B. two\n2. Again.\nA. one B. two\n{heading}
+    一、1.B 【解析】见 2. 段\n2.【答案】A\n解析：细节题"""
+    questions = [entry.question for entry in read_bank(paper.encode(), "Unit 1").entries]
+    assert [(q.answers[0], q.explanation) for q in questions] == [
+        ("two", "见 2. 段"),
+        ("one", "细节题"),
+    ]
+
+
+def test_a_question_brings_its_passage_or_its_instruction():
+    first = "The goods left the port on Monday, and they will reach the customer by the end of the week."
+    second = "Our office is closed on Friday, so please send __2__ your orders to us by Thursday."
+    paper = f"""一、阅读理解（每题 2 分）\nA\n{first}\n1. When did they leave?\nA. Monday B. Friday
+    B\n{second}\n2. A. all B. every
+    二、改错（共 4 分）\n3. He have many informations.\n4. It is what it is.\n三、书面表达\n5. Write.
+    答案\n1. A 2. A\n3. have→has; many informations→much information\n4. is→was\n5. 略"""
+    assert [each if isinstance(each, str) else each[1:3] for each in read(paper)] == [
+        (f"{first}\nWhen did they leave?", ("Monday", "Friday")),
+        (f"{second}\n(2)", ("all", "every")),
+        ("改错\nHe have many informations.", ("He has much information.",)),
+        "change-not-placed",
+        "question-is-writing",
+    ]
+
+
 WORDS = st.sampled_from(
     ["ship", "will ship", "has shipped", "a delay", "I do", "3.5 days", "so, then", "U.S."]
 )

@@ -28,6 +28,7 @@ from core.agent.specialists import SPECIALISTS
 from core.agent.store import Outcome
 from core.cards.model import Direction, Manner
 from core.care.signals import Concern
+from core.classroom import results
 from core.classroom.homework import Progress
 from core.classroom.markbook import Origin, Result
 from core.classroom.overview import ORDERS
@@ -98,6 +99,7 @@ VALUES = {
     "area-{}": Area,
     "audit-{}": audited_actions(),
     "basis-{}": Basis,
+    "csv-{}": {*results.ANSWER_COLUMNS, *results.HOMEWORK_COLUMNS},
     "homework-is-{}": OWN_MEDIA,
     "how-to-send-{}": OWN_MEDIA,
     "judged-by-{}": set(Basis) - {Basis.MODEL},

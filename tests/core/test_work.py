@@ -146,3 +146,10 @@ def test_a_share_lies_in_its_range_which_narrows_with_evidence(right, wrong):
 def test_a_term_may_be_given_with_to_or_an_article(card, answer, is_right):
     prompt = prompts.Prompt(prompts.Ask.RECALL, "上线", (card,), "en")
     assert (prompts.judge(prompt, answer)[0].verdict == "correct") == is_right
+
+
+def test_a_greeting_is_not_checked_as_part_of_the_sentence_after_it():
+    seen = []
+    draft = "Dear Tom, We regret that it will be late."
+    review = drafts.review_of(draft, lambda text: seen.append(text) or Checked(text), lambda text: None)
+    assert (seen, review.corrected) == (["We regret that it will be late."], draft)

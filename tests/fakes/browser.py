@@ -11,9 +11,11 @@ from playwright.async_api import async_playwright
 
 from bot.console.server import listening
 from bot.wording import wording
+from core.classroom import results
 
 PHONE = 390
 DESKTOP = 1280
+CSV_COLUMNS = {*results.ANSWER_COLUMNS, *results.HOMEWORK_COLUMNS}
 
 
 class Desk:
@@ -112,11 +114,11 @@ class Desk:
 
     async def type_mark(self, keys=""):
         """With the keyboard alone, from where the page puts the cursor."""
-        await self.page.wait_for_function("() => document.activeElement.name == 'score'")
-        await self.page.keyboard.type(keys.partition("\t")[0])
-        if comment := keys.partition("\t")[2]:
-            await self.page.keyboard.press("Tab")
-            await self.page.keyboard.type(comment)
+        await self.page.wait_for_function("() => document.activeElement.type == 'number'")
+        for place, typed in enumerate(keys.split("\t")):
+            if place:
+                await self.page.keyboard.press("Tab")
+            await self.page.keyboard.type(typed)
         async with self.page.expect_navigation():
             await self.page.keyboard.press("Enter")
         await self.world.settle()
@@ -125,7 +127,11 @@ class Desk:
         async with self.page.expect_download() as coming:
             await self.page.get_by_role("link", name=self.t(key), exact=True).click()
         content = Path(await (await coming.value).path()).read_text("utf-8-sig")
-        return list(csv.DictReader(io.StringIO(content)))
+        headings, *rows = csv.reader(io.StringIO(content))
+        if self.t.language != "en":
+            names = {self.t(f"csv-{name}"): name for name in CSV_COLUMNS}
+            headings = [names[heading] for heading in headings]
+        return [dict(zip(headings, row, strict=True)) for row in rows]
 
 
 @pytest.fixture
@@ -135,6 +141,5 @@ async def desk(world):
     async with AsyncExitStack() as running, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium)
         page = await browser.new_page(viewport={"width": DESKTOP, "height": 800})
-        page.set_default_timeout(8000)
         yield Desk(world, page, running)
         await browser.close()

@@ -52,7 +52,7 @@ def _record(turn: Turn, sitting: Sitting, item: Item, answer: str, credit: Credi
         return lines(t("teacher-will-mark" if response.group_id else "not-counted"), right)
     if credit.score == 1:
         return t("mark-full")
-    return lines(t("mark-part" if credit.score else "mark-none"), right)
+    return lines(t("mark-part" if credit.score else "mark-none"), right, item.question.explanation)
 
 
 def _open_question(turn: Turn, step: int) -> tuple[Sitting, Item] | None:
@@ -97,8 +97,10 @@ def typed(turn: Turn, text: str, form: TypeAnswer) -> None:
     sitting, item = question
     answer = checked_side(text, "no-text")
     if item.options:
-        answer = item.option_named(answer)
+        answer = scoring.option_chosen(item, answer)
     credit = scoring.by_rules(item, answer)
+    if not item.options and credit != Credit(1):
+        scoring.check_is_an_answer(item, answer)
     if item.options or credit == Credit(1):
         go_on(turn, sitting, _record(turn, sitting, item, answer, credit))
     else:

@@ -182,7 +182,7 @@ work-not-english = This homework is in English, so I haven't added that. Send it
 work-wants-essay = This homework is written. Type it here, or send a Word, PDF or text file with English in it.
 work-wants-recording = This homework is spoken. Send a voice note, or /cancel to do it later.
 too-many-notes = That's more than { $limit } notes, so I haven't added it. Hand in what you have, or start again.
-work-handed-in = ✅ “{ $title }” is handed in. I'll tell you when your teacher has marked it.
+work-handed-in = ✅ “{ $title }” is handed in, with { $count } words. I'll tell you when your teacher has marked it.
 corrections-by-machine = These corrections are mine, not your teacher's, and I may have missed some.
 digest-of = Digest: { $title }
 digest-title = 🏫 { $title }: the last seven days
@@ -202,3 +202,12 @@ error-rests-on = { $answers } answers, by { $pupils } { $pupils ->
         [one] pupil
        *[other] pupils
     }
+work-marked = Your teacher gave { $marks } for “{ $title }”.
+homework-overdue = ⏰ It's overdue, and you can still hand it in.
+homework-handed-in = Handed in
+still-to-be-marked = waiting for your teacher
+drop-last = Drop the last part
+add-to-essay = Add it to my essay
+not-in-essay = 📝 That isn't part of “{ $title }”, which you haven't handed in yet.
+take-work-back = Take it back to change it
+too-late-to-take-back = It has been marked or is past its date, so it can't be changed.

@@ -7,7 +7,9 @@ from bot.features.links import StartSceneHomework
 from bot.routing.payloads import Payload
 from bot.routing.routes import Routes
 from bot.routing.turn import Turn
+from core.chat import bold, lines, paragraphs
 from core.classroom import assigning, sittings
+from core.classroom.homework import Work, latest_done
 from core.classroom.store import Assignment, Homework, Medium
 from core.errors import Refusal
 from scheduler import pushes
@@ -37,7 +39,8 @@ def _offer(turn: Turn, assignment: Assignment, homework: Homework) -> None:
     else:
         told = turn.t(f"homework-is-{homework.medium}", **about)
         start = StartWork(homework.id)
-    turn.say(told, [turn.button("start", start)])
+    overdue = turn.t("homework-overdue") if homework.due_day < turn.today else ""
+    turn.say(lines(told, overdue), [turn.button("start", start)])
 
 
 def _offer_some(turn: Turn, waiting: list[tuple[Assignment, Homework]], skip: int = 0) -> None:
@@ -56,14 +59,22 @@ def list_more(turn: Turn, tap: ListHomework) -> None:
     _offer_some(turn, waiting, tap.skip if tap.skip < len(waiting) else 0)
 
 
+def _result(turn: Turn, work: Work) -> str:
+    earned = ["{:g}/{:g}".format(*work.earned)] if work.earned else []
+    waiting = [turn.t("still-to-be-marked")] if work.marks.waiting else []
+    return " · ".join([f"• {work.homework.title}", *earned, *waiting])
+
+
 @routes.command("homework")
 def list_homework(turn: Turn) -> None:
     if news := marks.take_news(turn.tx, turn.t, turn.learner.id):
         turn.say(news)
-    if waiting := assigning.open_homework(turn.tx, turn.learner.id):
-        _offer_some(turn, waiting)
-    else:
-        turn.say(turn.t("no-homework"))
+    results = [_result(turn, work) for work in latest_done(turn.tx, turn.learner.id, _MOST_LISTED)]
+    done = lines(bold(turn.t("homework-handed-in")), *results) if results else ""
+    waiting = assigning.open_homework(turn.tx, turn.learner.id)
+    if told := paragraphs(done, "" if waiting else turn.t("no-homework")):
+        turn.say(told)
+    _offer_some(turn, waiting)
 
 
 def _push(turn: Turn, *, reminds: bool) -> None:

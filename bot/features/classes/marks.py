@@ -5,7 +5,7 @@ from bot.routing.turn import Turn, compose
 from bot.wording import Wording, wording
 from core.chat import Outgoing, Text, bold, italic, lines, paragraphs, shorten
 from core.classroom import marks
-from core.classroom.homework import Marks
+from core.classroom.homework import Marks, with_id
 from core.classroom.store import Medium, Response
 from core.db.engine import Tx
 from core.learners.store import learner_with_id
@@ -26,12 +26,21 @@ def total(t: Wording, key: str, earned: Marks, **details: str) -> Text:
     )
 
 
-def _mark(t: Wording, response: Response) -> Text:
+def in_marks(response: Response) -> str:
+    return f"{response.in_marks(response.score or 0):g}/{response.out_of:g}"
+
+
+def _mark(tx: Tx, t: Wording, response: Response) -> Text:
+    comment = italic(f"💬 {response.comment}") if response.comment else ""
+    if response.points:
+        title = with_id(tx, response.group_id, response.homework_id).title
+        by_point = (f"• {p.text} → {p.given:g}" for p in response.points if p.given is not None)
+        return lines(t("work-marked", title=title, marks=in_marks(response)), *by_point, comment)
     question = shorten(response.question, 100)
     return lines(
         t("teacher-marked", question=question, score=round(100 * (response.score or 0))),
-        t("you-said", text=shorten(response.answer, 100)) if response.answer and not response.points else "",
-        italic(f"💬 {response.comment}") if response.comment else "",
+        t("you-said", text=shorten(response.answer, 100)) if response.answer else "",
+        comment,
     )
 
 
@@ -42,7 +51,7 @@ def take_news(tx: Tx, t: Wording, learner_id: int) -> Text:
         for homework, earned in news.totals
         if homework.medium == Medium.ITEMS
     )
-    return paragraphs(*(_mark(t, response) for response in news.marked), *totals)
+    return paragraphs(*(_mark(tx, t, response) for response in news.marked), *totals)
 
 
 def tell(tx: Tx, learner_id: int) -> None:

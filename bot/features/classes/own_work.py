@@ -10,6 +10,7 @@ from adapters.decks.cells import check_size
 from adapters.documents import reading
 from bot.features.speaking import notes
 from bot.findings import corrections
+from bot.routing import hooks
 from bot.routing.declarations import Manner
 from bot.routing.payloads import Payload, Signal
 from bot.routing.routes import Routes
@@ -24,14 +25,18 @@ from core.errors import Refusal
 from core.language.normalise import fold, has_han
 from core.language.sentences import words_in
 from core.learners.model import Learner
+from core.queues import pending
+from core.quiz import phrases
 from core.slips import filing
 from core.slips.store import Source
 from core.speech.model import LONGEST_NOTE
 from core.threads import in_thread
+from core.work import drafts
 from core.work.drafts import Review
 
 routes = Routes()
 
+_FEWEST_OFFERED = 4  # Words.
 _FINISHED = re.compile(
     r"(?:i'?m |i am |all )?(?:done|finished|submit|hand (?:it )?in|that'?s (?:all|it))\W*"
     r"|(?:好了?|我|就这[些样]|[写寫说說录錄做][完好][了啦]?|提?交(?:作[业業文]|上去)?[了吧啦]?|完成了?|\W)+"
@@ -52,6 +57,20 @@ class SendWork(Payload, name="own-work.send"):
 
 class StartAgain(Payload, name="own-work.again"):
     homework_id: int
+
+
+class DropPiece(Payload, name="own-work.drop"):
+    homework_id: int
+    piece_id: int
+
+
+class AddHeld(Payload, name="own-work.add"):
+    homework_id: int
+    pending_id: int
+
+
+class TakeBack(Payload, name="own-work.take-back"):
+    response_id: int
 
 
 class HandIn(Payload, name="own-work.hand-in"):
@@ -79,6 +98,7 @@ def _ask_for_more(turn: Turn, homework_id: int, given: list[Piece], lead: Text =
     so_far = turn.t("work-so-far", count=len(words_in(own_work.text_of(given))))
     buttons = [
         turn.button("hand-in", HandIn(homework_id)),
+        turn.button("drop-last", DropPiece(homework_id, given[-1].id)) if len(given) > 1 else None,
         turn.button("start-again", StartAgain(homework_id)),
     ]
     turn.ask(SendWork(homework_id), paragraphs(lead, so_far), buttons)
@@ -88,7 +108,7 @@ def _ask_for_more(turn: Turn, homework_id: int, given: list[Piece], lead: Text =
 def start(turn: Turn, tap: StartWork) -> None:
     homework = own_work.awaited(turn.tx, turn.learner.id, tap.homework_id)
     if given := own_work.pieces_of(turn.tx, homework.id, turn.learner.id):
-        lead = paragraphs(_set_out(turn, homework), shorten(own_work.text_of(given), 300))
+        lead = paragraphs(_set_out(turn, homework), shorten(own_work.text_of(given), 1500))
         _ask_for_more(turn, homework.id, given, lead)
     else:
         turn.ask(SendWork(homework.id), _set_out(turn, homework), [turn.cancel_button()])
@@ -97,6 +117,34 @@ def start(turn: Turn, tap: StartWork) -> None:
 @routes.button(StartAgain)
 def start_again(turn: Turn, tap: StartAgain) -> None:
     start(turn, StartWork(own_work.start_again(turn.tx, turn.learner.id, tap.homework_id).id))
+
+
+@routes.button(DropPiece)
+def drop_piece(turn: Turn, tap: DropPiece) -> None:
+    start(turn, StartWork(own_work.drop_piece(turn.tx, turn.learner.id, tap.homework_id, tap.piece_id).id))
+
+
+@routes.button(TakeBack)
+def take_back(turn: Turn, tap: TakeBack) -> None:
+    start(turn, StartWork(own_work.take_back(turn.tx, turn.learner, tap.response_id).id))
+
+
+@routes.on(hooks.OWN_ANSWER)
+def offer_to_add(turn: Turn) -> bool:
+    """After an interruption, this may be the essay's next part or anything else, so it is not taken."""
+    text = turn.event.text
+    is_a_sentence = len(words_in(text)) >= _FEWEST_OFFERED and own_work.is_english(text) and drafts.fits(text)
+    if is_a_sentence and (homework := own_work.essay_under_way(turn.tx, turn.learner.id)):
+        held = pending.hold(turn.tx, turn.learner.id, AddHeld.name, text=text)
+        add = turn.button("add-to-essay", AddHeld(homework.id, held.id))
+        turn.say(turn.t("not-in-essay", title=homework.title), [add])
+    return False
+
+
+@routes.button(AddHeld)
+def add_held(turn: Turn, tap: AddHeld) -> None:
+    text = pending.take(turn.tx, turn.learner.id, AddHeld.name, tap.pending_id).details["text"]
+    _add(turn, Piece(0, tap.homework_id, turn.learner.id, text))
 
 
 @routes.button(HandIn)
@@ -126,8 +174,13 @@ def take_text(turn: Turn, text: str, form: SendWork) -> None:
         hand_in(turn, HandIn(form.homework_id))
         return
     _expecting(turn, form, Medium.ESSAY)
-    if has_han(text) and not own_work.is_english(text):
-        raise Refusal("work-not-english")
+    is_a_remark = phrases.asks_for_time(text) or (has_han(text) and not own_work.is_english(text))
+    if is_a_remark:
+        key = "not-an-answer-yet" if phrases.asks_for_time(text) else "work-not-english"
+        if not (given := own_work.pieces_of(turn.tx, form.homework_id, turn.learner.id)):
+            raise Refusal(key)
+        _ask_for_more(turn, form.homework_id, given, turn.t(key))
+        return
     _add(turn, Piece(0, form.homework_id, turn.learner.id, text))
 
 
@@ -179,16 +232,17 @@ async def hear(services: Services, learner: Learner, event: Incoming, asked: Hea
 
 def _report(turn: Turn, homework: Homework, text: str, review: Review, points: tuple[Point, ...]) -> None:
     t = turn.t
-    own_work.hand_in(turn.tx, turn.learner, homework.id, text, review.slips, points)
+    response = own_work.hand_in(turn.tx, turn.learner, homework.id, text, review.slips, points)
     filing.file(turn.tx, turn.learner, Source.DRAFT, review.sound, review.slips)
     is_spoken = homework.medium == Medium.RECORDING
     turn.say(
         paragraphs(
-            bold(t("work-handed-in", title=homework.title)),
+            bold(t("work-handed-in", title=homework.title, count=len(words_in(text)))),
             corrections(t, review.slips),
             italic(t("corrections-by-machine")) if review.slips else "",
             italic(t("draft-was-spoken")) if review.slips and is_spoken else "",
-        )
+        ),
+        [turn.button("take-work-back", TakeBack(response.id))],
     )
 
 

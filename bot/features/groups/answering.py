@@ -23,6 +23,7 @@ from core.groups.store import Answer, Group, Round
 from core.learners.model import Learner
 from core.marking import twins
 from core.marking.mark import Mark, mark
+from core.quiz import asides
 from core.review.model import Progress, StudyCard
 from core.review.store import find_card
 
@@ -96,6 +97,8 @@ def _answer(turn: Turn, text: str, target: Target) -> None:
         _carry_on(turn, round_, answer)
         return
     given = mark(asked.prompt, text, twins=lambda: twins.in_deck(turn.tx, asked.card))
+    if asides.aside_in(asked.prompt, text) == asides.Aside.WAIT:
+        raise Refusal("not-an-answer-yet")
     if given.is_provisional:
         turn.consult(LookCloser(round_.id, answer.position, text))
     else:
@@ -120,7 +123,7 @@ def typed_alone(turn: Turn, text: str, form: AnswerAlone) -> None:
         with turn.all_or_nothing():
             _answer(turn, text, form)
     except Refusal as refusal:
-        if refusal.key == "round-tap-a-choice":
+        if refusal.key in ("round-tap-a-choice", "not-an-answer-yet"):
             raise  # The form asks again.
         turn.explain(refusal)
 

@@ -1,5 +1,7 @@
 """The organiser's choices for rounds: their kinds of question, length and timer."""
 
+import re
+
 from bot.features.groups.setup import BackToSetup, SetUpRounds
 from bot.routing.payloads import Payload, button
 from bot.routing.routes import Routes
@@ -7,9 +9,13 @@ from bot.routing.turn import Turn, grid
 from core.chat import bold, lines, paragraphs
 from core.groups import membership
 from core.groups.store import Group, QuestionKind
+from core.language.normalise import digits
 from core.learners.preferences import whole_number
 
 routes = Routes()
+
+_QUESTIONS = re.compile(r"(?i)(?:[道个個]?[题題]?|questions?)\s*$")
+_DURATION = re.compile(r"(?i)(?:(\d{1,3}) ?(?:分[钟鐘]?|min\w*))? ?(?:(\d{1,4}) ?(?:秒[钟鐘]?|s\w*)?)?")
 
 
 class SwitchKind(Payload, name="group.kind"):
@@ -27,6 +33,11 @@ class SetSeconds(Payload, name="group.seconds"):
 
 def _managed(turn: Turn, group_id: int) -> Group:
     return membership.managed_by(turn.tx, turn.event.who, group_id)
+
+
+def _in_seconds(text: str) -> str:
+    found = _DURATION.fullmatch(digits(text).strip())
+    return str(60 * int(found[1] or 0) + int(found[2] or 0)) if found else text
 
 
 def _panel(turn: Turn, group: Group) -> None:
@@ -68,11 +79,11 @@ def switch_kind(turn: Turn, tap: SwitchKind) -> None:
 
 @routes.form(SetLength, "ask-round-length", modal="ask-round-length")
 def set_length(turn: Turn, text: str, form: SetLength) -> None:
-    length = whole_number(text, *membership.LENGTH_RANGE)
+    length = whole_number(_QUESTIONS.sub("", digits(text)), *membership.LENGTH_RANGE)
     _panel(turn, membership.configure(turn.tx, _managed(turn, form.group_id), round_length=length))
 
 
 @routes.form(SetSeconds, "ask-round-seconds", modal="ask-round-seconds")
 def set_seconds(turn: Turn, text: str, form: SetSeconds) -> None:
-    seconds = whole_number(text, *membership.SECONDS_RANGE)
+    seconds = whole_number(_in_seconds(text), *membership.SECONDS_RANGE)
     _panel(turn, membership.configure(turn.tx, _managed(turn, form.group_id), round_seconds=seconds))

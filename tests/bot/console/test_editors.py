@@ -116,3 +116,21 @@ async def test_the_language_button_keeps_the_page_and_the_chat(world, desk, teac
 async def test_a_form_cannot_send_the_teacher_off_the_console(world, console):
     for back in ("http://127.0.0.1:1/admin", "//127.0.0.1:1", "/admin\\x", "/administrator"):
         assert re.search("Your classes|你的班级", await console("/admin/language", back=back))
+
+
+async def test_a_banks_questions_take_answers_in_a_pupils_own_words(world, desk, teacher, member):
+    bank = """题目,A,B,C,答案,解析
+Which is polite?,Could you send it?,Send it.,Send!,A,
+FOB 包含运费。,,,,False,FOB 不含运费。
+We apologise for the ___.,,,,inconvenience,
+"""
+    await desk.enter(teacher)
+    await desk.upload("questions", "Trade.csv", bank.encode())
+    await desk.submit("import-them")
+    await desk.set_homework("Trade", 3)
+    await member.tap("Start")
+    assert "✅" in await member.say("I think could you send it")
+    assert "FOB 不含运费。" in await member.say("我觉得是对吧")
+    for remark in ("等一下", "hold on", "这题好难啊老师"):
+        assert "didn't count" in await member.say(remark)
+    assert "2 of 3" in await member.say("inconvenience")

@@ -84,10 +84,10 @@ class Term:
         )
         self.told[f"User{pupil.id}", title] = (float(found["score"]), float(found["count"]))
 
-    def note_mark(self, pupil, title, task):
-        pattern = self.pattern("teacher-marked", question=task)
+    def note_mark(self, pupil, title):
+        pattern = self.pattern("work-marked", title=title, marks="909/919")
         [found] = filter(None, (re.search(pattern, message.text) for message in pupil.seen()))
-        self.told[f"User{pupil.id}", title] = (float(found["score"]) / 100, 1)
+        self.told[f"User{pupil.id}", title] = (float(found["score"]), float(found["count"]))
 
     async def join(self, pupil, link):
         await pupil.say(f"/start {link.split('=')[-1]}")
@@ -175,16 +175,17 @@ async def test_a_term_ends_with_the_marks_that_pupils_were_told(world, models, d
     await desk.go("marks")
     await term.look("marking")
     drafts = [
-        int(await field.get_attribute("placeholder"))
-        for field in await desk.page.locator("input[name=score]").all()
+        [await field.get_attribute("placeholder") for field in await essay.locator("[name=point]").all()]
+        for essay in await desk.page.locator("article").all()
     ]
-    assert drafts[0] > drafts[1]
-    await desk.type_mark()
-    await desk.type_mark("35\tSay why it is late.")
+    sound, weak = (sum(map(float, points[:3])) for points in drafts)
+    assert sound > weak and [points[3] for points in drafts] == ["", ""]
+    await desk.type_mark("1")
+    await desk.type_mark("\t3.5\tSay why it is late.")
     assert t("no-doubts") in await desk.text() and "Say why it is late." in shaky.last.text
     for pupil in (keen, shaky):
-        term.note_mark(pupil, "Week 2", "Tell a client of a delay.")
-    assert term.told["User11", "Week 2"] == (drafts[0] / 100, 1)
+        term.note_mark(pupil, "Week 2")
+    assert term.told["User11", "Week 2"] == (round(sound + 1, 1), 10)
     await desk.go("class")
     errors = await desk.page.locator(".error").first.inner_text()
     assert t("name-of-agreement") in errors and "User" not in errors
@@ -199,8 +200,8 @@ async def test_a_term_ends_with_the_marks_that_pupils_were_told(world, models, d
     assert "call the client" in await desk.go("marks")
     player = desk.page.locator("audio")
     assert await player.evaluate("async audio => { await audio.play(); return audio.duration }") > 2
-    await desk.type_mark("90")
-    term.note_mark(keen, "Week 3", "Give your stand-up.")
+    await desk.type_mark()
+    term.note_mark(keen, "Week 3")
 
     await term.next_week()
     await desk.set_homework("Tenses", 3, "Week 4")
@@ -216,15 +217,16 @@ async def test_a_term_ends_with_the_marks_that_pupils_were_told(world, models, d
     await desk.link("User12")
     await term.look("pupil")
     report = await desk.link(t("progress-report"))
-    assert "35%" in report and "Say why it is late." in report and "User11" not in report
+    assert "3.5/10" in report and "Say why it is late." in report and "User11" not in report
     await desk.page.emulate_media(media="print")
     await term.look("report")
 
     marked = (row for row in totals if row["marks"])
     assert {(r["pupil"], r["homework"]): (float(r["marks"]), float(r["out_of"])) for r in marked} == term.told
     for (pupil, title), told in term.told.items():
-        marks = [float(row["mark"]) for row in answers if (row["pupil"], row["homework"]) == (pupil, title)]
-        assert (sum(marks), len(marks)) == told
+        rows = [row for row in answers if (row["pupil"], row["homework"]) == (pupil, title)]
+        assert tuple(sum(float(row[name]) for row in rows) for name in ("marks", "out_of")) == told
+    quiz = "quiz" if language == "en" else t("origin-quiz")
     for pupil in term.pupils:
-        quizzed = [row for row in answers if (row["pupil"], row["source"]) == (f"User{pupil.id}", "quiz")]
+        quizzed = [row for row in answers if (row["pupil"], row["source"]) == (f"User{pupil.id}", quiz)]
         assert [row["answer"] for row in quizzed] == [review.answer for review in await pupil.reviews()] != []

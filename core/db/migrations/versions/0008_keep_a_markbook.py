@@ -32,6 +32,7 @@ _COLUMNS: dict[str, dict[str, tuple[Any, Any]]] = {
     },
     "materials": {"paper": _LIST, "title": _TEXT},
     "pupils": {"given_name": _TEXT, "full_name": _TEXT, "shows_quiz_words": _NO},
+    "questions": {"explanation": _TEXT},
     "responses": {
         "right_answer": _TEXT,
         "is_copy": _NO,

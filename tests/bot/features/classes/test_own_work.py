@@ -64,8 +64,54 @@ async def test_what_is_not_the_work_is_refused_and_the_draft_stays(world, writer
     await writer.say(FIRST)
     assert "is written" in await writer.speak(spoken("Hello there."))
     await writer.say("这个作业明天交可以吗")
+    assert "didn't count" in await writer.say("wait a moment")
+    await writer.say(SECOND)
+    assert "8 words so far" in await writer.tap("Drop the last part")
     await writer.tap("Hand it in")
     assert await handed_in(world) == [FIRST]
+
+
+async def test_a_paragraph_that_follows_an_interruption_is_never_left_out_silently(world, writer):
+    await writer.say(FIRST)
+    await writer.say("/learn")
+    assert "isn't part of" in await writer.say(SECOND)
+    await writer.press(
+        next((m, m.buttons[name]) for m in writer.seen() for name in m.buttons if "essay" in name)
+    )
+    await writer.tap("Hand it in")
+    assert await handed_in(world) == [f"{FIRST}\n{SECOND}"]
+    assert "isn't part of" not in await writer.say(SECOND)
+
+
+async def test_work_can_be_taken_back_until_it_is_marked(world, console, writer):
+    await writer.say(FIRST)
+    await writer.tap("Hand it in")
+    assert FIRST in await writer.tap("Take it back") and "sorry for" not in await console("/marks")
+    await writer.say(SECOND)
+    await writer.tap("Hand it in")
+    take_back = writer.button("Take it back")
+    assert "waiting for your teacher" in await writer.say("/homework")
+    await console("/marks/2", point=["", "0.5"])
+    assert "gave 1.5/2" in writer.last.text and "结构清晰 → 0.5" in writer.last.text
+    assert "has been marked" in await writer.press(take_back)
+    assert "Report a delay. · 1.5/2" in await writer.say("/homework")
+
+
+@pytest.mark.parametrize(
+    ("form", "cause"),
+    [
+        ({"point": ["", ""]}, "has no draft"),
+        ({"score": ""}, "has no draft"),
+        ({"point": ["1", "2"]}, "more than the 1"),
+        ({"point": ["", ""], "total": "14"}, "more than the 2"),
+        ({"point": ["", "nan"]}, "is no mark"),
+    ],
+)
+async def test_no_mark_goes_out_while_a_point_is_unjudged_or_past_its_most(console, writer, form, cause):
+    await writer.say(FIRST)
+    await writer.tap("Hand it in")
+    assert cause in await console("/marks/1", 400, **form)
+    assert "is handed in" in writer.last.text
 
 
 async def test_a_recording_cannot_be_typed(world, console, member):

@@ -82,7 +82,8 @@ async def test_the_organiser_sets_the_kinds_length_and_timer(world, silent, serv
     assert "at least one kind" in await manager.tap("Choices")
     assert "from 1 to 20" in await manager.fill("Questions", "0")
     assert "from 15 to 180" in await manager.fill("Timer", "soon")
-    await manager.fill("Questions", "3")
+    await manager.fill("Questions", "3道")
+    assert "Timer: 90 seconds" in await manager.fill("Timer", "1分30秒")
     assert "Kinds: Choices\nQuestions: 3\nTimer: 20 seconds" in await manager.fill("Timer", "20")
     assert "3 questions of 1 kind, 20 seconds each" in await manager.tap("Done")
 

@@ -113,6 +113,7 @@ async def test_playing_alone_goes_on_in_the_private_chat(world, admin):
     assert "6 题得 6 分" in told and len(pupil.in_group.seen()) == 1
 
 
+@pytest.mark.logs_errors
 async def test_a_solo_answer_can_be_spoken_and_a_note_that_fails_costs_no_turn(world, online, admin):
     await world.restart(stt_base_url=f"http://{online.address}/v1")
     await admin.in_group.say("/group solo")
@@ -132,3 +133,9 @@ async def test_a_forums_topics_share_the_focus_board_of_the_whole_chat(world):
     await world.wait(600)
     await admin.in_group.say("/group focus")
     assert "1. User1 — 10" in admin.last.text
+
+
+async def test_asking_to_wait_uses_up_no_turn(admin):
+    await admin.in_group.say("/group solo")
+    assert "didn't count" in await admin.say("等一下")
+    assert "1/6  ✅ Right!" in await admin.say(FIRST)
