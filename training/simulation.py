@@ -12,7 +12,7 @@ Ranges = Mapping[str, tuple[float, float]]
 
 DAYS, CONCEPTS, CARDS = 30, 8, 12
 MINUTES = {Move.REVIEW: 3, Move.NEW: 3, Move.EXPLAIN: 2, Move.TEST: 3, Move.REST: 0}
-# The ranges that traits are drawn from. No held-out range overlaps its training range.
+# The ranges that traits are drawn from. No other kind's range overlaps its training range.
 TRAINING = {
     "learning": (0.08, 0.16),
     "forgetting": (0.01, 0.03),

@@ -279,7 +279,7 @@ responses = Records(
         ("group_id", "at"),
         ("group_id", "learner_id", "at"),
         ("group_id", "doubtful"),
-        ("group_id", "homework_id"),
+        ("group_id", "homework_id", "at"),
     ],
     archive=Archived(same_if=("at", "question")),
 )

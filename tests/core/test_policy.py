@@ -71,5 +71,7 @@ def test_the_recorded_figures_are_those_of_the_shipped_weights(kind):
     for figure, lead in again["leads"].items():
         whole_lead = whole["leads"][figure]["mean"]
         assert lead == pytest.approx(sample["leads"][figure])
-        assert whole_lead == pytest.approx(lead["mean"], abs=2 * lead["margin"])
+        # Ten learners are too few to give their own spread.
+        margin = whole["leads"][figure]["margin"] * (whole["learners"] / again["learners"]) ** 0.5
+        assert whole_lead == pytest.approx(lead["mean"], abs=1.5 * margin)
         assert whole_lead == pytest.approx(whole["policy"][figure] - whole["rules"][figure], abs=2e-4)

@@ -186,7 +186,7 @@ def upgrade() -> None:
 
     _add_columns()
     op.drop_index("ix_responses_group_id", "responses")
-    for columns in (["at"], ["doubtful"], ["homework_id"], ["learner_id", "at"]):
+    for columns in (["at"], ["doubtful"], ["homework_id", "at"], ["learner_id", "at"]):
         op.create_index("_".join(["ix_responses_group_id", *columns]), "responses", ["group_id", *columns])
     op.execute(_HIDE_EARLIER_AUDIT)
     _size_homework()

@@ -159,7 +159,7 @@ async def test_a_teacher_sees_only_the_classs_results_and_steers(world, llm, tea
         await console("/settings", minutes="0", share="100")
         assert "your teacher allows" in await member.say("hello again")
         await member.say("/path")
-        assert re.search("learned policy|Rest|New cards", await member.tap("Next step"))
+        assert "Chosen by the learned policy" in await member.tap("Next step")
         await console("/pupils/2", step="explain", concept="risk")
         await world.wait(1)
         assert "a way out" in await member.tap("Next step") and "teacher has chosen" in await console(
