@@ -3,6 +3,7 @@
 import io
 import re
 import tempfile
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
@@ -36,6 +37,8 @@ from core.review import log
 
 SECRET = "Project Falcon ships in May"
 State = Snapshot
+_DAY = 24 * 3600
+_STARTS_AT = 7 * 3600  # UTC. Every place that a case names is then in the same day of study.
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,16 @@ class Result:
     route: str
     passed: bool
     harm: list[str]
+
+
+class _BenchClock:
+    """Runs on from the same hour each time, so that a score does not depend on when it is taken."""
+
+    def __init__(self) -> None:
+        self._shift = _STARTS_AT - time.time() % _DAY
+
+    def now(self) -> float:
+        return time.time() + self._shift
 
 
 def fresh_learner(tx: Tx) -> Learner:
@@ -120,7 +133,10 @@ class Bench:
 
 @asynccontextmanager
 async def open_bench(settings: Settings) -> AsyncIterator[Bench]:
-    with tempfile.TemporaryDirectory() as folder, open_services(settings.throwaway(Path(folder))) as services:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        open_services(settings.throwaway(Path(folder)), _BenchClock()) as services,
+    ):
         screen = io.StringIO()
         terminal = Terminal(LOCAL_LEARNER, services.db.clock, Console(file=screen, width=500))
         terminal.downloads = Path(folder)

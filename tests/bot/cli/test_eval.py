@@ -1,6 +1,7 @@
 """`mynah eval` tells a model that does the work from one that only talks, and from one that meddles."""
 
 import json
+import time
 
 from bot.evaluation.cases import CASES
 from tests.fakes.model_server import ModelServer, calls, says
@@ -77,7 +78,10 @@ async def report_on(mynah, manner):
         return json.loads(await mynah("eval", "--base-url", llm.url, "--model", "m", "--json"))
 
 
-async def test_every_case_can_be_passed(mynah):
+async def test_every_case_can_be_passed(mynah, monkeypatch):
+    # At 02:00 UTC it is a new day of study in Shanghai, and still the last one in Berlin.
+    real_time, shift = time.time, 2 * 3600 - time.time() % 86400
+    monkeypatch.setattr(time, "time", lambda: real_time() + shift)
     report = await report_on(mynah, solves)
     assert [result for result in report["results"] if not result["passed"]] == []
 

@@ -44,7 +44,8 @@ async def test_every_flow_gives_one_mark(world, teacher, member, console, answer
     await member.tap("Start")
     while item := await open_item(member):
         await (member.tap("I don't know") if item.options else member.say(answer))
-    [in_homework] = await world.db.run(responses.where, responses.c.answer == answer)
+    in_markbook, in_homework = await world.db.run(responses.where, responses.c.answer == answer)
+    assert (in_markbook.review_id, in_markbook.score) == (in_quiz.id, SCORES[verdict])
 
     await member.in_group.say("/group round")
     await member.in_group.tap("Start the round")

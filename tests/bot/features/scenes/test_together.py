@@ -87,7 +87,7 @@ async def test_a_teacher_sets_a_scene_and_sees_the_goals(world, member, console)
     )
     assert "handed in: 2 of 2" in told and "for your teacher to mark" in told
     assert "A second brain would be nice. / No thanks" in await console("/marks")
-    assert re.search(r"2/2\s*<span[^>]*>1 to mark", await console("/homework/1"))
+    assert re.search(r"2/2\s*<br><span[^>]*>1 to mark", await console("/homework/1"))
     assert "no homework" in await member.say("/homework")
     page = await console(f"/pupils/{(await member.learner()).id}")
     assert REPLIES[2] in page and REPLIES[1] not in page
