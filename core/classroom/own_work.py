@@ -24,6 +24,7 @@ from core.classroom.store import (
 )
 from core.db.engine import Tx
 from core.errors import Refusal
+from core.language.normalise import has_han
 from core.learners.model import Learner
 from core.slips.store import Slip
 from core.speech import fluency
@@ -63,6 +64,11 @@ def is_english(text: str) -> bool:
     """A name or a term in it may be in Chinese."""
     words = len(re.findall("[A-Za-z']+", text))
     return words >= _FEWEST_WORDS and words > len(re.findall(r"[\u3400-\u9fff]", text)) / 2
+
+
+def could_be_part(text: str) -> bool:
+    """One word may be a signature, and a number a date."""
+    return is_english(text) if has_han(text) else any(map(str.isalnum, text))
 
 
 def spoken_piece(homework_id: int, learner_id: int, heard: Hearing, audio: bytes, media_type: str) -> Piece:

@@ -43,6 +43,15 @@ async def test_an_essay_comes_in_pieces_and_survives_an_interruption(world, cons
     assert "&lt;b&gt;all" in await console("/marks")
 
 
+@pytest.mark.parametrize("finished", ["好的，我写完了，交作业吧！", "I'm done."])
+async def test_only_saying_so_hands_it_in(world, writer, finished):
+    await writer.say(FIRST)
+    for remark in ("？", "……", "👍", "我", "好"):
+        assert "8 words so far" in await writer.say(remark)
+    await writer.say(finished)
+    assert await handed_in(world) == [FIRST]
+
+
 async def test_a_second_tap_hands_in_nothing_more(world, writer):
     await writer.say(FIRST)
     hand_in = writer.button("Hand it in")
