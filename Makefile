@@ -20,7 +20,7 @@ run: $(VENV)/installed
 	@$(BIN)/mynah run
 
 test: $(VENV)/installed-dev
-	$(BIN)/pytest -n 2 -q
+	$(BIN)/pytest -n 3 -q
 
 test-postgres: $(VENV)/installed-dev
 	$(BIN)/python -m tests.fakes.postgres $(BIN)/pytest -n 3 -q $(STORAGE_TESTS)

@@ -11,6 +11,14 @@ from core.queues.outbox import messages
 from core.queues.tasks import tasks
 
 _SERVED = ("telegram", "discord")  # A terminal's messages wait for someone to open it.
+_PLATFORM = sa.bindparam("platform", type_=sa.Text)
+# Built once, since whoever waits for a reply asks it every few milliseconds.
+_IN_HAND = sa.select(
+    sa.select(sa.func.count())
+    .where(entries.c.state == inbox.State.WAITING, entries.c.platform == _PLATFORM)
+    .scalar_subquery()
+    + sa.select(sa.func.count()).where(tasks.c.platform == _PLATFORM).scalar_subquery()
+)
 
 
 class Queue(NamedTuple):
@@ -61,9 +69,8 @@ def queues(tx: Tx) -> list[Queue]:
 
 def unfinished(tx: Tx, platform: str) -> int:
     """0 once everything stored for the platform has been handled and sent."""
-    unhandled = entries.count(tx, entries.c.state == inbox.State.WAITING, entries.c.platform == platform)
-    under_way = tasks.count(tx, tasks.c.platform == platform)
-    return unhandled + under_way + len(outbox.heads(tx, platform))
+    in_hand: int = tx.execute(_IN_HAND, {"platform": platform}).scalar_one()
+    return in_hand + len(outbox.heads(tx, platform))
 
 
 def count_sent(tx: Tx, queued_after: float) -> int:

@@ -13,6 +13,7 @@ from bot.console.server import listening
 from bot.wording import wording
 from core.classroom import results
 
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser")  # The lightest first.
 PHONE = 390
 DESKTOP = 1280
 CSV_COLUMNS = {*results.ANSWER_COLUMNS, *results.HOMEWORK_COLUMNS}
@@ -136,7 +137,7 @@ class Desk:
 
 @pytest.fixture
 async def desk(world):
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+    if not (chromium := next(filter(None, map(shutil.which, BROWSERS)), None)):
         pytest.skip("Chromium is not on the PATH")
     async with AsyncExitStack() as running, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium)
