@@ -87,7 +87,8 @@ class Readers:
 
     async def _wind_down(self) -> None:
         for task in self._under_way:
-            task.cancel()
+            if not task.cancelling():  # A second cancellation would leave its statement running.
+                task.cancel()
         await asyncio.gather(*self._under_way, return_exceptions=True)
         await self._engine.dispose()
 

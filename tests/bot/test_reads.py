@@ -1,6 +1,7 @@
 """Reads have connections of their own: they write nothing, hold up nobody, and can be stopped."""
 
 import asyncio
+import gc
 import threading
 
 import pytest
@@ -68,6 +69,19 @@ async def test_answers_are_marked_while_every_reader_is_busy(world, learner):
         for read in reads:
             read.cancel()
         assert await world.db.read(learners.count) == 1
+
+
+async def test_closing_waits_for_reads_that_are_being_stopped(world, caplog):
+    began = []
+    reads = [asyncio.create_task(world.db.read(never_ends(began))) for _ in range(MOST_AT_ONCE)]
+    await until(lambda: len(began) == MOST_AT_ONCE)
+    for read in reads:
+        read.cancel()
+    await asyncio.gather(*reads, return_exceptions=True)
+    world.db._readers.close()
+    world.db._readers = None
+    gc.collect()  # A task tells of a lost exception only when it is collected.
+    assert "never retrieved" not in caplog.text
 
 
 async def test_one_learners_search_holds_up_nobody_else(world, learner, monkeypatch):
