@@ -4,10 +4,12 @@ BIN := $(VENV)/bin
 # Only the modules in use get compiled, and only once.
 unexport PYTHONDONTWRITEBYTECODE
 # What runs on PostgreSQL too. `make test-postgres STORAGE_TESTS=tests` runs everything there.
-STORAGE_TESTS ?= tests/scheduler/test_crashes.py tests/release tests/bot/console tests/bot/test_reads.py \
+STORAGE_TESTS ?= tests/scheduler/test_crashes.py tests/release tests/bot/test_reads.py \
+	$(addprefix tests/bot/console/,test_console_reads.py test_health.py test_markbook.py) \
 	tests/bot/running/test_operating.py tests/bot/routing/test_refusals.py \
 	$(addprefix tests/bot/features/,study/test_conversation.py groups account classes scenes/test_together.py slips \
 		words/test_rounds.py cards/test_importing.py plan/test_chapters.py)
+STORAGE_WORKERS ?= 3
 
 # Installs the development packages. pip is slower than uv, but follows the machine's own mirror settings.
 INSTALL ?= $(BIN)/pip install --no-compile
@@ -20,10 +22,10 @@ run: $(VENV)/installed
 	@$(BIN)/mynah run
 
 test: $(VENV)/installed-dev
-	$(BIN)/pytest -n 3 -q
+	$(BIN)/pytest -n 2 --maxschedchunk 20 -q
 
 test-postgres: $(VENV)/installed-dev
-	$(BIN)/python -m tests.fakes.postgres $(BIN)/pytest -n 3 -q $(STORAGE_TESTS)
+	$(BIN)/python -m tests.fakes.postgres $(BIN)/pytest -n $(STORAGE_WORKERS) -q $(STORAGE_TESTS)
 
 check-wheel: $(VENV)/installed-dev
 	$(BIN)/python -m tools.check_install wheel $(WHEEL_PYTHONS)

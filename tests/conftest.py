@@ -24,6 +24,9 @@ from tests.fakes.postgres import VARIABLE, new_database
 from tests.fakes.proxy import Proxy
 from tests.fakes.statements import share_compiled_statements
 
+# So that no worker is left alone with a long test at the end.
+SLOWEST_FIRST = ("tests/scheduler", "tests/bot", "tests/release", "tests/adapters", "tests/core")
+
 settings.register_profile("quick", max_examples=150, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
@@ -54,7 +57,10 @@ def pytest_collection_modifyitems(items):
             "world" in item.fixturenames and not item.get_closest_marker("sqlite")
         )
 
-    items[:] = filter(is_wanted, items)
+    def turn_of(item):
+        return next((turn for turn, folder in enumerate(SLOWEST_FIRST) if item.nodeid.startswith(folder)), 0)
+
+    items[:] = sorted(filter(is_wanted, items), key=turn_of)
 
 
 def pytest_collection_finish():

@@ -2,10 +2,12 @@
 
 import asyncio
 import json
+import socket
 from collections import deque
 
 from aiohttp import web
 
+_ports_used = set()
 KEY = "sk-learner-0123456789abcdefghij"
 
 
@@ -40,6 +42,14 @@ def fails(status, message="", **headers):
     return web.json_response({"error": {"message": message}}, status=status, headers=headers)
 
 
+def _on_a_new_port():
+    """Mynah remembers an endpoint's ways by its address, so no server may have an earlier one's."""
+    while (port := (listener := socket.create_server(("127.0.0.1", 0))).getsockname()[1]) in _ports_used:
+        listener.close()
+    _ports_used.add(port)
+    return listener
+
+
 class ModelServer:
     """A script entry is a list of deltas, a response, or a function of the request that gives either.
 
@@ -64,7 +74,7 @@ class ModelServer:
         app.router.add_get("/v1/models", self._list)
         self._runner = web.AppRunner(app, shutdown_timeout=0.05, access_log=None, handler_cancellation=True)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=self._tls).start()
+        await web.SockSite(self._runner, _on_a_new_port(), ssl_context=self._tls).start()
         self.host = f"127.0.0.1:{self._runner.addresses[0][1]}"
         self.url = f"{'https' if self._tls else 'http'}://{self.host}/v1"
         return self

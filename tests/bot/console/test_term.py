@@ -135,9 +135,7 @@ async def open_the_class(term):
     return link
 
 
-@pytest.mark.parametrize(
-    ("language", "width"), [pytest.param("en", DESKTOP, marks=pytest.mark.sqlite), ("zh", PHONE)]
-)
+@pytest.mark.parametrize(("language", "width"), [("en", DESKTOP), ("zh", PHONE)])
 async def test_a_term_ends_with_the_marks_that_pupils_were_told(world, models, desk, language, width):
     await world.restart(access="invite")
     vars(world.services)["text_models"] = models

@@ -149,8 +149,9 @@ async def test_the_ladder_sets_intervals(world, learner):
 async def test_no_argument_breaks_a_command_or_a_button(world, learner):
     await learner.say("/quiz")
     for argument in ("", "x", "1", "99999999999999999999", "1:zz", "²", "-1:%"):
+        message = learner.last.source
         for name in CATALOGUE.buttons.keys() - {"forget"}:
-            world.api.tap(learner.id, learner.last.source, f"{name}:{argument}")
+            world.api.tap(learner.id, message, f"{name}:{argument}")
         for name in CATALOGUE.commands:
             world.api.write(learner.id, text=f"/{name} {argument}")
         await world.settle()

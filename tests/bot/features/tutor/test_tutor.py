@@ -145,8 +145,12 @@ async def test_replies_stream_and_stop_cancels(world, llm, pupil):
 async def test_a_discord_draft_becomes_the_reply(llm, server):
     ann = server.person()
     await llm.connect(ann)
-    llm.will([*says("A long answer, which goes on for quite a while"), 0.5, *says(" and ends.")])
-    assert await ann.say("tell me") == "A long answer, which goes on for quite a while and ends."
+    was_drafted = asyncio.Event()
+    llm.will([*says("A long answer, which goes on for quite a while"), was_drafted, *says(" and ends.")])
+    telling = asyncio.create_task(ann.say("tell me"))
+    await until(lambda: ann.last.text.startswith("A long answer"))
+    was_drafted.set()
+    assert await telling == "A long answer, which goes on for quite a while and ends."
     assert ann.last.source.edited_timestamp
 
 
