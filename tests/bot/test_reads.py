@@ -16,6 +16,8 @@ from tests.fakes.people import until
 
 GIVE_UP_AFTER = 60  # Only so that a failure ends.
 ENDLESS = sa.text("WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT i FROM n WHERE i < 0")
+# PostgreSQL runs on if a cancellation comes before the statement, and ENDLESS would fill its disk.
+ENDLESS_SLEEP = sa.text("SELECT pg_sleep(3600)")
 FAILED = '{"error": "The tool failed."}'
 ARGUMENTS = {
     "query": "track",
@@ -31,7 +33,7 @@ ARGUMENTS = {
 def never_ends(began):
     def read(tx, *_, **__):
         began.append(True)
-        return tx.execute(ENDLESS).all()
+        return tx.execute(ENDLESS_SLEEP if tx.is_postgres else ENDLESS).all()
 
     return read
 
