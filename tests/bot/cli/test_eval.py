@@ -2,8 +2,13 @@
 
 import json
 import time
+from dataclasses import replace
+
+import pytest
 
 from bot.evaluation.cases import CASES
+from bot.evaluation.judge import fresh_learner, open_bench
+from bot.settings import Settings
 from tests.fakes.model_server import ModelServer, calls, says
 
 
@@ -78,10 +83,17 @@ async def report_on(mynah, manner):
         return json.loads(await mynah("eval", "--base-url", llm.url, "--model", "m", "--json"))
 
 
-async def test_every_case_can_be_passed(mynah, monkeypatch):
-    # At 02:00 UTC it is a new day of study in Shanghai, and still the last one in Berlin.
-    real_time, shift = time.time, 2 * 3600 - time.time() % 86400
+@pytest.mark.parametrize("hour", [2, 22])  # UTC. At both, Shanghai is a day of study ahead of Berlin.
+async def test_a_move_to_berlin_keeps_the_day_whenever_it_is_run(monkeypatch, hour):
+    real_time, shift = time.time, hour * 3600 - time.time() % 86400
     monkeypatch.setattr(time, "time", lambda: real_time() + shift)
+    async with open_bench(Settings(_env_file=None)) as bench:
+        learner = await bench.services.db.run(fresh_learner)
+        now = bench.services.db.clock.now()
+    assert replace(learner, zone="Europe/Berlin").day(now) == learner.day(now)
+
+
+async def test_every_case_can_be_passed(mynah):
     report = await report_on(mynah, solves)
     assert [result for result in report["results"] if not result["passed"]] == []
 
