@@ -175,9 +175,9 @@ def take_text(turn: Turn, text: str, form: SendWork) -> None:
         hand_in(turn, HandIn(form.homework_id))
         return
     _expecting(turn, form, Medium.ESSAY)
-    is_a_remark = phrases.asks_for_time(text) or not own_work.could_be_part(text)
-    if is_a_remark:
-        key = "not-an-answer-yet" if phrases.asks_for_time(text) else "work-not-english"
+    wants_time = phrases.asks_for_time(text)
+    if wants_time or not own_work.could_be_part(text):
+        key = "not-an-answer-yet" if wants_time else "work-not-english"
         if not (given := own_work.pieces_of(turn.tx, form.homework_id, turn.learner.id)):
             raise Refusal(key)
         _ask_for_more(turn, form.homework_id, given, turn.t(key))
