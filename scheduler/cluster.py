@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 
 HEARTBEAT = 2.0
 DEAD_AFTER = 10.0
+_PATIENCE = 3.0  # For workers to stop of their own accord.
 # Only a worker that is full looks for work as soon as a job ends, so a learner's next message needs those of
 # one.
 _AT_ONCE = [
@@ -91,7 +92,7 @@ class Cluster:
         try:
             await asyncio.wait(parts)
         finally:
-            await _stop(parts, patience=3)
+            await _stop(parts, _PATIENCE)
 
     async def _forever(self, work: Callable[[], Awaitable[None]]) -> None:
         while True:
@@ -167,17 +168,16 @@ class Cluster:
                 )
                 for queue, at_once in _AT_ONCE
             ]
-            parts = [
-                asyncio.create_task(part)
-                for part in (self._take_over(app, workers), *(worker.run() for worker in workers))
-            ]
+            watch = asyncio.create_task(self._take_over(app, workers))
+            parts = [watch, *(asyncio.create_task(worker.run()) for worker in workers)]
+            # Gathered from the start, so that a part that fails after the wait was given up is still heard.
+            ended = asyncio.gather(*parts, return_exceptions=True)
             try:
                 done, _ = await asyncio.wait(parts, return_when=asyncio.FIRST_COMPLETED)
                 done.pop().result()
             finally:
-                await _stop(parts[:1], patience=0.1)
-                while not all(part.done() for part in parts):
+                while not ended.done():
+                    watch.cancel()
                     for worker in workers:
                         worker.stop()
-                    await asyncio.wait(parts, timeout=0.1)
-                await asyncio.gather(*parts, return_exceptions=True)
+                    await asyncio.wait([ended], timeout=0.1)

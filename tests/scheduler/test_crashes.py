@@ -1,12 +1,15 @@
 import asyncio
 import gc
+import weakref
 
 import pytest
 from procrastinate.exceptions import ConnectorException
 from procrastinate.manager import JobManager
 
 from benchmarks.crashes import crashes
+from scheduler import cluster
 from scheduler.dispatch import Dispatcher
+from tests.fakes.people import until
 from tests.fakes.postgres import Postgres
 
 
@@ -49,3 +52,30 @@ async def test_a_job_whose_end_cannot_be_recorded_lets_go_of_its_lane(
         assert "Added: one" in await learner.say("/add one | 一")
         assert "Added: two" in await learner.say("/add two | 二")
     gc.collect()  # Or the failed job would be logged during a later test.
+
+
+@pytest.mark.postgres
+@pytest.mark.parametrize("has_one_failed", [True, False])
+async def test_stopping_while_the_database_hangs_leaves_no_failure_unheard(
+    world, monkeypatch, caplog, has_one_failed
+):
+    """An unheard one is logged as an error whenever the collector next runs."""
+    asked, gives_up = [], asyncio.Event()
+
+    async def hang_and_fail(_):
+        asked.append(weakref.ref(asyncio.current_task()))
+        if len(asked) > 1 or not has_one_failed:
+            await gives_up.wait()
+        raise ConnectorException
+
+    await world.stop()
+    monkeypatch.setattr(cluster, "_PATIENCE", 0.2)
+    monkeypatch.setattr(JobManager, "register_worker", hang_and_fail)
+    await world.start()
+    await until(lambda: len(asked) >= len(cluster._AT_ONCE))
+    await world.stop()
+    gives_up.set()
+    await asyncio.sleep(0.05)
+    gc.collect()
+    assert [worker() for worker in asked] == [None] * len(asked)
+    assert "never retrieved" not in caplog.text
