@@ -23,6 +23,10 @@ _OPTIONAL_LETTERS = re.compile(r"(?<=[a-z])\(([a-z]{1,3})\)")
 _FORMS = re.compile(r"\s*([(（][^()（）]*[)）])$")
 _WITH_FEMININE = re.compile(r"(\w*(?=(\w)[ie]?o?,)\w+), ?(?=\2)(\w{1,2}a)")
 _HOMONYM = re.compile(r"(?<=[a-z]{3})\s?[1-4¹²³⁴]$")
+_POINTS_ELSEWHERE = re.compile(
+    r"(?:[亦又也或][作称稱写寫拼]|[参參另][见見]|等[于於同]|源[自于於]|[缩縮简簡][写寫略称稱][为為自]?|全[称稱]"
+    r"|[复複单單][数數]|[过過]去式|分[词詞]|比[较較][级級]|最高[级級]|[同反近][义義][词詞]?|例如)$"
+)
 UNGLOSSED = "?"
 
 
@@ -88,6 +92,16 @@ def entry_in(line: str) -> Entry:
     if len(sides) != 2 or has_han(sides[0]):
         sides = [text[: chinese.start()], text[chinese.start() :]]
     return Entry(_TRAILER.sub("", sides[0]), meaning=_PAGE.sub("", sides[1]))
+
+
+def turned_round(line: str) -> Entry | None:
+    """`装箱单 packing list`, but no cross-reference and no title in two languages."""
+    sides = sides_of(without_leader(line))
+    if len(sides) != 2 or has_han(sides[1]) or not re.fullmatch(r"\w+[一-鿿]\w*|[一-鿿]\w+", sides[0]):
+        return None
+    chinese, english = sides
+    is_an_entry = entries.is_a_term(chinese) and entries.is_a_term(english) and not english.istitle()
+    return Entry(english, meaning=chinese) if is_an_entry and not _POINTS_ELSEWHERE.search(chinese) else None
 
 
 def _spellings(word: str) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from adapters.decks.headings import field_of, name_both_sides
-from adapters.decks.headwords import Entry, card_of, entry_in, with_more, without_leader
+from adapters.decks.headwords import Entry, card_of, entry_in, turned_round, with_more, without_leader
 from adapters.decks.lines import lines_of
 from core.cards.model import tidy
 from core.collection.importing import Guess, Row
@@ -151,8 +151,15 @@ class _Reader:
             return True
         if not self._above or (_NAMES_A_LIST.search(line.strip()) and not self._above.endswith(_RUNS_ON)):
             return False
+        return self._is_marked or self._looks_wrapped(line)
+
+    def _looks_wrapped(self, line: str) -> bool:
         was_full = len(self._above) >= max(25, 0.8 * self._width)
-        return self._is_marked or was_full or self._above.endswith(_RUNS_ON) or line[0].isspace()
+        return was_full or self._above.endswith(_RUNS_ON) or line[0].isspace()
+
+    def _turned_round(self, line: str, entry: Entry, last: Entry) -> Entry | None:
+        is_free = last.meaning and not (entry.word or entry.is_marked or self._looks_wrapped(line))
+        return turned_round(line) if is_free and not _NAMES_A_LIST.search(line) else None
 
     def take(self, number: int, line: str, guess: Guess | None = None) -> None:
         line = _LABEL.sub(" ", line) if _LABEL.match(line) else line
@@ -170,6 +177,8 @@ class _Reader:
             self._amend(replace(last, examples=(*last.examples, tidy(line[label.end() if label else 0 :]))))
         elif last and _NOTE.match(line):
             self._amend(replace(last, notes=(*last.notes, tidy(line))))
+        elif last and (turned := self._turned_round(line, entry, last)):
+            self.found.append(_Found(number, turned, Guess.TURNED_ROUND))
         elif last and self._runs_on(line, entry, last):
             self._run_on(line, entry, last)
         elif not entry.word:

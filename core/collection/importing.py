@@ -46,6 +46,7 @@ class Guess(StrEnum):
     QUESTIONS = "questions"
     COMMAS = "commas"
     SIDE_BY_SIDE = "side-by-side"
+    TURNED_ROUND = "turned-round"
     HEADER = "header"
     DICTIONARY = "dictionary"
     LANGUAGES = "languages"

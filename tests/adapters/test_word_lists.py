@@ -337,6 +337,48 @@ def test_capitals_in_a_chinese_word_stay_with_it(line, card):
     assert sides(f"河流 river\n{card[1]} {card[0]}\n石头 stone\n云 cloud")[1] == card
 
 
+def among_entries(line, mark, above="运费"):
+    entries = [
+        "invoice 发票",
+        "deposit 定金",
+        f"freight {above}",
+        "sample 样品",
+        "customs 海关",
+        "tariff 关税",
+    ]
+    entries = [entry.replace(" ", mark) for entry in entries]
+    return "\n".join([*entries[:3], line, *entries[3:]])
+
+
+@pytest.mark.parametrize("mark", [" ", " n. "])
+@pytest.mark.parametrize(
+    ("line", "card"),
+    [
+        ("装箱单 packing list", ("packing list", "装箱单")),
+        ("CIF价 CIF price", ("CIF price", "CIF价")),
+        ("4. 提单：bill of lading", ("bill of lading", "提单")),
+    ],
+)
+def test_an_entry_with_its_chinese_first_is_its_own_card_and_is_asked_about(mark, line, card):
+    found = read(listed := among_entries(line, mark))
+    assert sides(listed)[2:4] == [("freight", f"{mark}运费".strip()), card]
+    assert found.needs_an_answer and card[0] in [sample.text for sample in found.samples]
+
+
+@pytest.mark.parametrize(
+    ("above", "line"),
+    [
+        ("运费", "亦作 carriage"),
+        ("运费", "同 carriage"),
+        ("运费", "外贸 Foreign Trade"),
+        ("运费", "    货运 cargo"),
+        ("运费；", "货运 cargo"),
+    ],
+)
+def test_a_reference_a_title_or_a_wrapped_line_is_not_turned_round(above, line):
+    assert len(sides(among_entries(line, " n. ", above))) == 6
+
+
 def test_a_spanish_textbooks_parts_of_speech_are_no_part_of_its_words():
     reading = read("Lección 2\nprofesor, ra m.f. 老师\nventana f. 窗户\nescribir tr. 写\nducharse prnl. 淋浴")
     assert [card.text for card in reading.cards] == ["profesor", "ventana", "escribir", "ducharse"]

@@ -190,6 +190,7 @@ guess-wrapped = I cut each entry into word, phonetics and senses, and joined the
 guess-entries = I cut each line into word, phonetics and senses.
 guess-commas = I cut the lines at their punctuation, though they may be whole sentences.
 guess-side-by-side = I took the further columns for more of the same list.
+guess-turned-round = A few lines have the Chinese first, so I turned them round.
 guess-header = I took the first row for a header.
 guess-dictionary = Words with no meaning in the file got one from the dictionary, which may not be the sense that you want.
 guess-languages = I can't be sure of the languages from the letters. My guess: { $languages }.

@@ -162,6 +162,7 @@ guess-wrapped = 我把每个词条拆成了单词、音标和释义，并把折�
 guess-entries = 我把每行拆成了单词、音标和释义。
 guess-commas = 我是在标点处切开的，但它们也可能是完整的句子。
 guess-side-by-side = 我把右边几列当成了同一份词表的续栏。
+guess-turned-round = 有几行是中文在前，我把它们调了过来。
 guess-header = 我把第一行当成了表头。
 guess-dictionary = 文件里没有释义的单词，我从词典里补上了，不一定是你要的那个意思。
 guess-languages = 光看字母确定不了语言，我猜是：{ $languages }。
