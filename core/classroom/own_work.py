@@ -24,7 +24,7 @@ from core.classroom.store import (
 )
 from core.db.engine import Tx
 from core.errors import Refusal
-from core.language.normalise import has_han
+from core.language.normalise import fold, has_han
 from core.learners.model import Learner
 from core.slips.store import Slip
 from core.speech import fluency
@@ -33,6 +33,15 @@ from core.work import drafts
 
 MOST_NOTES = 5
 _FEWEST_WORDS = 2
+_FINISHED = re.compile(
+    r"(?a:\b(?:done|finish(?:ed)?|submit|(?:hand|turn) (?:it )?in|that(?:'?s| is) (?:all|it))\b)"
+    r"|[写说录做弄][完好]|就这(?:些|样|么多)|搞定|完成|提?交(?:上去|卷)?|好了|没有?了"
+)
+_SAID_WITH_IT = re.compile(
+    r"(?a:\b(?:ok(?:ay)?|yes|so|now|please|thanks|thank you|teacher|all|writing"
+    r"|i(?:'?m|'?ve| am| have)?|(?:my )?(?:essay|homework))\b)"
+    r"|老师|谢谢|作[业文]|已经|帮我|好的?|[我了啦吧啊哈嗯都那就请]|\W"
+)
 
 
 def set_task(tx: Tx, draft: Homework) -> Homework:
@@ -69,6 +78,12 @@ def is_english(text: str) -> bool:
 def could_be_part(text: str) -> bool:
     """One word may be a signature, and a number a date."""
     return is_english(text) if has_han(text) else any(map(str.isalnum, text))
+
+
+def says_finished(text: str) -> bool:
+    """And says nothing else, which might be part of the work. A question hands nothing in."""
+    rest, times = _FINISHED.subn(" ", fold(text))
+    return times > 0 and "?" not in rest and not _SAID_WITH_IT.sub("", rest)
 
 
 def spoken_piece(homework_id: int, learner_id: int, heard: Hearing, audio: bytes, media_type: str) -> Piece:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.classroom.own_work import says_finished
 from core.classroom.store import Basis, responses
 from tests.fakes.documents import docx
 from tests.fakes.model_server import says
@@ -50,6 +51,33 @@ async def test_only_saying_so_hands_it_in(world, writer, finished):
         assert "8 words so far" in await writer.say(remark)
     await writer.say(finished)
     assert await handed_in(world) == [FIRST]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ok done",
+        "That’s it, thanks!",
+        "I have finished my essay",
+        "搞定",
+        "老師我寫完了",
+        "ok了，帮我交吧",
+        "好了👌",
+    ],
+)
+def test_being_finished_is_said_in_many_ways(text):
+    assert says_finished(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("写完了？", "写完了吗", "done?", "还没写完", "我不交了", "明天交", "I'm not done", "almost done"),
+        *("Thanks", "好的", "The work is done.", "We will submit it on Friday.", "Well done!"),
+    ],
+)
+def test_a_question_a_denial_or_a_line_of_the_essay_hands_nothing_in(text):
+    assert not says_finished(text)
 
 
 async def test_a_second_tap_hands_in_nothing_more(world, writer):
