@@ -79,7 +79,7 @@ def has_flashcards(text: str) -> bool:
     """`std::vector` in a table of terms, or in an article, makes no card."""
     lines = _written_lines(_without_notes(text[:_SAMPLE]))
     carded = sum(bool(_COLONS.search(line)) and "\t" not in line.strip() for line in lines)
-    is_tagged = re.search(r"#flashcards?\b|(?m:^(?:tags:.*|\s*- )flashcards?\b)", text[:_SAMPLE])
+    is_tagged = re.search(r"#flashcards?\b|(?m:^(?:tags:.*|[ \t]*- )flashcards?\b)", text[:_SAMPLE])
     if is_tagged:
         return bool(carded or {"?", "??"} & set(map(str.strip, lines)))
     in_cells = sum(bool(re.match(r"[\w:]+::\w+[^,|:]*[,|]", line, re.ASCII)) for line in lines)
