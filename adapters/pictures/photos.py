@@ -44,7 +44,9 @@ def as_part(jpeg: bytes) -> dict[str, Any]:
 def _reader() -> Any:
     from rapidocr import RapidOCR
 
-    return RapidOCR(params={"Global.log_level": "critical"})
+    # Further threads would spin, on cores that other models need.
+    one_thread = {"EngineConfig.onnxruntime.intra_op_num_threads": 1}
+    return RapidOCR(params={"Global.log_level": "critical"} | one_thread)
 
 
 def text_in(jpeg: bytes) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import io
+import json
 import logging
 import time
 import wave
@@ -47,13 +48,23 @@ async def _edge(text: str, voice: str, slow: bool, proxy: str | None = None) -> 
         return b"".join([chunk["data"] async for chunk in stream if chunk["type"] == "audio"])
 
 
+def _open_piper(model: Path) -> Any:
+    """Piper's own loader lets idle threads spin, on cores that other models need."""
+    import onnxruntime
+    from piper import PiperConfig, PiperVoice
+
+    config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
+    options = onnxruntime.SessionOptions()
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+    return PiperVoice(session=session, config=config)
+
+
 @cache
 def _piper_voice(voice: str) -> Any:
-    from piper import PiperVoice
-
     from adapters.speech.models import load_piper
 
-    return load_piper(voice, PiperVoice.load)
+    return load_piper(voice, _open_piper)
 
 
 def piper_wav(text: str, voice: str, slow: bool = False, **options: float) -> bytes:
