@@ -1,7 +1,6 @@
 """`kill -9` under traffic, while the Bot API gives 429s, 5xx and dropped connections."""
 
 import asyncio
-import multiprocessing
 import random
 from collections import Counter
 from pathlib import Path
@@ -12,6 +11,7 @@ from benchmarks.harness import environment_for
 from core.db.engine import sqlite_engine
 from core.db.postgres import postgres_engine
 from tests.fakes.bot_api import ApiError, BotApi
+from tests.fakes.commands import context
 from tests.fakes.forked import COULD_NOT_START, run_mynah
 
 ADDERS, ANSWERERS = range(1, 5), range(11, 15)
@@ -84,9 +84,6 @@ async def crashes(kills, folder, *, faults=True, postgres=None, url=None, least_
     On a slow machine the kills go on, up to four times as many, until `least_answers` have been sent.
     """
     chance = random.Random(2)
-    # Forking from a process that has done the imports keeps the many starts quick.
-    context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["tests.fakes.forked"])
     async with BotApi() as api:
         environment = (
             environment_for(api, folder)

@@ -5,10 +5,12 @@ import os
 import shutil
 import socket
 import sys
+from functools import cache
 
 import pytest
 from hypothesis import settings
 
+from adapters.speech import speaker
 from bot.running.wiring import DATABASE_FILE
 from bot.services.text_models import TextModels
 from bot.settings import Settings
@@ -16,6 +18,7 @@ from core.cards import starter
 from core.db.engine import Tx, sqlite_engine
 from core.db.migrate import upgrade
 from core.db.postgres import postgres_engine
+from tests.fakes import commands
 from tests.fakes.bot_api import SHARED, BotApi
 from tests.fakes.discord_people import SimulatedDiscord
 from tests.fakes.model_server import ModelServer
@@ -37,6 +40,7 @@ os.environ["MYNAH_EMBEDDING_MODEL"] = os.environ["MYNAH_GRADING_MODEL"] = "off" 
 os.environ["MYNAH_HTTP_PORT"] = "0"
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # The tests start Mynah many times.
 share_compiled_statements()
+speaker.piper_wav = cache(speaker.piper_wav)  # Every world has an empty folder of notes, and the same cards.
 gc.set_threshold(20_000)  # As in `mynah run`.
 
 
@@ -175,17 +179,22 @@ def student(learner, with_models):
 
 @pytest.fixture
 def mynah(tmp_path):
-    async def start(*arguments, **environment):
-        environment = os.environ | {"MYNAH_DATA_DIR": str(tmp_path / "data"), "LC_ALL": "C"} | environment
+    """Runs a command to its end. `mynah.start` starts one in a new interpreter, which is much slower."""
+
+    def environment_with(given):
+        return os.environ | {"MYNAH_DATA_DIR": str(tmp_path / "data"), "LC_ALL": "C"} | given
+
+    async def start(*arguments, **given):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), asyncio.subprocess.PIPE)
         command = (sys.executable, "-m", "bot", *arguments)
-        return await asyncio.create_subprocess_exec(*command, cwd=tmp_path, env=environment, **pipes)
+        return await asyncio.create_subprocess_exec(
+            *command, cwd=tmp_path, env=environment_with(given), **pipes
+        )
 
-    async def run(*arguments, typed="", status=0, **environment):
-        process = await start(*arguments, **environment)
-        out, errors = await process.communicate(typed.encode())
-        assert process.returncode == status, errors.decode()
-        return (errors if status else out).decode()
+    async def run(*arguments, typed="", status=0, **given):
+        ended_with, out, errors = await commands.run(arguments, typed, tmp_path, environment_with(given))
+        assert ended_with == status, errors
+        return errors if status else out
 
     run.start = start
     return run

@@ -1,7 +1,6 @@
 """Wires the parts together."""
 
 import asyncio
-import itertools
 import logging
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
@@ -174,6 +173,7 @@ async def ticking(services: Services) -> AsyncIterator[None]:
 
 async def settled(services: Services, platform: str) -> None:
     """Wait until everything stored for a platform has been handled and sent."""
-    pauses = itertools.repeat(0.005, 200)  # Closely at first, and then not to waste a slow model's processor.
+    pause = 0.005
     while await services.db.run(unfinished, platform):
-        await asyncio.sleep(next(pauses, 0.05))
+        await asyncio.sleep(pause)
+        pause = min(1.2 * pause, 0.05)  # Each look takes a turn on the writer from the work itself.

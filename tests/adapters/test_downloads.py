@@ -91,11 +91,17 @@ async def test_fetch_takes_the_mirror_and_doctor_fails_until_it_has(hub, mynah, 
     if way == "file":
         (tmp_path / ".env").write_text(f"MYNAH_HUB_MIRROR={hub.url}/\n")
         given["HF_ENDPOINT"] = f"{hub.url}/nowhere"
-    process = await mynah.start("doctor", **given)
-    told = (await process.communicate())[0].decode()
-    assert process.returncode == 1 and "not fetched yet: run mynah fetch" in told and hub.sent == []
-    assert "Ready" in await mynah("fetch", **given)
-    assert f"ok      text models: {TEXT}" in await mynah("doctor", **given)
+
+    async def afresh(command, status=0):
+        """The hub's library reads its variables as it is imported."""
+        process = await mynah.start(command, **given)
+        told, errors = await process.communicate()
+        assert process.returncode == status, errors.decode()
+        return told.decode()
+
+    assert "not fetched yet: run mynah fetch" in await afresh("doctor", status=1) and hub.sent == []
+    assert "Ready" in await afresh("fetch")
+    assert f"ok      text models: {TEXT}" in await afresh("doctor")
 
 
 async def test_a_slow_download_goes_on_and_a_stalled_one_is_resumed(hub):

@@ -86,7 +86,8 @@ class World:
 
     async def settle(self):
         await until(lambda: not self.api.updates)
-        for platform in list(self.services.platforms) * 2:
+        platforms = list(self.services.platforms)
+        for platform in platforms * 2 if len(platforms) > 1 else platforms:  # One may give another work.
             await settled(self.services, platform)
 
     async def wait(self, seconds):
