@@ -35,7 +35,7 @@ MOST_NOTES = 5
 _FEWEST_WORDS = 2
 _FINISHED = re.compile(
     r"(?a:\b(?:done|finish(?:ed)?|submit|(?:hand|turn) (?:it )?in|that(?:'?s| is) (?:all|it))\b)"
-    r"|[写说录做弄][完好]|就这(?:些|样|么多)|搞定|完成|提?交(?:上去|卷)?|好了|没有?了"
+    r"|[写说录做弄][完好]|就这(?:些|样|么多)|搞定|完成|提?交(?:上去|卷)?|好了"
 )
 _SAID_WITH_IT = re.compile(
     r"(?a:\b(?:ok(?:ay)?|yes|so|now|please|thanks|thank you|teacher|all|writing"

@@ -72,7 +72,17 @@ def test_being_finished_is_said_in_many_ways(text):
 @pytest.mark.parametrize(
     "text",
     [
-        *("写完了？", "写完了吗", "done?", "还没写完", "我不交了", "明天交", "I'm not done", "almost done"),
+        *(
+            "写完了？",
+            "写完了吗",
+            "done?",
+            "还没写完",
+            "我不交了",
+            "明天交",
+            "我作文没了",
+            "I'm not done",
+            "almost done",
+        ),
         *("Thanks", "好的", "The work is done.", "We will submit it on Friday.", "Well done!"),
     ],
 )
