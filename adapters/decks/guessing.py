@@ -17,8 +17,8 @@ from core.language import tongues
 from core.language.bilingual import LookUp
 
 SHOWN = 3
-# Earlier releases guessed these too, so a script that says nothing accepts them.
-_USUAL = (Guess.HEADER, Guess.LANGUAGES)
+# Earlier releases took such files unasked, so a script that says nothing accepts them.
+_USUAL = (Guess.HEADER, Guess.LANGUAGES, Guess.TURNED_ROUND)
 
 
 @dataclass(frozen=True)

@@ -359,10 +359,11 @@ def among_entries(line, mark, above="运费"):
         ("4. 提单：bill of lading", ("bill of lading", "提单")),
     ],
 )
-def test_an_entry_with_its_chinese_first_is_its_own_card_and_is_asked_about(mark, line, card):
+def test_an_entry_with_its_chinese_first_is_its_own_card_and_is_shown(mark, line, card):
     found = read(listed := among_entries(line, mark))
     assert sides(listed)[2:4] == [("freight", f"{mark}运费".strip()), card]
-    assert found.needs_an_answer and card[0] in [sample.text for sample in found.samples]
+    assert "turned-round" in found.guesses and card[0] in [sample.text for sample in found.samples]
+    assert not found.needs_an_answer
 
 
 @pytest.mark.parametrize(
