@@ -72,10 +72,10 @@ def _held_by(tx: Tx, worker_ids: Sequence[int]) -> set[int]:
     return set(tx.execute(held).scalars())
 
 
-async def _stop(parts: Sequence[asyncio.Task[Any]], patience: float) -> None:
+async def _stop(parts: Sequence[asyncio.Task[Any]]) -> None:
     """The connection pool sometimes swallows a cancellation, so it is repeated."""
     while running := [part for part in parts if part.cancel()]:
-        await asyncio.wait(running, timeout=patience)
+        await asyncio.wait(running, timeout=_PATIENCE)
 
 
 class Cluster:
@@ -92,7 +92,7 @@ class Cluster:
         try:
             await asyncio.wait(parts)
         finally:
-            await _stop(parts, _PATIENCE)
+            await _stop(parts)
 
     async def _forever(self, work: Callable[[], Awaitable[None]]) -> None:
         while True:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from adapters.model_cache import converted_folder
+from adapters.onnx_session import open_session
 
 log = logging.getLogger(__name__)
 _RETRY_AFTER = 1800
@@ -80,14 +81,9 @@ class LocalModel(ABC):
         self._tokenizer.no_padding()
 
     def _open(self, folder: Path) -> Any:
-        import onnxruntime
-
         self._read_vocabulary(folder / self.vocabulary)
         self._prepare(folder)
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = self.threads
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        return onnxruntime.InferenceSession(folder / self.weights, options, ["CPUExecutionProvider"])
+        return open_session(folder / self.weights, self.threads)
 
     def is_ready(self) -> bool:
         """If it is not, it starts loading in the background."""

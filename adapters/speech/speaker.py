@@ -15,6 +15,7 @@ from typing import Any
 
 from adapters.hub.loading import Loading, StillLoading
 from adapters.hub.route import NotFetched
+from adapters.onnx_session import open_session
 from core.threads import in_thread
 
 log = logging.getLogger(__name__)
@@ -49,15 +50,11 @@ async def _edge(text: str, voice: str, slow: bool, proxy: str | None = None) -> 
 
 
 def _open_piper(model: Path) -> Any:
-    """Piper's own loader lets idle threads spin, on cores that other models need."""
-    import onnxruntime
+    """Piper's own loader lets idle threads spin."""
     from piper import PiperConfig, PiperVoice
 
     config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
-    options = onnxruntime.SessionOptions()
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
-    return PiperVoice(session=session, config=config)
+    return PiperVoice(session=open_session(model), config=config)
 
 
 @cache

@@ -72,18 +72,20 @@ def test_being_finished_is_said_in_many_ways(text):
 @pytest.mark.parametrize(
     "text",
     [
-        *(
-            "写完了？",
-            "写完了吗",
-            "done?",
-            "还没写完",
-            "我不交了",
-            "明天交",
-            "我作文没了",
-            "I'm not done",
-            "almost done",
-        ),
-        *("Thanks", "好的", "The work is done.", "We will submit it on Friday.", "Well done!"),
+        "写完了？",
+        "写完了吗",
+        "done?",
+        "还没写完",
+        "我不交了",
+        "明天交",
+        "我作文没了",
+        "I'm not done",
+        "almost done",
+        "Thanks",
+        "好的",
+        "The work is done.",
+        "We will submit it on Friday.",
+        "Well done!",
     ],
 )
 def test_a_question_a_denial_or_a_line_of_the_essay_hands_nothing_in(text):
