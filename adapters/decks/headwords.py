@@ -100,8 +100,11 @@ def turned_round(line: str) -> Entry | None:
     if len(sides) != 2 or has_han(sides[1]) or not re.fullmatch(r"\w+[一-鿿]\w*|[一-鿿]\w+", sides[0]):
         return None
     chinese, english = sides
-    is_an_entry = entries.is_a_term(chinese) and entries.is_a_term(english) and not english.istitle()
-    return Entry(english, meaning=chinese) if is_an_entry and not _POINTS_ELSEWHERE.search(chinese) else None
+    if part := entries.PART_OF_SPEECH.match(english):
+        english = f"{english[part.end() :]} {part[0]}"
+    entry = entry_in(f"{english} {chinese}")
+    is_an_entry = entries.is_a_term(chinese) and entries.is_a_term(entry.word) and not entry.word.istitle()
+    return entry if is_an_entry and not _POINTS_ELSEWHERE.search(chinese) else None
 
 
 def _spellings(word: str) -> list[str]:

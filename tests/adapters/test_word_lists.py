@@ -357,6 +357,9 @@ def among_entries(line, mark, above="运费"):
         ("装箱单 packing list", ("packing list", "装箱单")),
         ("CIF价 CIF price", ("CIF price", "CIF价")),
         ("4. 提单：bill of lading", ("bill of lading", "提单")),
+        ("货物 cargo /ˈkɑːɡəʊ/", ("cargo", "货物")),
+        ("货物 cargo n.", ("cargo", "n. 货物")),
+        ("出口 vt. export", ("export", "vt. 出口")),
     ],
 )
 def test_an_entry_with_its_chinese_first_is_its_own_card_and_is_shown(mark, line, card):
