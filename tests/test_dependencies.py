@@ -15,7 +15,7 @@ ROOT = Path(__file__).parent.parent
 PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 SOURCE = PYPROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
 DEVELOPMENT = ["benchmarks", "tests", "tools"]
-NEEDS_NO_PACKAGE = {*SOURCE, *DEVELOPMENT, "training", *sys.stdlib_module_names, "_typeshed"}
+NEEDS_NO_PACKAGE = {*SOURCE, *DEVELOPMENT, "training", *sys.stdlib_module_names, "_typeshed", "compression"}
 
 
 @cache
@@ -26,8 +26,11 @@ def providers():
 
 def declared(extras):
     requirements = list(PYPROJECT["project"]["dependencies"])
+    optional = PYPROJECT["project"]["optional-dependencies"] | {
+        "build": PYPROJECT["build-system"]["requires"]
+    }
     for extra in extras:
-        requirements += PYPROJECT["project"]["optional-dependencies"][extra]
+        requirements += optional[extra]
     return {canonicalize_name(Requirement(line).name) for line in requirements}
 
 
@@ -54,7 +57,7 @@ def undeclared(folder, extras):
     ("folder", "extras"),
     [
         *((folder, ["ocr", "piper"]) for folder in SOURCE),
-        *((folder, ["dev"]) for folder in DEVELOPMENT),
+        *((folder, ["dev", "build"] if folder == "tools" else ["dev"]) for folder in DEVELOPMENT),
         ("training", ["training"]),
     ],
 )

@@ -1,10 +1,16 @@
 """Reading a zip file without letting it unpack to any size it likes."""
 
 import io
+import sys
 import zipfile
 import zlib
 
 from core.errors import Refusal
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 MOST_UNPACKED = 1000 * 2**20
 MOST_IN_A_MEMBER = 300 * 2**20
@@ -27,14 +33,12 @@ class Zipped:
 
     def read(self, name: str) -> bytes:
         """Anki's current format compresses each member once more, so the declared sizes prove nothing."""
-        import zstandard
-
         most = min(self._room, MOST_IN_A_MEMBER)
         try:
             with self._file.open(name) as member:
                 content = member.read(most + 1)
             if content.startswith(_ZSTANDARD):
-                with zstandard.ZstdDecompressor().stream_reader(content, read_across_frames=True) as stream:
+                with zstd.open(io.BytesIO(content)) as stream:
                     unpacked = bytearray()
                     while len(unpacked) <= most and (piece := stream.read(2**18)):
                         unpacked += piece
@@ -42,7 +46,7 @@ class Zipped:
         except (
             zipfile.BadZipFile,
             zlib.error,
-            zstandard.ZstdError,
+            zstd.ZstdError,
             KeyError,
             RuntimeError,
             EOFError,
