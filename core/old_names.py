@@ -81,3 +81,5 @@ _TABLE = read_table()
 
 def install() -> None:
     sys.meta_path.insert(0, _Finder())
+    for name in _TABLE.keys() & sys.modules.keys():  # The one whose import has brought this in.
+        vars(sys.modules[name])["__getattr__"] = partial(_follow, name, _TABLE[name])

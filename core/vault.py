@@ -18,20 +18,21 @@ def new_key() -> str:
     return base64.urlsafe_b64encode(os.urandom(32)).decode()
 
 
-def _cipher(key: str) -> AESGCM:
+def _secret(key: str) -> bytes:
     try:
         secret = base64.urlsafe_b64decode(key)
     except ValueError:
         secret = b""
     if len(secret) != 32:
         raise SetupError("The master key must be 32 bytes in base64: `openssl rand -base64 32` makes one.")
-    return AESGCM(secret)
+    return secret
 
 
 class Vault:
     def __init__(self, keys: str) -> None:
         """The first key seals. During a rotation older ones follow it, and still open."""
-        self._cipher, *self._older = map(_cipher, keys.replace(",", " ").split() or [""])
+        self.secrets = tuple(map(_secret, keys.replace(",", " ").split() or [""]))
+        self._cipher, *self._older = map(AESGCM, self.secrets)
 
     @classmethod
     def from_file(cls, path: Path) -> "Vault":
@@ -52,10 +53,10 @@ class Vault:
         return True
 
     def open(self, sealed: bytes) -> bytes:
-        for cipher in self._older:
+        for cipher in (self._cipher, *self._older):
             with suppress(InvalidTag):
                 return cipher.decrypt(sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], None)
-        return self._cipher.decrypt(sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], None)
+        raise InvalidTag
 
 
 def write_key_file(path: Path, content: str) -> None:

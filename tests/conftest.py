@@ -11,7 +11,7 @@ import pytest
 from hypothesis import settings
 
 from adapters.speech import speaker
-from bot.running.wiring import DATABASE_FILE
+from bot.running.data_folder import DATABASE_FILE
 from bot.services.text_models import TextModels
 from bot.settings import Settings
 from core.cards import starter

@@ -1,7 +1,6 @@
 """Speaking a card: edge-tts, then Piper, with every note cached."""
 
 import asyncio
-import hashlib
 import io
 import json
 import logging
@@ -16,11 +15,11 @@ from typing import Any
 from adapters.hub.loading import Loading, StillLoading
 from adapters.hub.route import NotFetched
 from adapters.onnx_session import open_session
+from adapters.speech.note_cache import NoteCache
 from core.threads import in_thread
 
 log = logging.getLogger(__name__)
 
-KEEP_UNUSED_FOR = 30 * 86400
 # A voice that has failed is left alone for a while: edge-tts can be down for days.
 REST_SECONDS = 300
 _EDGE_TIMEOUT = 12
@@ -90,10 +89,15 @@ def _log_failure(voice: str, failure: Exception) -> None:
 
 class Voices:
     def __init__(
-        self, folder: Path, edge_voices: Sequence[str], piper_voices: Sequence[str], proxy: str | None = None
+        self,
+        folder: Path,
+        edge_voices: Sequence[str],
+        piper_voices: Sequence[str],
+        proxy: str | None = None,
+        notes: NoteCache | None = None,
     ) -> None:
         """A voice's name starts with its language."""
-        self._folder, self._edge_voices = folder, edge_voices
+        self._notes, self._edge_voices = notes or NoteCache(folder), edge_voices
         self._piper_voices = piper_voices if find_spec("piper") else ()
         self._edge: Engine = partial(_edge, proxy=proxy)
         self._loading = {voice: Loading(partial(_piper_voice, voice)) for voice in self._piper_voices}
@@ -126,10 +130,8 @@ class Voices:
 
     async def speak(self, text: str, language: str, *, slow: bool, private: bool) -> bytes | None:
         for engine, voice in self._choices(language, private):
-            cached = self._folder / f"{hashlib.sha256(f'{voice}|{slow}|{text}'.encode()).hexdigest()}.ogg"
-            if cached.exists():
-                cached.touch()
-                return cached.read_bytes()
+            if cached := self._notes.get(key := f"{voice}|{slow}|{text}"):
+                return cached
             if self._resting.get(voice, 0) > time.monotonic():
                 continue
             try:
@@ -141,16 +143,9 @@ class Voices:
                 self._resting[voice] = time.monotonic() + REST_SECONDS
                 continue
             if not private:
-                await asyncio.to_thread(self._keep, cached, note)
+                await asyncio.to_thread(self._notes.keep, key, note)
             return note
         return None
 
-    def _keep(self, path: Path, note: bytes) -> None:
-        self._folder.mkdir(exist_ok=True)
-        path.with_suffix(".new").write_bytes(note)
-        path.with_suffix(".new").replace(path)
-
     def tidy(self) -> None:
-        for path in self._folder.glob("*.*"):
-            if path.stat().st_mtime < time.time() - KEEP_UNUSED_FOR:
-                path.unlink(missing_ok=True)
+        self._notes.tidy()

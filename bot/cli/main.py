@@ -7,7 +7,7 @@ import sys
 
 from sqlalchemy.exc import OperationalError
 
-from bot.cli import classes, files, operate, skills, study, tutor  # noqa: F401  Each declares its subcommands.
+from bot.cli import classes, files, keys, operate, skills, study, tutor  # noqa: F401  Each declares its subcommands.
 from bot.cli.app import app
 from bot.running.terminal import system_language
 from bot.wording import wording

@@ -12,13 +12,16 @@ from typing import NamedTuple
 from adapters.hub.route import NotFetched
 from adapters.language.local_model import LocalModel
 from adapters.speech.listeners import LocalListener
+from adapters.speech.note_cache import NoteCache
+from bot.running.data_folder import KEY_FILE, plain_copies_in
 from bot.running.wiring import open_services
-from bot.services import Services
+from bot.services import VOICE_FOLDER, Services
 from bot.settings import Settings
 from core.agent.keys import can_open_model_keys
 from core.agent.model import ModelFailure
 from core.db import migrate
 from core.db.checks import is_damaged, ping
+from core.db.encryption import is_encrypted
 from core.db.engine import Tx
 from core.errors import SetupError
 from core.learners.model import Learner
@@ -46,7 +49,7 @@ async def _folder(services: Services) -> Result:
     folder = services.settings.data_dir.expanduser()
     if (free := shutil.disk_usage(folder).free) < _LOW_DISK:
         return PROBLEM, f"Only {free // 2**20} MB is free in {folder}: make room, or move MYNAH_DATA_DIR."
-    if os.name == "posix" and (key := folder / "master.key").exists() and key.stat().st_mode & 0o077:
+    if os.name == "posix" and (key := folder / KEY_FILE).exists() and key.stat().st_mode & 0o077:
         return PROBLEM, f"Other users can read the master key: run chmod 600 {key}"
     return OK, f"{folder}, {free // 2**30} GB free"
 
@@ -185,9 +188,20 @@ async def _voice(services: Services) -> Result:
     )
 
 
+async def _encryption(services: Services) -> Result:
+    if not await services.db.run(lambda tx: is_encrypted(tx.connection)):
+        return NOTE, "Off. mynah encrypt puts the database, backups and spoken cards under the master key."
+    folder = services.settings.data_dir.expanduser()
+    notes = NoteCache(folder / VOICE_FOLDER, services.db.vault, encrypted=True)
+    if plain := await in_thread(plain_copies_in, folder) + notes.strays():
+        return PROBLEM, f"Files are still plain ({len(plain)}), such as {plain[0]}: run mynah encrypt again."
+    return OK, "Backups and spoken cards" if services.db.is_postgres else "SQLCipher, AES-256"
+
+
 _CHECKS = {
     "data folder": (_folder, "MYNAH_DATA_DIR"),
     "database": (_database, "MYNAH_DATABASE_URL"),
+    "encryption": (_encryption, "MYNAH_DATA_DIR"),
     "telegram": (_telegram, "the network, MYNAH_PROXY and MYNAH_TELEGRAM_API_URL"),
     "discord": (_discord, "the network and MYNAH_PROXY"),
     "shared model": (_shared_model, "MYNAH_LLM_BASE_URL"),
@@ -221,7 +235,7 @@ async def examine(settings: Settings) -> list[Finding]:
         except SetupError as fault:
             # The rest can still be checked, around a database that is thrown away.
             findings = [Finding("database", PROBLEM, str(fault))]
-            names = names[2:]
+            names = names[names.index("telegram") :]
             scratch = {
                 "data_dir": Path(stack.enter_context(tempfile.TemporaryDirectory())),
                 "database_url": None,

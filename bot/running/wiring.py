@@ -9,7 +9,6 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import Any
 
-from sqlalchemy import Engine
 from sqlalchemy.exc import DatabaseError
 
 import bot.features  # noqa: F401  It fills the catalogue.
@@ -19,6 +18,7 @@ from adapters.limits import MESSAGE_LIMITS
 from adapters.terminal.platform import is_terminal
 from bot.routing.conversation import Conversation
 from bot.running import retention
+from bot.running.data_folder import BACKUPS, KEY_FILE, engine_for, opening_lock
 from bot.services import Services, make_listener, make_speaker
 from bot.services.models import Models
 from bot.services.recollection import Recollection
@@ -28,8 +28,8 @@ from core.accounts.master_key import vault_for
 from core.cards import starter
 from core.clock import Clock, SystemClock
 from core.db import migrate
-from core.db.engine import Database, sqlite_engine
-from core.db.postgres import postgres_engine
+from core.db.encryption import is_encrypted
+from core.db.engine import Database
 from core.errors import SetupError
 from core.ports import Platform
 from core.queues.backlog import unfinished
@@ -40,26 +40,17 @@ from scheduler.runner import Runner
 
 log = logging.getLogger(__name__)
 
-DATABASE_FILE = "mynah.db"
-KEY_FILE = "master.key"
-
-
-def engine_for(settings: Settings) -> Engine:
-    return (
-        postgres_engine(settings.database_url)
-        if settings.database_url
-        else sqlite_engine(settings.data_dir.expanduser() / DATABASE_FILE)
-    )
-
 
 @contextmanager
 def open_services(settings: Settings, clock: Clock | None = None) -> Iterator[Services]:
     folder = settings.data_dir.expanduser()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        migrate.upgrade(engine := engine_for(settings), folder / "backups")
-        with engine.begin() as connection:
-            vault = vault_for(connection, settings.master_key, folder / KEY_FILE)
+        with opening_lock(folder):
+            migrate.upgrade(engine := engine_for(settings), folder / BACKUPS)
+            with engine.begin() as connection:
+                vault = vault_for(connection, settings.master_key, folder / KEY_FILE)
+                encrypted = is_encrypted(connection)
     except (OSError, DatabaseError) as failure:
         reason = failure.strerror if isinstance(failure, OSError) else failure.orig
         if settings.database_url and isinstance(failure, DatabaseError):
@@ -82,7 +73,7 @@ def open_services(settings: Settings, clock: Clock | None = None) -> Iterator[Se
             settings,
             db,
             make_listener(settings),
-            make_speaker(settings),
+            make_speaker(settings, vault, encrypted=encrypted),
             Models(settings, db),
             Recollection(db, Encoder(settings.embedding_model)),
             Encoder(settings.grading_model),
@@ -157,7 +148,8 @@ async def ticking(services: Services) -> AsyncIterator[None]:
         guarded, "interval", seconds=1, args=[partial(tick.tick, services.db, services.platforms)]
     )
     scheduler.add_job(guarded, "interval", minutes=10, args=[partial(retention.tidy, services)])
-    scheduler.add_job(guarded, "interval", hours=1, args=[partial(asyncio.to_thread, services.speaker.tidy)])
+    tidy_notes = partial(asyncio.to_thread, services.speaker.tidy)
+    scheduler.add_job(guarded, "interval", hours=1, args=[tidy_notes], next_run_time=datetime.now(UTC))
     # Once, for those who were forgotten under a version that left traces.
     scheduler.add_job(guarded, args=[partial(services.db.run, erasing.sweep)])
     scheduler.start()

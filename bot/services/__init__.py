@@ -11,6 +11,7 @@ from adapters.language.tagger import GrammarModel
 from adapters.pictures import photos
 from adapters.scene_files import SceneFiles
 from adapters.speech.listeners import LocalListener, RemoteListener
+from adapters.speech.note_cache import NoteCache
 from adapters.speech.speaker import Voices
 from bot.services.models import Models
 from bot.services.recollection import Recollection
@@ -29,6 +30,9 @@ from core.marking.prompts import Prompt
 from core.ports import Listener, Platform
 from core.speech.model import Hearing
 from core.threads import in_thread
+from core.vault import Vault
+
+VOICE_FOLDER = "voice"
 
 
 def make_listener(settings: Settings) -> Listener | None:
@@ -41,13 +45,14 @@ def make_listener(settings: Settings) -> Listener | None:
     return LocalListener(model or "small", settings.sound_base) if settings.stt else None
 
 
-def make_speaker(settings: Settings) -> Voices:
+def make_speaker(settings: Settings, vault: Vault | None = None, *, encrypted: bool = False) -> Voices:
     online = settings.edge_voices if settings.edge_tts and not settings.local_only else ""
     edge, piper = (
         [name.strip() for name in names.split(",") if name.strip()]
         for names in (online, settings.piper_voices)
     )
-    return Voices(settings.data_dir.expanduser() / "voice", edge, piper, settings.proxy)
+    folder = settings.data_dir.expanduser() / VOICE_FOLDER
+    return Voices(folder, edge, piper, settings.proxy, NoteCache(folder, vault, encrypted=encrypted))
 
 
 @dataclass

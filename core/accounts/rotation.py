@@ -26,7 +26,6 @@ class KeyCheck:
 key_check = Records(KeyCheck, "key_check", key=("name",))
 _SEALED: list[tuple[Records[Any], str]] = [
     (connections, "sealed_key"),
-    (key_check, "sealed"),
     (entries, "payload"),
     (messages, "payload"),
     (tasks, "payload"),
@@ -41,7 +40,9 @@ def check_shared_key(connection: sa.Connection, vault: Vault) -> None:
         insert(key_check.table).values(name="master", sealed=vault.seal(b"")).on_conflict_do_nothing()
     )
     try:
-        vault.open(connection.execute(sa.select(key_check.c.sealed)).scalar_one())
+        vault.open(
+            connection.execute(sa.select(key_check.c.sealed).where(key_check.c.name == "master")).scalar_one()
+        )
     except InvalidTag:
         raise SetupError(
             "This database has another master key: set the same MYNAH_MASTER_KEY on every machine. "
@@ -54,14 +55,14 @@ def reseal(tx: Tx) -> int:
     for records, column in _SEALED:
         for record in records.where(tx, records.c[column].is_not(None)):
             records.change(tx, record, **{column: tx.vault.seal(tx.vault.open(getattr(record, column)))})
-            if records is not key_check:
-                count += 1
+            count += 1
+    key_check.put(tx, KeyCheck("master", tx.vault.seal(b"")))
     return count
 
 
 def _unreadable(tx: Tx) -> Iterator[tuple[Records[Any], Any]]:
     for records, column in _SEALED:
-        for record in records.where(tx, records.c[column].is_not(None)) if records is not key_check else ():
+        for record in records.where(tx, records.c[column].is_not(None)):
             if not tx.vault.opens(getattr(record, column)):
                 yield records, record
 

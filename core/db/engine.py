@@ -17,6 +17,8 @@ from sqlalchemy import URL, Connection, CursorResult, Engine, Executable, create
 
 from core.chat import NO_LIMITS, MessageLimits, platform_of
 from core.clock import Clock
+from core.db.cipher import Cipher, driver
+from core.db.encryption import CIPHER
 from core.db.postgres import CHANNEL, lock_key
 from core.errors import Refusal
 from core.vault import Vault
@@ -85,12 +87,24 @@ def is_disk_full(failure: BaseException) -> bool:
     )
 
 
-def sqlite_engine(path: Path) -> Engine:
-    engine = create_engine(
+def file_engine(path: Path, cipher: Cipher | None, **options: Any) -> Engine:
+    arguments: dict[str, Any] = {
+        "timeout": _LOCK_SECONDS,
+        "isolation_level": None,
+        "check_same_thread": False,
+    }
+    return create_engine(
         URL.create("sqlite", database=str(path)),
+        module=driver() if cipher else sqlite3,
+        creator=lambda: (cipher or sqlite3).connect(path, **arguments),
         hide_parameters=True,
-        connect_args={"timeout": _LOCK_SECONDS, "isolation_level": None, "check_same_thread": False},
+        execution_options={CIPHER: cipher},
+        **options,
     )
+
+
+def sqlite_engine(path: Path, cipher: Cipher | None = None) -> Engine:
+    engine = file_engine(path, cipher)
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _record: object) -> None:

@@ -1,14 +1,15 @@
 """Bring a database up to this version's schema, and take snapshots of it."""
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
-from sqlalchemy import URL
 
 from core.db import postgres
 from core.db.copying import copy_rows
+from core.db.encryption import cipher_for_copies
+from core.db.engine import file_engine
+from core.db.recoding import draft_of
 from core.errors import SetupError
 
 if TYPE_CHECKING:
@@ -46,25 +47,15 @@ def _migrate(connection: sa.Connection, revision: str) -> None:
 
 def snapshot(engine: sa.Engine, file: Path) -> None:
     """One consistent moment of either kind of database, as a SQLite file. The bot may be running."""
-    draft = file.with_name(f"{file.name}.partial")
-    draft.unlink(missing_ok=True)
-    draft.touch(0o600)
-    try:
-        with engine.connect() as source:
-            if engine.dialect.name == "sqlite":
-                source.exec_driver_sql("VACUUM INTO ?", (str(draft),))
-            else:
-                source.execution_options(isolation_level="REPEATABLE READ")
-                with sa.create_engine(
-                    URL.create("sqlite", database=str(draft)), poolclass=sa.NullPool
-                ).begin() as target:
-                    _migrate(target, revision_of(source) or "base")
-                    copy_rows(source, target)
-        with draft.open("r+b") as written:
-            os.fsync(written.fileno())
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
+    with draft_of(file) as draft, engine.connect() as source:
+        if engine.dialect.name == "sqlite":
+            source.exec_driver_sql("VACUUM INTO ?", (str(draft),))  # SQLCipher gives it the same key.
+            return
+        source.execution_options(isolation_level="REPEATABLE READ")
+        with file_engine(draft, cipher_for_copies(source), poolclass=sa.NullPool).begin() as target:
+            target.exec_driver_sql("BEGIN")
+            _migrate(target, revision_of(source) or "base")
+            copy_rows(source, target)
 
 
 def upgrade(engine: sa.Engine, backups: Path | None = None) -> None:

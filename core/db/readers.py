@@ -13,6 +13,7 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from core.db import postgres
+from core.db.encryption import CIPHER
 
 T = TypeVar("T")
 
@@ -20,13 +21,18 @@ MOST_AT_ONCE = 4
 _POOL: dict[str, Any] = {"pool_size": MOST_AT_ONCE, "max_overflow": 0, "pool_timeout": None}
 
 
-def _sqlite_engine(url: sa.URL) -> AsyncEngine:
+def _sqlite_engine(writer: sa.Engine) -> AsyncEngine:
+    cipher = writer.get_execution_options().get(CIPHER)
     engine = create_async_engine(
-        url.set(drivername="sqlite+aiosqlite"),
+        writer.url.set(drivername="sqlite+aiosqlite"),
         hide_parameters=True,
-        connect_args={"timeout": 30, "isolation_level": None},
+        connect_args={"timeout": 30, "isolation_level": None}
+        | ({"factory": cipher.connect} if cipher else {}),
+        execution_options={CIPHER: cipher},
         **_POOL,
     )
+    # SQLCipher's errors are not sqlite3's, which is all that this dialect knows.
+    engine.dialect.loaded_dbapi.Error = writer.dialect.loaded_dbapi.Error
 
     @sa.event.listens_for(engine.sync_engine, "begin")
     def hold_one_snapshot(connection: sa.Connection) -> None:
@@ -53,7 +59,7 @@ def _postgres_engine(writer: sa.Engine) -> AsyncEngine:
 class Readers:
     def __init__(self, writer: sa.Engine) -> None:
         self._is_sqlite = writer.dialect.name == "sqlite"
-        self._engine = _sqlite_engine(writer.url) if self._is_sqlite else _postgres_engine(writer)
+        self._engine = _sqlite_engine(writer) if self._is_sqlite else _postgres_engine(writer)
         self._under_way: set[asyncio.Task[Any]] = set()
         self._loop = asyncio.SelectorEventLoop()  # psycopg cannot wait on the usual loop of Windows.
         self._thread = threading.Thread(target=self._loop.run_forever, name="readers", daemon=True)
