@@ -1,4 +1,4 @@
-"""The proxy, for clients built on aiohttp: Discord's and edge-tts's."""
+"""The proxy, for clients built on aiohttp: Telegram's, Discord's and edge-tts's."""
 
 import errno
 import ssl
@@ -9,13 +9,16 @@ import aiohttp
 from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError, ProxyType
 
 
+class ProxyFailed(aiohttp.ClientOSError):
+    """discord.py reconnects after the errors of a network, and stops at any other."""
+
+
 class _Connector(ProxyConnector):
     async def connect(self, *args: Any, **kwargs: Any) -> aiohttp.connector.Connection:
         try:
             return await super().connect(*args, **kwargs)
         except (ProxyError, ProxyConnectionError, ProxyTimeoutError, EOFError) as failure:
-            # discord.py reconnects after the errors of a network, and stops at any other.
-            raise aiohttp.ClientOSError(errno.EHOSTUNREACH, f"MYNAH_PROXY failed: {failure}") from failure
+            raise ProxyFailed(errno.EHOSTUNREACH, f"MYNAH_PROXY failed: {failure}") from failure
 
     async def close(self, *, abort_ssl: bool = False) -> None:
         """Drops its connections but stays usable: edge-tts closes it, and then retries with it."""

@@ -1,14 +1,13 @@
-"""The proxy, for clients built on httpx: Telegram's and the transcription endpoint's."""
+"""The proxy, for the transcription endpoint's client, which is built on httpx."""
 
 import asyncio
-import ssl
-from functools import cache
 from typing import Any
 
 import httpx
 from socksio import SOCKSError
 
 from adapters.proxy.route import proxy_for
+from adapters.proxy.tls import trusted
 
 
 class _Transport(httpx.AsyncHTTPTransport):
@@ -29,15 +28,8 @@ class _Transport(httpx.AsyncHTTPTransport):
             raise httpx.ProxyError("the proxy does not answer as a SOCKS5 proxy") from failure
 
 
-@cache
-def _tls() -> ssl.SSLContext:
-    """Reading the certificates would hold up the event loop for every new client."""
-    return httpx.create_ssl_context()
-
-
-def client_options(url: str, proxy: str | None, connections: int = 256) -> dict[str, Any]:
+def client_options(url: str, proxy: str | None) -> dict[str, Any]:
     """Without MYNAH_PROXY the client reads the usual variables for itself."""
     if not proxy:
-        return {"verify": _tls()}
-    limits = httpx.Limits(max_connections=connections)
-    return {"transport": _Transport(verify=_tls(), proxy=proxy_for(url, proxy), limits=limits)}
+        return {"verify": trusted()}
+    return {"transport": _Transport(verify=trusted(), proxy=proxy_for(url, proxy))}

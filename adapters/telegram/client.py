@@ -8,9 +8,8 @@ from typing import Any
 
 import telegram
 from telegram import error
-from telegram.request import HTTPXRequest
 
-from adapters.proxy.for_httpx import client_options
+from adapters.telegram.transport import READ_SECONDS, Transport
 from core.surrogates import mended_json
 
 os.environ.setdefault("PTB_TIMEDELTA", "1")
@@ -19,7 +18,6 @@ Json = dict[str, Any]
 
 BAD_TOKEN = "Telegram does not accept TELEGRAM_BOT_TOKEN: copy the token from @BotFather again."
 WANTED = ["message", "edited_message", "callback_query"]
-_READ_SECONDS = 20
 _DOWNLOAD_SECONDS = 120
 # Inside a string the quotes would be escaped, so this matches nothing that a person wrote.
 _UPDATE = re.compile(r'\{\s*"update_id"\s*:\s*(\d{1,19})')
@@ -53,7 +51,7 @@ def read_json(payload: bytes) -> Any:
     raise ValueError("not JSON")
 
 
-class _Request(HTTPXRequest):
+class _Request(Transport):
     @staticmethod
     def parse_json_payload(payload: bytes) -> Json:
         try:
@@ -69,19 +67,19 @@ class Client(telegram.Bot):
             token,
             base_url=f"{api_url}/bot",
             base_file_url=f"{api_url}/file/bot",
-            request=_Request(
-                read_timeout=_READ_SECONDS, pool_timeout=20, httpx_kwargs=client_options(api_url, proxy)
-            ),
-            get_updates_request=_Request(
-                connection_pool_size=1, httpx_kwargs=client_options(api_url, proxy, connections=1)
-            ),
+            request=_Request(api_url, proxy),
+            get_updates_request=_Request(api_url, proxy),
         )
 
     async def raw_updates(self, offset: int | None, wait: timedelta) -> list[Json]:
         """`get_updates` parses the whole batch, and fails for all if it fails for one."""
         asked = {"offset": offset, "timeout": wait, "allowed_updates": WANTED}
-        patience = wait.total_seconds() + _READ_SECONDS
+        patience = wait.total_seconds() + READ_SECONDS
         return list(await self._post("getUpdates", asked, read_timeout=patience))
+
+    async def post_text(self, **fields: Any) -> Json:
+        """`send_message` builds objects for all that Telegram echoes, which costs more than sending."""
+        return dict(await self._post("sendMessage", fields))
 
     async def path_of(self, file_id: str) -> str:
         """As the server gives it: `get_file` turns it into a URL. A self-hosted one downloads it first."""

@@ -1,6 +1,8 @@
 """From a Reply to Telegram's text, entities and keyboard. No markup is ever parsed."""
 
-from telegram import InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity
+from typing import Any
+
+from telegram import InlineKeyboardMarkup, MessageEntity
 
 from core.chat import Reply, Style
 
@@ -12,16 +14,25 @@ _ENTITY_TYPES = {
 }
 
 
-def entities(reply: Reply) -> list[MessageEntity] | None:
+def entities_as_json(reply: Reply) -> list[dict[str, Any]]:
     found, offset = [], 0
     for span in reply.spans:
         length = len(span.text.encode("utf-16-le")) // 2
         if span.style in _ENTITY_TYPES and span.text.strip():
-            found.append(MessageEntity(_ENTITY_TYPES[span.style], offset, length))
+            found.append({"type": _ENTITY_TYPES[span.style], "offset": offset, "length": length})
         offset += length
-    return found or None
+    return found
+
+
+def keyboard_as_json(reply: Reply) -> dict[str, Any] | None:
+    rows = [[{"text": b.label, "callback_data": b.action} for b in row] for row in reply.buttons]
+    return {"inline_keyboard": rows} if rows else None
+
+
+def entities(reply: Reply) -> list[MessageEntity] | None:
+    return [MessageEntity(**entity) for entity in entities_as_json(reply)] or None
 
 
 def keyboard(reply: Reply) -> InlineKeyboardMarkup | None:
-    rows = [[InlineKeyboardButton(b.label, callback_data=b.action) for b in row] for row in reply.buttons]
-    return InlineKeyboardMarkup(rows) if rows else None
+    rows = keyboard_as_json(reply)
+    return InlineKeyboardMarkup.de_json(rows) if rows else None

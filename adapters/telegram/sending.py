@@ -5,15 +5,15 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-import httpx
 import telegram
 from telegram import error
 
 from adapters.telegram import render
 from adapters.telegram.addresses import chat_id, group_address, thread_id
 from adapters.telegram.client import Client
+from adapters.telegram.transport import NeverSent
 from adapters.telegram.updates import seconds
-from core.chat import Delivery, Outgoing, is_group, whole_chat
+from core.chat import Attachment, Delivery, Outgoing, is_group, whole_chat
 from core.db.engine import Database
 from core.groups.moving import move_chat
 from core.ports import Rejected, RetryLater, Unreachable
@@ -21,7 +21,6 @@ from core.surrogates import mended_text
 
 _MOST_REMEMBERED = 5000
 _LONGEST_POP_UP = 200
-_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
 
 
 class Sender:
@@ -54,10 +53,8 @@ class Sender:
             raise Unreachable(refusal.message) from None
         except error.BadRequest as refusal:
             return await self._send_otherwise(message, refusal.message)
-        except error.NetworkError as failure:
-            if isinstance(failure.__cause__, _NEVER_SENT):
-                raise RetryLater(2) from None  # Nothing left this machine.
-            raise
+        except NeverSent:
+            raise RetryLater(2) from None
 
     async def _send_otherwise(self, message: Outgoing, reason: str) -> Delivery:
         """A note that its reader does not allow, or a picture that Telegram cannot show, goes as a file."""
@@ -97,29 +94,36 @@ class Sender:
         return Delivery(message.edits, self._db.clock.now())
 
     async def _post(self, message: Outgoing) -> Delivery:
+        reply = message.reply
+        if reply.attachment:
+            sent = await self._post_file(message, reply.attachment)
+            return Delivery(str(sent.message_id), sent.date.timestamp())
+        posted = await self._bot.post_text(
+            chat_id=chat_id(message.chat),
+            message_thread_id=thread_id(message.chat),
+            text=reply.text,
+            entities=render.entities_as_json(reply) or None,
+            reply_markup=render.keyboard_as_json(reply),
+            # Fetching a preview would use a sign-in link up.
+            link_preview_options={"is_disabled": True} if "://" in reply.text else None,
+        )
+        return Delivery(str(posted["message_id"]), float(posted["date"]))
+
+    async def _post_file(self, message: Outgoing, file: Attachment) -> telegram.Message:
         chat, reply = chat_id(message.chat), message.reply
-        common: dict[str, Any] = {
+        captioned: dict[str, Any] = {
             "reply_markup": render.keyboard(reply),
             "message_thread_id": thread_id(message.chat),
-        }
-        captioned: dict[str, Any] = common | {
             "caption": reply.text,
             "caption_entities": render.entities(reply),
         }
-        if (file := reply.attachment) and file.is_voice:
+        if file.is_voice:
             digest = hashlib.sha256(file.content).digest()
             note = self._uploaded.pop(digest, "") or telegram.InputFile(file.content, file.name)
             sent = await self._bot.send_voice(chat, note, **captioned)
             if sent.voice and len(self._uploaded) < _MOST_REMEMBERED:
                 self._uploaded[digest] = sent.voice.file_id
-        elif file and file.is_picture:
-            sent = await self._bot.send_photo(chat, file.content, **captioned)
-        elif file:
-            sent = await self._bot.send_document(chat, file.content, filename=file.name, **captioned)
-        else:
-            # Fetching a preview would use a sign-in link up.
-            previews = telegram.LinkPreviewOptions(is_disabled=True) if "://" in reply.text else None
-            sent = await self._bot.send_message(
-                chat, reply.text, entities=render.entities(reply), link_preview_options=previews, **common
-            )
-        return Delivery(str(sent.message_id), sent.date.timestamp())
+            return sent
+        if file.is_picture:
+            return await self._bot.send_photo(chat, file.content, **captioned)
+        return await self._bot.send_document(chat, file.content, filename=file.name, **captioned)
