@@ -6,7 +6,8 @@ unexport PYTHONDONTWRITEBYTECODE
 # What runs on PostgreSQL too. `make test-postgres STORAGE_TESTS=tests` runs everything there.
 STORAGE_TESTS ?= tests/scheduler/test_crashes.py tests/release tests/bot/test_reads.py \
 	$(addprefix tests/bot/console/,test_console_reads.py test_health.py test_markbook.py) \
-	tests/bot/running/test_operating.py tests/bot/routing/test_refusals.py \
+	tests/bot/running/test_operating.py tests/bot/running/test_encryption.py \
+	tests/core/test_prepared.py tests/bot/features/test_large_changes.py tests/bot/routing/test_refusals.py \
 	$(addprefix tests/bot/features/,study/test_conversation.py groups account classes scenes/test_together.py slips \
 		words/test_rounds.py cards/test_importing.py plan/test_chapters.py)
 STORAGE_WORKERS ?= 3

@@ -12,6 +12,9 @@ import onnx
 from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
 
+_TABLE_FILE = "words.bin"
+_ROWS_AT_ONCE = 8192
+
 
 def eight_bit(weights: Any, levels: int) -> tuple[Any, Any]:
     """One scale for each row."""
@@ -27,10 +30,27 @@ class OnnxGraph:
         self.names = {re.sub(r"^(bert|roberta|wav2vec2)\.", "", name): name for name in list(stored.keys())}
         self.nodes: list[Any] = []
         self.constants: list[Any] = []
+        self._table: list[Any] = []
         self._source = source
 
     def weight(self, name: str) -> Any:
         return self._file.get_tensor(self.names[name]).astype(np.float32)
+
+    def table(self, name: str) -> tuple[str, Any]:
+        """A table of words in eight bits, and its scales. It stays in a file, since few rows are read."""
+        rows = self._file.get_slice(self.names[name])
+        count, width = rows.get_shape()
+        starts = range(0, count, _ROWS_AT_ONCE)  # Whole, it would not fit on a small host.
+        pieces = [
+            eight_bit(rows[at : min(count, at + _ROWS_AT_ONCE)].astype(np.float32), 127) for at in starts
+        ]
+        self._table = [rounded for rounded, _ in pieces]
+        table = TensorProto(
+            name="words", data_type=TensorProto.INT8, dims=[count, width], data_location=TensorProto.EXTERNAL
+        )
+        table.external_data.add(key="location", value=_TABLE_FILE)
+        self.constants.append(table)
+        return table.name, np.concatenate([scales for _, scales in pieces])
 
     def _named(self, value: Any) -> str:
         if isinstance(value, str):
@@ -85,6 +105,9 @@ class OnnxGraph:
         draft = target.with_name(f"{target.name}.partial")
         draft.mkdir(parents=True, exist_ok=True)
         onnx.save(helper.make_model(graph, opset_imports=opsets, ir_version=8), draft / name)
+        if self._table:
+            with (draft / _TABLE_FILE).open("wb") as file:
+                file.writelines(self._table)
         for companion in companions:
             shutil.copyfile(self._source / companion, draft / companion)
         draft.rename(target)

@@ -3,11 +3,13 @@
 import asyncio
 import random
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 import sqlalchemy as sa
 
 from benchmarks.harness import environment_for
+from benchmarks.school.people import verdict_in
 from core.db.engine import sqlite_engine
 from core.db.postgres import postgres_engine
 from tests.fakes.bot_api import ApiError, BotApi
@@ -15,37 +17,59 @@ from tests.fakes.commands import context
 from tests.fakes.forked import COULD_NOT_START, run_mynah
 
 ADDERS, ANSWERERS = range(1, 5), range(11, 15)
+TERMS = {"风险": "risk"}
+_WORK = {"报告": "report", "预算": "budget", "合同": "contract", "设计": "design", "计划": "plan"}
+SENTENCES = {
+    f"我们需要更多时间来完成{zh}。": f"We need more time to finish the {en}." for zh, en in _WORK.items()
+}
+
+
+def _reworded(sentence):
+    """Its verdict has to wait for the models."""
+    return sentence.replace("more time to finish the", "some more time to complete this")
 
 
 class Traffic:
     """Some people add numbered cards. Others answer each prompt once, even if a crash has it sent twice."""
 
-    def __init__(self, api, chance):
-        self.api, self.chance, self.busy = api, chance, True
-        self.added, self.answers, self._seen = [], Counter(), set()
+    def __init__(self, api, chance, in_own_words):
+        self.api, self.chance, self.busy, self._in_own_words = api, chance, True, in_own_words
+        cards = SENTENCES if in_own_words else TERMS
+        self._answers_to = cards | {text: meaning for meaning, text in cards.items()}
+        self.added, self.answers, self.requests, self._seen = [], Counter(), 0, set()
+        self.awaiting_verdict = {}  # Whether each needs the models.
         api.on_message = self._answer
         for user in ANSWERERS:
-            for text in ("/add risk | 风险", "/learn", "/quiz"):
+            for text in (*(f"/add {text} | {meaning}" for meaning, text in cards.items()), "/learn", "/quiz"):
                 api.write(user, text=text)
 
     def _answer(self, message):
         user, keyboard = message["chat"]["id"], message.get("reply_markup")
-        if user not in ANSWERERS or not self.busy or not keyboard:
+        if user not in ANSWERERS or not keyboard:
             return
         first = keyboard["inline_keyboard"][0][0]["callback_data"]
-        if (occasion := (user, first, self.answers[user] * (first == "more"))) not in self._seen:
-            self._seen.add(occasion)
-            if first == "more":
-                self.api.write(user, text="/more")
-            elif first.startswith("hint"):
-                self.answers[user] += 1
-                self.api.write(user, text="risk" if "风险" in message["text"] else "风险")
+        if (occasion := (user, first, self.answers[user] * (first == "more"))) in self._seen:
+            return
+        self._seen.add(occasion)
+        if verdict_in(message["text"]):
+            self.awaiting_verdict.pop(user, None)
+        if self.busy and first.startswith(("more", "next")):
+            self.requests += 1
+            self.api.write(user, text=f"/{first[:4]}")
+        elif self.busy and first.startswith("hint"):
+            cue = max(self._answers_to, key=message["text"].rfind)
+            right = self._answers_to[cue]
+            said = _reworded(right) if self.chance.random() < 0.5 else right
+            self.answers[user] += 1
+            self.awaiting_verdict[user] = said != right
+            self.api.write(user, text=said)
 
     async def keep_adding(self, faults):
         kinds = [ApiError(429, "Too Many Requests", retry_after=1), ApiError(502, "Bad Gateway"), "drop"]
         while self.busy:
-            self.added.append(f"word {len(self.added)}")
-            self.api.write(self.chance.choice(ADDERS), text=f"/add {self.added[-1]} | 词")
+            if not self._in_own_words or len(self.added) < self.answers.total() // 4:
+                self.added.append(f"word {len(self.added)}")
+                self.api.write(self.chance.choice(ADDERS), text=f"/add {self.added[-1]} | 词")
             if faults and self.chance.random() < 0.06:
                 self.api.failures[self.chance.choice(["sendMessage"] * 3 + ["getUpdates"])].append(
                     self.chance.choice(kinds)
@@ -63,14 +87,23 @@ class Traffic:
             words = Counter(
                 database.execute(sa.text("SELECT text FROM cards WHERE text LIKE 'word %'")).scalars()
             )
-            query = "SELECT address, count(*) FROM reviews JOIN identities USING (learner_id) GROUP BY 1"
+            first_marks = "reviews JOIN identities USING (learner_id) WHERE replaces IS NULL"
+            query = f"SELECT address, count(*) FROM {first_marks} GROUP BY 1"
             logged = Counter({int(who.partition(":")[2]): n for who, n in database.execute(sa.text(query))})
+            query = "SELECT count(replaces), count(DISTINCT replaces) FROM reviews"
+            second_marks, marked_again = database.execute(sa.text(query)).one()
+        failed = sum("went wrong" in m["text"] for user in ANSWERERS for m in self.api.chats[user])
         return {
-            "events": len(self.added) + self.answers.total(),
+            "events": len(self.added) + self.answers.total() + self.requests,
             "answers": self.answers.total(),
-            "lost": sum(word not in words or f"Added: {word}" not in told for word in self.added)
+            "marked by the models": marked_again,
+            "lost": failed
+            + len(self.awaiting_verdict)
+            + sum(word not in words or f"Added: {word}" not in told for word in self.added)
             + (self.answers - logged).total(),
-            "applied twice": sum(not line.startswith("Added") for line in told)
+            "applied twice": second_marks
+            - marked_again
+            + sum(not line.startswith("Added") for line in told)
             + words.total()
             - len(words)
             + (logged - self.answers).total(),
@@ -78,7 +111,9 @@ class Traffic:
         }
 
 
-async def crashes(kills, folder, *, faults=True, postgres=None, url=None, least_answers=0):
+async def crashes(
+    kills, folder, *, faults=True, postgres=None, url=None, least_answers=0, in_own_words=False
+):
     """With `postgres`, three workers run beside `mynah run`, and the database crashes halfway.
 
     On a slow machine the kills go on, up to four times as many, until `least_answers` have been sent.
@@ -90,7 +125,7 @@ async def crashes(kills, folder, *, faults=True, postgres=None, url=None, least_
             | {"MYNAH_LOG_LEVEL": "error"}
             | ({"MYNAH_DATABASE_URL": url} if url else {})
         )
-        traffic, commands = Traffic(api, chance), ["run", *["worker"] * (3 * bool(postgres))]
+        traffic, commands = Traffic(api, chance, in_own_words), ["run", *["worker"] * (3 * bool(postgres))]
 
         async def started(command):
             await asyncio.to_thread(
@@ -110,6 +145,7 @@ async def crashes(kills, folder, *, faults=True, postgres=None, url=None, least_
                             running[number] = await started(commands[number])
                     await asyncio.sleep(0.002)
 
+        pending = 0
         adding = asyncio.create_task(traffic.keep_adding(faults))
         running = [await started(command) for command in commands]
         try:
@@ -117,15 +153,18 @@ async def crashes(kills, folder, *, faults=True, postgres=None, url=None, least_
                 if kill >= kills and traffic.answers.total() >= least_answers:
                     break
                 await supervise_until(lambda before=sent(): sent() > before, 120)  # noqa: B008
-                await asyncio.sleep(chance.uniform(0, 0.25) + 0.5 * bool(postgres))
+                await asyncio.sleep(chance.uniform(0, 0.25) + 0.25 * bool(postgres))
                 if postgres and kill == kills // 2:
                     await asyncio.to_thread(postgres.crash_and_restart)
                 victim = chance.randrange(len(running))
+                pending += any(traffic.awaiting_verdict.values())
                 running[victim].kill()
                 await asyncio.to_thread(running[victim].join)
                 running[victim] = await started(commands[victim])
             traffic.busy = False
             await adding
+            with suppress(TimeoutError):  # They then count as lost.
+                await supervise_until(lambda: not traffic.awaiting_verdict, 120)
             for user in (*ADDERS, *ANSWERERS):
                 api.write(user, text="/help")
             await supervise_until(
@@ -145,4 +184,5 @@ async def crashes(kills, folder, *, faults=True, postgres=None, url=None, least_
             for process in running:
                 process.kill()
                 await asyncio.to_thread(process.join)
-    return traffic.compare(postgres_engine(url) if url else sqlite_engine(Path(folder) / "mynah.db"))
+    engine = postgres_engine(url) if url else sqlite_engine(Path(folder) / "mynah.db")
+    return traffic.compare(engine) | {"kills with a verdict pending": pending}

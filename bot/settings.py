@@ -84,6 +84,8 @@ class Settings(BaseSettings):
     )
     hub_mirror: str | None = Field(None, pattern=_URL, description="a URL such as https://hf-mirror.com")
 
+    small_host: bool = Field(False, description="on or off")
+    gpu: bool = Field(True, description="on or off")
     local_only: bool = Field(False, description="1 or 0")
     stt: bool = Field(True, description="on or off")
     stt_model: str | None = Field(None, description="a Whisper size, hub name or folder")
@@ -129,7 +131,12 @@ class Settings(BaseSettings):
     def sound_base(self) -> str:
         """Whoever gave Whisper a folder may want nothing to be downloaded."""
         has_folder = bool(self.stt_model) and Path(str(self.stt_model)).expanduser().is_dir()
-        return self.sound_model or ("off" if has_folder else "facebook/wav2vec2-base-960h")
+        return self.sound_model or ("off" if has_folder or self.small_host else "facebook/wav2vec2-base-960h")
+
+    @property
+    def idle_seconds(self) -> int:
+        """After so long without use, a model is unloaded."""
+        return 180 if self.small_host else 1200
 
     @property
     def ecdict_file(self) -> Path:

@@ -1,4 +1,5 @@
-"""On PostgreSQL: takes events and tasks from Procrastinate, beside any number of other processes."""
+"""On PostgreSQL: takes people's events from the inbox, and pushes and tasks from Procrastinate,
+beside any number of other processes."""
 
 import asyncio
 import itertools
@@ -28,19 +29,16 @@ log = logging.getLogger(__name__)
 HEARTBEAT = 2.0
 DEAD_AFTER = 10.0
 _PATIENCE = 3.0  # For workers to stop of their own accord.
-# Only a worker that is full looks for work as soon as a job ends, so a learner's next message needs those of
-# one.
 _AT_ONCE = [
-    (jobs.TURNS, 1),
-    (jobs.TURNS, 1),
     (jobs.TASKS, 48),
-    (jobs.SPEECH, 1),
+    (jobs.SPEECH, jobs.NOTES_AT_ONCE),
     (jobs.PUSHES, 1),
     (jobs.BULK, 2),
 ]
 _JOBS = sa.table(
     "procrastinate_jobs",
     sa.column("id"),
+    sa.column("queue_name"),
     sa.column("task_name"),
     sa.column("status"),
     sa.column("worker_id"),
@@ -58,8 +56,11 @@ def defer_orphans(tx: Tx) -> None:
     """Rows that have no job: after a restore or a move from SQLite, or if a job was lost."""
     if not tx.execute(sa.select(sa.func.pg_try_advisory_xact_lock(postgres.lock_key("orphans")))).scalar():
         return
+    # An earlier version gave people's events jobs too.
+    tx.execute(sa.delete(_JOBS).where(_JOBS.c.queue_name.endswith(f".{jobs.TURNS}")))
     entries = inbox.entries
-    for entry in entries.where(tx, entries.c.state == inbox.State.WAITING, ~_is_live("event", entries.c.id)):
+    pushes = (entries.c.state == inbox.State.WAITING, entries.c.is_job)
+    for entry in entries.where(tx, *pushes, ~_is_live("event", entries.c.id)):
         if jobs.is_for_workers(tx, entry.platform):
             jobs.defer_event(tx, entry.platform, entry.id, entry.lane, entry.is_job)
     for task in tasks.where(tx, ~_is_live("task", tasks.c.id)):
@@ -88,7 +89,10 @@ class Cluster:
         self._jobs_under_way: set[int | None] = set()
 
     async def run(self) -> None:
-        parts = [asyncio.create_task(self._forever(work)) for work in (self._work, self._relay_wakes)]
+        parts = [
+            asyncio.create_task(self._forever(work))
+            for work in (self._work, self._relay_wakes, self._dispatcher.run)
+        ]
         try:
             await asyncio.wait(parts)
         finally:
@@ -106,7 +110,7 @@ class Cluster:
         async with await psycopg.AsyncConnection.connect(self._url, autocommit=True) as connection:
             await connection.execute(f"LISTEN {postgres.CHANNEL}")
             async for notice in connection.notifies():
-                self._db.wake([notice.payload])
+                self._db.hear(notice.payload)
 
     async def _do(self, job_id: int | None, work: Awaitable[None]) -> None:
         self._jobs_under_way.add(job_id)
@@ -160,7 +164,7 @@ class Cluster:
                     queues=[f"{self._platform}.{queue}"],
                     name=queue,
                     concurrency=at_once,
-                    fetch_job_polling_interval=0.5 if queue == jobs.TASKS else 2,
+                    fetch_job_polling_interval=0.5 if queue in (jobs.TASKS, jobs.SPEECH) else 2,
                     shutdown_graceful_timeout=0.5,
                     delete_jobs="always",
                     install_signal_handlers=False,

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import suppress
+from itertools import groupby
 
 from cryptography.exceptions import InvalidTag
 from pydantic import ValidationError
@@ -14,6 +15,7 @@ from core.chat import Incoming
 from core.db.engine import Database, Tx
 from core.errors import NotYet
 from core.queues import inbox, outbox
+from core.queues.jobs import is_for_workers
 from scheduler.albums import Albums
 from scheduler.loop import LOOK_AGAIN, work_forever
 
@@ -25,7 +27,7 @@ Examine = Callable[[Incoming], Awaitable[Incoming]]
 
 # Pushes are built only as the outbox drains, so each says what is true when it is sent.
 MOST_OPEN_PUSHES = 60
-_BATCH = 16
+_BATCH = 24
 _SOON = 0.02
 
 
@@ -53,7 +55,9 @@ class Dispatcher:
         await work_forever(self.step, self._wake)
 
     def _next(self, tx: Tx, held: list[str]) -> tuple[list[inbox.Entry], bool]:
-        people = inbox.waiting(tx, self._platform, jobs=False, held=held, most=_BATCH)
+        people = inbox.take_turns(tx, self._platform, held=held, most=_BATCH)
+        if is_for_workers(tx, self._platform):  # Pushes then come through `see_through`.
+            return people, False
         jobs = inbox.waiting(tx, self._platform, jobs=True, held=held, most=1 if people else 4)
         if jobs and outbox.open_pushes(tx, self._platform) >= MOST_OPEN_PUSHES:
             return people, True
@@ -74,6 +78,17 @@ class Dispatcher:
             if event := inbox.claim(tx, entry):
                 self._handle(tx, examined.get(entry.id, event))
 
+    def _commits(
+        self, entries: list[inbox.Entry], examined: Mapping[int, Incoming]
+    ) -> Iterator[list[inbox.Entry]]:
+        """Processes that each locked several groups would soon wait for one another."""
+
+        def group_of(entry: inbox.Entry) -> str:
+            event = examined.get(entry.id) if self._db.is_postgres else None
+            return event.place.group if event and event.place else ""
+
+        return (list(together) for _, together in groupby(entries, group_of))
+
     async def step(self) -> float:
         now = time.monotonic()
         self._held = {lane: until for lane, until in self._held.items() if until > now}
@@ -82,7 +97,9 @@ class Dispatcher:
             return min([0.1 if jobs_wait else LOOK_AGAIN, *(until - now for until in self._held.values())])
         try:
             # Events that arrive together share one commit. If any fails, each is tried by itself.
-            await self._db.run(self._apply, entries, await self._examined(entries))
+            examined = await self._examined(entries)
+            for together in self._commits(entries, examined):
+                await self._db.run(self._apply, together, examined)
         except Exception:
             for entry in entries:
                 if entry.lane not in self._held:
@@ -90,7 +107,7 @@ class Dispatcher:
         return 0
 
     async def see_through(self, number: int) -> None:
-        """One entry, for a worker on PostgreSQL, whose job holds the lane's lock meanwhile."""
+        """One push, for a worker on PostgreSQL, whose job holds the lane's lock meanwhile."""
         while (entry := await self._db.run(inbox.entries.get, number)) and entry.state == inbox.State.WAITING:
             if entry.is_job and await self._db.run(outbox.open_pushes, entry.platform) >= MOST_OPEN_PUSHES:
                 await asyncio.sleep(0.2)

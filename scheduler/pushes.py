@@ -26,7 +26,7 @@ from core.lesson.store import days, today
 from core.queues.outbox import Message, Push
 from core.queues.timers import set_timer
 from core.quiz import flow
-from core.review.store import UNSEEN, reviews
+from core.review.store import reviews
 from core.words import owed
 
 STALE_AFTER = 2 * 3600
@@ -130,7 +130,7 @@ def quiz_is_wanted(tx: Tx, learner: Learner) -> bool:
         return True
     if day.taught or day.round_decks:
         return False
-    return selection.has_cards(tx, learner.id, UNSEEN)
+    return selection.has_unseen(tx, learner.id)
 
 
 def evening_is_wanted(tx: Tx, learner: Learner) -> bool:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import weakref
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from functools import partial
 from itertools import count
@@ -12,6 +13,7 @@ from sqlalchemy.exc import OperationalError
 from core.chat import Incoming
 from core.db.engine import Database, Tx
 from core.queues import inbox
+from core.queues.jobs import HEARING, NOTES_AT_ONCE, family_of
 from core.queues.tasks import QUEUE, Task, next_in_line, tasks
 from scheduler.dispatch import Handler, apologise_for
 from scheduler.loop import LOOK_AGAIN, work_forever
@@ -21,8 +23,8 @@ log = logging.getLogger(__name__)
 # Does the slow part, and returns the writes that follow from it.
 Perform = Callable[[Task, Incoming], Awaitable[Callable[[Tx], None]]]
 
-# A task that takes the process down with it must not do so for ever.
-MOST_STARTS = 4
+# A task that takes the process down with it must not do so for ever. A few restarts may be chance.
+MOST_STARTS = 10
 MOST_AT_ONCE = 96
 
 
@@ -50,15 +52,22 @@ class Runner:
     async def _step(self) -> float:
         under_way = dict(self._running)
         waiting = await self._db.run(next_in_line, self._platform)
+        still_stored = {str(task.id) for task in waiting}
         for running in under_way.values():
-            if not any(running.get_name() == str(task.id) for task in waiting):
+            if running.get_name() not in still_stored:
                 running.cancel()  # /stop has taken its row away.
         if not waiting and not self._running:
             self._last_turn.clear()
+        at_work = Counter(map(family_of, self._running))
         for task in sorted(
             waiting, key=lambda task: (task.is_job, self._last_turn.get(task.learner_id, 0), task.id)
         ):
-            if task.lane not in under_way | self._running and len(self._running) < MOST_AT_ONCE:
+            family = family_of(task.lane)
+            has_room = at_work.total() < MOST_AT_ONCE and (
+                family != HEARING or at_work[family] < NOTES_AT_ONCE
+            )
+            if has_room and task.lane not in under_way and task.lane not in self._running:
+                at_work[family] += 1
                 self._last_turn[task.learner_id] = next(self._turns)
                 self._running[task.lane] = asyncio.create_task(self._run(task), name=str(task.id))
                 self._running[task.lane].add_done_callback(partial(self._ended, task.lane))

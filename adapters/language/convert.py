@@ -26,7 +26,7 @@ class Graph(OnnxGraph):
         return self.op("LayerNormalization", x, gain, bias, epsilon=self.shape["layer_norm_eps"])
 
     def embeddings(self) -> str:
-        table, scales = eight_bit(self.weight("embeddings.word_embeddings.weight"), 127)
+        table, scales = self.table("embeddings.word_embeddings.weight")
         words = self.op("Cast", self.op("Gather", table, "ids"), to=TensorProto.FLOAT)
         x = self.op("Mul", words, self.op("Gather", scales[:, None], "ids"))
         first = self.shape["pad_token_id"] + 1 if "roberta" in self.shape["model_type"] else 0

@@ -11,18 +11,19 @@ MOST_TOKENS = 160
 
 
 class Encoder(LocalModel):
+    most_tokens = MOST_TOKENS
+
     def _convert(self, source: Path, target: Path) -> None:
         from adapters.language.convert import convert  # Slow to import, and needed once.
 
         convert(source, target)
 
     def _prepare(self, folder: Path) -> None:
-        self._tokenizer.enable_truncation(MOST_TOKENS)
         labels = json.loads((folder / "config.json").read_text()).get("id2label", {})
         self._labels = [labels[number].lower() for number in sorted(labels)]
 
     def _run(self, *texts: str) -> Any:
-        tokens = self._tokenizer.encode(*(text.encode(errors="replace").decode() for text in texts))
+        tokens = self._loaded.tokenizer.encode(*(text.encode(errors="replace").decode() for text in texts))
         return self._outputs(ids=tokens.ids, places=range(len(tokens.ids)), segments=tokens.type_ids)[0][0]
 
     def embed(self, text: str) -> Any:

@@ -3,31 +3,39 @@
 import logging
 import threading
 import time
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from adapters.model_cache import converted_folder
 from adapters.onnx_session import open_session
+from core.idle import Unloadable, give_memory_back
 
 log = logging.getLogger(__name__)
 _RETRY_AFTER = 1800
 
 
-class LocalModel(ABC):
+class Parts(NamedTuple):
+    session: Any
+    tokenizer: Any
+
+
+class LocalModel(Unloadable):
     weights = "mynah.onnx"
     # Tells apart what is made from one hub model for different uses.
     variant = ""
     vocabulary = "tokenizer.json"
+    most_tokens: int | None = None
     threads = 1
     failure_warning = "The text model %s cannot be used, so rules work alone: %s"
 
     def __init__(self, name: str) -> None:
         """`name` is a hub name, a folder, or `off`."""
         self.name = name
-        self._session: Any = None
+        self._parts: Parts | None = None
+        self._is_asleep = False  # Unloaded while idle. It counts as ready, and its next use wakes it.
         self._loading = threading.Lock()
         self._reading_disk = threading.Lock()
         self._has_tried_disk = False
@@ -46,7 +54,7 @@ class LocalModel(ABC):
                 except Exception as failure:
                     self._rests_until = time.monotonic() + _RETRY_AFTER
                     log.warning(self.failure_warning, self.name, str(failure)[:200])
-        return self._session is not None
+        return self._parts is not None
 
     def _load_from_disk(self) -> bool:
         """Under a lock of its own, which is never held through a download."""
@@ -55,7 +63,8 @@ class LocalModel(ABC):
                 self._has_tried_disk = True
                 with suppress(Exception):  # `load` tries again, and says why.
                     self.open_or_raise(may_fetch=False)
-        return self._session is not None
+                self._is_asleep = False
+        return self._parts is not None
 
     def open_or_raise(self, *, may_fetch: bool = True) -> None:
         from adapters.hub import store
@@ -72,29 +81,43 @@ class LocalModel(ABC):
             self.variant,
             self.vocabulary,
         )
-        self._session = store.load(recipe, self._open, may_fetch=may_fetch)
+        self._parts = store.load(recipe, self._open, may_fetch=may_fetch)
+        self.note_use()
+        give_memory_back()
 
-    def _read_vocabulary(self, file: Path) -> None:
-        from tokenizers import Tokenizer
+    def _read_vocabulary(self, file: Path) -> Any:
+        from adapters.language.vocabulary import read_tokenizer
 
-        self._tokenizer: Any = Tokenizer.from_file(str(file))
-        self._tokenizer.no_padding()
+        return read_tokenizer(file, self.most_tokens)
 
-    def _open(self, folder: Path) -> Any:
-        self._read_vocabulary(folder / self.vocabulary)
+    def _open(self, folder: Path) -> Parts:
+        tokenizer = self._read_vocabulary(folder / self.vocabulary)
         self._prepare(folder)
-        return open_session(folder / self.weights, self.threads)
+        return Parts(open_session(folder / self.weights, self.threads), tokenizer)
+
+    def unload(self) -> None:
+        with self._reading_disk:
+            self._is_asleep, self._parts, self._has_tried_disk = True, None, False
+
+    @property
+    def _loaded(self) -> Parts:
+        self.note_use()
+        parts = self._parts or (self._parts if self._load_from_disk() else None)
+        if parts is None:
+            raise FileNotFoundError(f"{self.name} is no longer on the disk")
+        return parts
 
     def is_ready(self) -> bool:
         """If it is not, it starts loading in the background."""
-        is_due = time.monotonic() >= self._rests_until and not self._loading.locked()
-        if self._session is None and self.name != "off" and is_due:
+        if self._parts is not None or self._is_asleep:
+            return True
+        if self.name != "off" and time.monotonic() >= self._rests_until and not self._loading.locked():
             threading.Thread(target=self.load, daemon=True).start()
-        return self._session is not None
+        return False
 
     def is_ready_soon(self) -> bool:
         """Waits for a model that is on the disk, but not for a download."""
-        if self._session is None and self.name != "off" and self.is_fetched:
+        if self._parts is None and self.name != "off" and (self._is_asleep or self.is_fetched):
             self._load_from_disk()
         return self.is_ready()
 
@@ -108,4 +131,6 @@ class LocalModel(ABC):
     def _outputs(self, **inputs: Iterable[int]) -> Any:
         import numpy as np
 
-        return self._session.run(None, {name: np.fromiter(given, np.int64) for name, given in inputs.items()})
+        return self._loaded.session.run(
+            None, {name: np.fromiter(given, np.int64) for name, given in inputs.items()}
+        )

@@ -59,7 +59,9 @@ class GrammarModel(LocalModel):
 
     def tag(self, words: Sequence[str]) -> tuple[list[list[Guess]], list[list[Guess]]]:
         pieces = [
-            self._tokenizer.encode(word.encode(errors="replace").decode(), add_special_tokens=False).ids
+            self._loaded.tokenizer.encode(
+                word.encode(errors="replace").decode(), add_special_tokens=False
+            ).ids
             for word in ("<s>", *words, "</s>")
         ]
         pieces = [piece[:_MOST_TOKENS_IN_A_WORD] for piece in pieces]

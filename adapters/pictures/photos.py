@@ -3,11 +3,11 @@
 import base64
 import io
 import threading
-from functools import cache
 from importlib.util import find_spec
 from typing import Any
 
 from core.errors import Refusal
+from core.idle import WhileInUse
 
 LONGEST_EDGE = 1568
 MOST_PIXELS = 60_000_000
@@ -40,7 +40,7 @@ def as_part(jpeg: bytes) -> dict[str, Any]:
     }
 
 
-@cache
+@WhileInUse
 def _reader() -> Any:
     from rapidocr import RapidOCR
 

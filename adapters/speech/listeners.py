@@ -1,26 +1,27 @@
 """The two ways to recognise speech. Neither writes a recording to disk."""
 
-import asyncio
 import logging
-import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import httpx
 
+from adapters import cores
 from adapters.hub.loading import Loading, StillLoading
 from adapters.hub.route import NotFetched
 from adapters.proxy.for_httpx import client_options
+from adapters.speech.rota import Rota
 from adapters.speech.wav2vec import USUAL_MODEL, SoundModel
 from core.errors import Refusal
-from core.language.normalise import language_of
+from core.idle import Unloadable, give_memory_back
 from core.speech.model import Hearing
 from core.threads import in_thread
 
 if TYPE_CHECKING:
     from adapters.speech.audio import Samples
+    from adapters.speech.batch import Note
     from adapters.speech.whisper import Whisper
 
 log = logging.getLogger(__name__)
@@ -28,6 +29,8 @@ log = logging.getLogger(__name__)
 # How long a note waits for the model. A download goes on without it.
 NOTE_PATIENCE = 120
 SOUNDS_PATIENCE = 45
+# Each note of a batch holds about 40 MB.
+_TOGETHER, _TOGETHER_ON_A_GPU = 3, 8
 
 
 def _decode(content: bytes) -> "Samples":
@@ -41,34 +44,71 @@ def check_note(content: bytes) -> None:
     _decode(content)
 
 
-class LocalListener:
+def _hear_together(notes: Sequence["Note"]) -> Iterator[tuple[int, Hearing | Refusal]]:
+    from adapters.speech.batch import hear_together
+
+    return hear_together(notes)
+
+
+class LocalListener(Unloadable):
     is_online = False
 
-    def __init__(self, model: str, sound_model: str = USUAL_MODEL) -> None:
+    def __init__(
+        self, model: str, sound_model: str = USUAL_MODEL, *, may_use_gpu: bool = True, is_frugal: bool = False
+    ) -> None:
+        """A frugal one hears a note at a time, which takes least memory."""
         self.model = model
         self.sounds = SoundModel(sound_model)
+        self._has_loaded = False
+        self._may_use_gpu = may_use_gpu
+        self._is_frugal = is_frugal
+        self._hands = 1 if is_frugal else cores.LISTENERS
+        self._rota: Rota[Note, Hearing] = Rota(_hear_together, self._hands)
         self._loading_sounds = Loading(self._load_sounds)
         self._whisper: Whisper | None = None
-        self._one_at_a_time = asyncio.Lock()
         self._opening = threading.Lock()
         self._loading = Loading(self.load)
 
     @property
     def is_ready(self) -> bool:
-        return self._whisper is not None
+        """It stays so when it is unloaded, since the model is then on the disk."""
+        return self._has_loaded
+
+    @property
+    def pace(self) -> float:
+        return self._rota.pace
+
+    def _open_folder(self, folder: Path) -> "Whisper":
+        import ctranslate2
+
+        from adapters.speech.whisper import Whisper
+
+        if self._may_use_gpu and ctranslate2.get_cuda_device_count():
+            try:
+                return Whisper(str(folder), on_gpu=True)
+            except (RuntimeError, ValueError) as failure:
+                log.warning("The GPU cannot be used, so notes are heard on the processor: %s", failure)
+        return Whisper(str(folder), cores.THREADS_A_NOTE, listeners=self._hands)
 
     def open_or_raise(self, *, may_fetch: bool = True) -> "Whisper":
         from adapters.hub import store
         from adapters.speech.models import whisper_recipe
-        from adapters.speech.whisper import Whisper
-
-        def open_folder(folder: Path) -> Whisper:
-            return Whisper(str(folder), min(4, os.cpu_count() or 1))
 
         with self._opening:
             if self._whisper is None:
-                self._whisper = store.load(whisper_recipe(self.model), open_folder, may_fetch=may_fetch)
+                self._whisper = store.load(whisper_recipe(self.model), self._open_folder, may_fetch=may_fetch)
+                together = _TOGETHER_ON_A_GPU if self._whisper.is_on_gpu else _TOGETHER
+                self._rota.most_together = 1 if self._is_frugal else together
+                self._has_loaded = True
+                give_memory_back()
+            self.note_use()
             return self._whisper
+
+    def unload(self) -> None:
+        if self._whisper is not None:  # A first download goes on.
+            with self._opening:
+                self._whisper = None
+                self._loading = Loading(self.load)
 
     def load(self) -> "Whisper":
         try:
@@ -97,20 +137,19 @@ class LocalListener:
             await self._loading_sounds.result(SOUNDS_PATIENCE)
         except (StillLoading, NotFetched):
             return False
-        return True
+        return await in_thread(self.sounds.is_ready_soon)
 
     async def hear(self, content: bytes, language: str, wordings: Sequence[str]) -> Hearing:
-        async with self._one_at_a_time:
-            samples = await in_thread(_decode, content)
-            try:
-                whisper = await self._loading.result(NOTE_PATIENCE)
-            except StillLoading:
-                raise Refusal("listener-still-fetching") from None
-            heard, rescore = await in_thread(whisper.listen, samples, language, wordings)
-            is_english = (language or language_of(heard.transcript)) == "en"
-            if rescore and is_english and await self._has_sounds():
-                return await in_thread(self.sounds.sound_out, samples, heard, wordings, rescore)
-            return heard
+        self.note_use()
+        samples = await in_thread(_decode, content)
+        try:
+            whisper = await self._loading.result(NOTE_PATIENCE)
+        except StillLoading:
+            raise Refusal("listener-still-fetching") from None
+        from adapters.speech.batch import Note  # Its libraries have been imported off the loop by now.
+
+        sounds = self.sounds if language in ("en", "") and await self._has_sounds() else None
+        return await self._rota.result_of(Note(samples, language, wordings, whisper, sounds))
 
 
 class RemoteListener:

@@ -7,7 +7,7 @@ import logging
 import time
 import wave
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ from adapters.hub.loading import Loading, StillLoading
 from adapters.hub.route import NotFetched
 from adapters.onnx_session import open_session
 from adapters.speech.note_cache import NoteCache
+from core.idle import WhileInUse
 from core.threads import in_thread
 
 log = logging.getLogger(__name__)
@@ -56,11 +57,16 @@ def _open_piper(model: Path) -> Any:
     return PiperVoice(session=open_session(model), config=config)
 
 
-@cache
+@WhileInUse
 def _piper_voice(voice: str) -> Any:
     from adapters.speech.models import load_piper
 
     return load_piper(voice, _open_piper)
+
+
+def _load(voice: str) -> None:
+    """Returns nothing, since whoever held the voice would keep it from being unloaded."""
+    _piper_voice(voice)
 
 
 def piper_wav(text: str, voice: str, slow: bool = False, **options: float) -> bytes:
@@ -100,7 +106,7 @@ class Voices:
         self._notes, self._edge_voices = notes or NoteCache(folder), edge_voices
         self._piper_voices = piper_voices if find_spec("piper") else ()
         self._edge: Engine = partial(_edge, proxy=proxy)
-        self._loading = {voice: Loading(partial(_piper_voice, voice)) for voice in self._piper_voices}
+        self._loading = {voice: Loading(partial(_load, voice)) for voice in self._piper_voices}
         self._resting: dict[str, float] = {}
 
     @property

@@ -1,18 +1,22 @@
 """Whisper, on this machine. It transcribes freely, then scores given wordings on the same encoding."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from typing import Any
+from itertools import compress, islice
+from typing import Any, NamedTuple
 
 import numpy as np
+from ctranslate2 import StorageView
 from faster_whisper import WhisperModel
 from faster_whisper.tokenizer import Tokenizer
 from faster_whisper.transcribe import get_suppressed_tokens
 from faster_whisper.vad import VadOptions, get_speech_timestamps
 from rapidfuzz.fuzz import ratio
 
+from adapters import cores
 from adapters.speech.audio import RATE, Samples
 from core.errors import Refusal
 from core.language.normalise import UNSPACED, fold, simplified
@@ -27,6 +31,7 @@ LONGEST_WINDOW = 30
 MOST_SCORED = 2
 _FRAMES_A_SECOND = 100
 _MARGIN = 0.3
+_MOST_EXPECTATIONS = 2000
 _VAD = VadOptions(
     min_silence_duration_ms=200, speech_pad_ms=30, min_speech_duration_ms=100, max_speech_duration_s=25
 )
@@ -55,9 +60,51 @@ def speech_windows(samples: Samples, speech: Sequence[Stretch]) -> list[Samples]
     return windows
 
 
+@dataclass(frozen=True)
+class Utterance:
+    seconds: float
+    speech: tuple[Stretch, ...]
+    windows: list[Samples]
+    tokenizer: Tokenizer
+
+
+class Pass(NamedTuple):
+    """One window, transcribed."""
+
+    encoded: Any
+    text: str
+    confidence: float
+    is_looping: bool
+
+
+def _most_tokens(window: Samples) -> int:
+    return min(220, 12 + int(10 * len(window) / RATE))
+
+
+def _seconds_for(window: Samples, shortest: int) -> int:
+    return min(LONGEST_WINDOW, max(shortest, math.ceil(len(window) / RATE) + 3))
+
+
+def _is_looping(tokens: Sequence[int], window: Samples) -> bool:
+    """A short window now and then makes it say everything twice."""
+    return len(tokens) >= _most_tokens(window) or (len(tokens) >= 6 and len(set(tokens)) <= 0.6 * len(tokens))
+
+
 class Whisper:
-    def __init__(self, folder: str, threads: int = 0) -> None:
-        self._whisper = WhisperModel(folder, device="cpu", compute_type="int8", cpu_threads=threads)
+    def __init__(self, folder: str, threads: int = 0, *, listeners: int = 1, on_gpu: bool = False) -> None:
+        """`listeners` threads may use it at once. They share its weights."""
+        self.is_on_gpu = on_gpu
+        device = "cuda" if on_gpu else "cpu"
+        self._whisper = WhisperModel(
+            folder, device, compute_type="int8", cpu_threads=threads, num_workers=listeners
+        )
+        # Many learners say the same card.
+        self._expectations: dict[tuple[str, str], list[tuple[str, float]]] = {}
+        if on_gpu:  # CUDA's libraries are looked for only at the first use.
+            self._expected(self._tokenizer("en"), "Hello.")
+
+    def _step(self) -> AbstractContextManager[None]:
+        return nullcontext() if self.is_on_gpu else cores.shared.patiently()
 
     def _tokenizer(self, language: str) -> Tokenizer:
         if language not in self._whisper.supported_languages:
@@ -67,35 +114,54 @@ class Whisper:
         )
 
     def _encode(self, window: Samples, shortest: int) -> Any:
-        seconds = min(LONGEST_WINDOW, max(shortest, math.ceil(len(window) / RATE) + 3))
+        seconds = _seconds_for(window, shortest)
         padded = np.pad(window, (0, max(0, seconds * RATE - len(window))))
-        return self._whisper.encode(self._whisper.feature_extractor(padded)[:, : seconds * _FRAMES_A_SECOND])
-
-    def _transcribe(self, window: Samples, tokenizer: Tokenizer) -> tuple[Any, str, float]:
-        """No prompt is given: the recogniser never sees the answer."""
-        prompt = [*tokenizer.sot_sequence, tokenizer.no_timestamps]
-        most = min(220, 12 + int(10 * len(window) / RATE))
-        for shortest in (SHORTEST_WINDOW, LONGEST_WINDOW):
-            encoded = self._encode(window, shortest)
-            [result] = self._whisper.model.generate(
-                encoded,
-                [prompt],
-                beam_size=1,
-                max_length=2 * most,
-                return_scores=True,
-                suppress_tokens=get_suppressed_tokens(tokenizer, [-1]),
+        features = self._whisper.feature_extractor(padded)[None, :, : seconds * _FRAMES_A_SECOND]
+        with self._step():
+            return self._whisper.model.encode(
+                StorageView.from_array(np.ascontiguousarray(features)), to_cpu=True
             )
-            tokens = result.sequences_ids[0]
-            # A short window now and then makes it say everything twice.
-            if len(tokens) < most and not (len(tokens) >= 6 and len(set(tokens)) <= 0.6 * len(tokens)):
-                break
-        return encoded, tokenizer.decode(tokens).strip(), float(result.scores[0])
+
+    def _decode(self, batch: Sequence[tuple[Samples, Tokenizer]], shortest: int) -> list[Pass]:
+        """For windows of one padded length. No prompt is given: the recogniser never sees the answer."""
+        encoded = [self._encode(window, shortest) for window, _ in batch]
+        with self._step():
+            results = self._whisper.model.generate(
+                StorageView.from_array(np.concatenate(encoded)),
+                [[*tokenizer.sot_sequence, tokenizer.no_timestamps] for _, tokenizer in batch],
+                beam_size=1,
+                max_length=2 * max(_most_tokens(window) for window, _ in batch),
+                return_scores=True,
+                suppress_tokens=get_suppressed_tokens(batch[0][1], [-1]),
+            )
+        return [
+            Pass(
+                sound, tokenizer.decode(tokens).strip(), float(result.scores[0]), _is_looping(tokens, window)
+            )
+            for (window, tokenizer), sound, result in zip(batch, encoded, results, strict=True)
+            for tokens in result.sequences_ids[:1]
+        ]
+
+    def transcribe(self, utterances: Sequence[Utterance]) -> list[list[Pass]]:
+        """Each step of decoding reads all the weights, so short windows share their steps."""
+        every = [(window, each.tokenizer) for each in utterances for window in each.windows]
+        is_short = [_seconds_for(window, SHORTEST_WINDOW) == SHORTEST_WINDOW for window, _ in every]
+        together = iter(
+            self._decode(list(compress(every, is_short)), SHORTEST_WINDOW) if any(is_short) else ()
+        )
+        passes = []
+        for one, short in zip(every, is_short, strict=True):
+            first = next(together) if short else self._decode([one], SHORTEST_WINDOW)[0]
+            passes.append(self._decode([one], LONGEST_WINDOW)[0] if first.is_looping else first)
+        remaining = iter(passes)
+        return [list(islice(remaining, len(each.windows))) for each in utterances]
 
     def _score(self, encoded: Any, tokenizer: Tokenizer, text: str) -> list[tuple[str, float]]:
         tokens = tokenizer.encode(text if tokenizer.language_code in UNSPACED else f" {text}")[:400]
-        [result] = self._whisper.model.align(
-            encoded, tokenizer.sot_sequence, [tokens], 20, median_filter_width=1
-        )
+        with self._step():
+            [result] = self._whisper.model.align(
+                encoded, tokenizer.sot_sequence, [tokens], 20, median_filter_width=1
+            )
         scores = iter(math.log(max(probability, 1e-12)) for probability in result.text_token_probs)
         words, word_tokens = tokenizer.split_to_word_tokens([*tokens, tokenizer.eot])
         pairs = zip(words[:-1], word_tokens, strict=False)
@@ -105,8 +171,17 @@ class Whisper:
     def _silence(self) -> Any:
         return self._encode(np.zeros(0, np.float32), 0)
 
+    def _expected(self, tokenizer: Tokenizer, text: str) -> list[tuple[str, float]]:
+        """Its score with no sound at all."""
+        key = (tokenizer.language_code, text)
+        if (scores := self._expectations.get(key)) is None:
+            if len(self._expectations) >= _MOST_EXPECTATIONS:
+                self._expectations.clear()
+            scores = self._expectations[key] = self._score(self._silence, tokenizer, text)
+        return scores
+
     def _with_expectations(self, words: Sequence[Word], tokenizer: Tokenizer, text: str) -> tuple[Word, ...]:
-        unheard = self._score(self._silence, tokenizer, text)
+        unheard = self._expected(tokenizer, text)
         return tuple(word._replace(expected=score) for word, (_, score) in zip(words, unheard, strict=True))
 
     def _language_of(self, samples: Samples) -> str:
@@ -116,14 +191,16 @@ class Whisper:
         [odds] = self._whisper.model.detect_language(self._encode(samples[: 10 * RATE], SHORTEST_WINDOW))
         return str(next(token[2:-2] for token, _ in odds if token in ("<|en|>", "<|zh|>")))
 
-    def _rescorer(self, encoded: Any, tokenizer: Tokenizer, transcript: str) -> Rescore:
-        @cache
-        def scores_of(styled: str) -> tuple[float, float]:
-            heard, expected = (self._score(sound, tokenizer, styled) for sound in (encoded, self._silence))
-            return sum(score for _, score in heard), sum(score for _, score in expected)
+    def _rescorer(
+        self, words_of: Callable[[str], Sequence[Word]], tokenizer: Tokenizer, transcript: str
+    ) -> Rescore:
+        def rescore(text: str) -> tuple[float, float]:
+            language = tokenizer.language_code
+            styled = in_style_of(ended(transcript, language), text, language)
+            expected = self._expected(tokenizer, styled)
+            return sum(word.score for word in words_of(styled)), sum(score for _, score in expected)
 
-        language = tokenizer.language_code
-        return lambda text: scores_of(in_style_of(ended(transcript, language), text, language))
+        return rescore
 
     def hear(
         self, samples: Samples, language: str, wordings: Sequence[str], *, thorough: bool = False
@@ -133,25 +210,34 @@ class Whisper:
     def listen(
         self, samples: Samples, language: str, wordings: Sequence[str], *, thorough: bool = False
     ) -> tuple[Hearing, Rescore | None]:
-        """With a way to score further texts, if the speech fits in one window."""
-        speech, seconds = find_speech(samples), len(samples) / RATE
+        utterance = self.prepare(samples, language, find_speech(samples))
+        return self.weigh(utterance, self.transcribe([utterance])[0], wordings, thorough=thorough)
+
+    def prepare(self, samples: Samples, language: str, speech: tuple[Stretch, ...]) -> Utterance:
         tokenizer = self._tokenizer(language or self._language_of(samples))
-        passes = [self._transcribe(window, tokenizer) for window in speech_windows(samples, speech)]
-        written = " ".join(text for _, text, _ in passes)
+        return Utterance(len(samples) / RATE, speech, speech_windows(samples, speech), tokenizer)
+
+    def weigh(
+        self, utterance: Utterance, passes: Sequence[Pass], wordings: Sequence[str], *, thorough: bool = False
+    ) -> tuple[Hearing, Rescore | None]:
+        """With a way to score further texts, if the speech fits in one window."""
+        seconds, speech, tokenizer = utterance.seconds, utterance.speech, utterance.tokenizer
+        language = tokenizer.language_code
+        written = " ".join(each.text for each in passes)
         if not any(map(str.isalnum, written)):
             return Hearing("", seconds), None
-        confidence = min(score for _, _, score in passes)
+        confidence = min(each.confidence for each in passes)
         heard = Hearing(simplified(written), seconds, speech, confidence)
         if len(passes) > 1:
             return heard, None
-        rescore = self._rescorer(passes[0][0], tokenizer, heard.transcript)
-        if not wordings:
-            return heard, rescore
 
         @cache
         def words_of(text: str) -> tuple[Word, ...]:
-            return tuple(Word(*pair) for pair in self._score(passes[0][0], tokenizer, text))
+            return tuple(Word(*pair) for pair in self._score(passes[0].encoded, tokenizer, text))
 
+        rescore = self._rescorer(words_of, tokenizer, heard.transcript)
+        if not wordings:
+            return heard, rescore
         # Whisper may write Chinese in either script; both sides are scored in one.
         free = ended(heard.transcript, language)
         said, fits = words_of(free), list[Fit]()

@@ -133,8 +133,8 @@ def undo_import(
     async def work(services: Services, learner: Learner) -> None:
         t = wording(learner.language)
         [(latest, _, _)] = await services.db.run(receipts.latest, learner.id) or [(0, 0, "")]
-        receipt = await services.db.run(receipts.held, learner.id, latest)
-        if not yes and (answered := await services.db.run(undoing.answered_since, receipt)):
+        receipt = await services.db.read(receipts.held, learner.id, latest)
+        if not yes and (answered := await services.db.read(undoing.answered_since, receipt)):
             raise SetupError(
                 f"{t('undo-loses-answers', name=receipt.name, count=answered)} {t('undo-option')}"
             )

@@ -13,7 +13,7 @@ from bot.console.visit import Visit, class_page
 from bot.names import skill_name
 from core.agent.specialists import SPECIALISTS
 from core.cards.model import tidy
-from core.classroom import access, class_deck, items, syllabus, teaching
+from core.classroom import access, adopting, class_deck, items, syllabus, teaching
 from core.classroom.profile import fits_of
 from core.classroom.store import Format, Question
 from core.collection import editing, retiring
@@ -52,9 +52,8 @@ async def deck_page(visit: Visit) -> HttpResponse:
 
 @class_page("/deck/copy", "POST")
 async def copy_deck(visit: Visit) -> HttpResponse:
-    return await visit.change(
-        "deck-copied", lambda tx: class_deck.make_own(tx, visit.group, visit.learner).name, "/deck"
-    )
+    deck = await adopting.make_own(visit.db, visit.group, visit.learner)
+    return await visit.change("deck-copied", lambda tx: deck.name, "/deck")
 
 
 @class_page("/deck", "POST")

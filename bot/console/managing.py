@@ -11,6 +11,7 @@ from bot.console.visit import Visit, class_page
 from bot.features.classes.teacher import way_in
 from core.classroom import access, inviting, roster, steps, teaching
 from core.db.engine import Tx
+from core.db.steps import in_steps
 from core.errors import Refusal
 
 _ENTRIES_ON_A_PAGE = 50
@@ -69,6 +70,8 @@ async def close(visit: Visit) -> HttpResponse:
         teaching.close_class(tx, teaching.led_by(tx, visit.learner.id, visit.group.id).group_id)
         return visit.group.title
 
+    await visit.db.run(teaching.led_by, visit.learner.id, visit.group.id)
+    await in_steps(visit.db, teaching.clear_some_answers, visit.group.id)
     await visit.change("close", work)
     return RedirectResponse("/admin", 303)
 

@@ -16,7 +16,7 @@ from bot.console.naming import concept_names
 from bot.console.visit import Visit, class_page, takes_a_file
 from bot.features.cards import import_report
 from bot.features.cards.importing import deck_name_for
-from core.classroom import class_deck, syllabus, uploads
+from core.classroom import adopting, class_deck, syllabus, uploads
 from core.classroom.concepts import LONGEST_NAME
 from core.classroom.uploads import Contents, Upload
 from core.collection import importing
@@ -112,7 +112,7 @@ async def _add_cards(visit: Visit, upload: Upload) -> HttpResponse:
         class_deck.for_a_class, reading.rows, names.of, _usual_concept(visit, upload)
     )
     keeps_starter = bool(visit.text("keep"))
-    deck = await visit.db.run(class_deck.make_own, visit.group, visit.learner, keeps_starter=keeps_starter)
+    deck = await adopting.make_own(visit.db, visit.group, visit.learner, keeps_starter=keeps_starter)
     owner = await visit.db.read(class_deck.owner_of, deck)
     staged = await importing.stage(visit.db, owner, upload.name, rows, into=deck)
 

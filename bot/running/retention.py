@@ -2,6 +2,7 @@
 
 from bot.services import Services
 from core.accounts.retention import remove_some_expired
+from core.classroom import adopting
 from core.collection import staging
 from scheduler import tick
 
@@ -13,4 +14,5 @@ async def tidy(services: Services) -> None:
     ):
         pass
     await staging.discard_abandoned(services.db)
+    await adopting.finish_interrupted(services.db)
     await tick.tidy(services.db)

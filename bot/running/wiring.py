@@ -23,6 +23,7 @@ from bot.services import Services, make_listener, make_speaker
 from bot.services.models import Models
 from bot.services.recollection import Recollection
 from bot.settings import Settings
+from core import idle
 from core.accounts import erasing
 from core.accounts.master_key import vault_for
 from core.cards import starter
@@ -66,6 +67,7 @@ def open_services(settings: Settings, clock: Clock | None = None) -> Iterator[Se
         ) from None
     # The database's thread gives up the interpreter at every statement, and must get it back quickly.
     sys.setswitchinterval(0.0005)
+    idle.share_one_heap()
     reach_hub_by(settings.proxy, settings.hub_mirror)
     db = Database(engine, vault, clock or SystemClock(), MESSAGE_LIMITS)
     try:
@@ -150,6 +152,8 @@ async def ticking(services: Services) -> AsyncIterator[None]:
     scheduler.add_job(guarded, "interval", minutes=10, args=[partial(retention.tidy, services)])
     tidy_notes = partial(asyncio.to_thread, services.speaker.tidy)
     scheduler.add_job(guarded, "interval", hours=1, args=[tidy_notes], next_run_time=datetime.now(UTC))
+    unload = partial(asyncio.to_thread, idle.unload_unused_for, services.settings.idle_seconds)
+    scheduler.add_job(guarded, "interval", minutes=1, args=[unload])
     # Once, for those who were forgotten under a version that left traces.
     scheduler.add_job(guarded, args=[partial(services.db.run, erasing.sweep)])
     scheduler.start()

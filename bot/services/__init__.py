@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from adapters import cores
 from adapters.ecdict import Dictionary
 from adapters.language.encoder import Encoder
 from adapters.language.tagger import GrammarModel
@@ -42,7 +43,12 @@ def make_listener(settings: Settings) -> Listener | None:
         )
     # With an endpoint set, the model's name is one of that endpoint's.
     model = None if settings.stt_base_url else settings.stt_model
-    return LocalListener(model or "small", settings.sound_base) if settings.stt else None
+    if not settings.stt:
+        return None
+    size = "base" if settings.small_host else "small"
+    return LocalListener(
+        model or size, settings.sound_base, may_use_gpu=settings.gpu, is_frugal=settings.small_host
+    )
 
 
 def make_speaker(settings: Settings, vault: Vault | None = None, *, encrypted: bool = False) -> Voices:
@@ -73,6 +79,7 @@ class Services:
     http_port: int = 0
     is_demo: bool = False
     uploading: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
+    decoding: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
     _listener_failed_at: float = field(default=0, init=False)
 
     @property
@@ -125,7 +132,7 @@ class Services:
     async def final_mark(
         self, prompt: Prompt, answer: str | Hearing | Mark, twins: Iterable[Sequence[str]] = ()
     ) -> Mark:
-        return await asyncio.to_thread(
+        return await cores.shared.promptly(
             mark, prompt, answer, twins=lambda: twins, load_readers=self.text_models.at_hand
         )
 

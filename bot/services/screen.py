@@ -14,10 +14,13 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+_MOST_REMEMBERED, _LONGEST_REMEMBERED = 4000, 200
+
 
 class Screen:
     def __init__(self, encoder: Encoder) -> None:
         self._encoder = encoder
+        self._harmless: set[str] = set()  # Many learners type the same card.
 
     @cached_property
     def _reader(self) -> "Reader | None":
@@ -34,10 +37,16 @@ class Screen:
         return self._encoder.is_ready_soon() and self._reader is not None
 
     def _is_alarming(self, text: str) -> bool:
-        return self.can_read() and self._reader is not None and self._reader.is_alarming(text)
+        if not self.can_read() or self._reader is None:
+            return False
+        if not (is_alarming := self._reader.is_alarming(text)) and len(text) <= _LONGEST_REMEMBERED:
+            if len(self._harmless) >= _MOST_REMEMBERED:
+                self._harmless.clear()
+            self._harmless.add(text)
+        return is_alarming
 
     async def is_alarming(self, text: str) -> bool:
-        if not text or self._encoder.name == "off":
+        if not text or self._encoder.name == "off" or text in self._harmless:
             return False
         try:
             return await asyncio.to_thread(self._is_alarming, text)

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from core.cards.model import RETIRED, Card, Deck, Subscription
 from core.db.archiving import ArchivedWithin
 from core.db.engine import Tx
+from core.db.prepared import Prepared
 from core.db.records import Records
 
 decks = Records(
@@ -16,7 +17,7 @@ cards = Records(
     Card,
     "cards",
     parents={"deck_id": "decks"},
-    indexes=[("deck_id", "text_key"), ("meaning",), ("deck_id", "source_key")],
+    indexes=[("deck_id", "text_key"), ("meaning",), ("deck_id", "source_key"), ("deck_id", "theme", "id")],
     archive=ArchivedWithin("decks"),
 )
 subscriptions = Records(
@@ -27,13 +28,17 @@ subscriptions = Records(
     indexes=[("deck_id",)],
     archive=ArchivedWithin("decks"),
 )
+_THEIR_DECKS = Prepared(
+    sa.select(decks.table, subscriptions.c.active)
+    .join(subscriptions.table)
+    .where(subscriptions.c.learner_id == sa.bindparam("me"))
+    .order_by(decks.c.id)
+)
 
 
 def decks_of(tx: Tx, learner_id: int) -> list[tuple[Deck, bool]]:
     """Each deck of the learner's, and whether it is active."""
-    query = sa.select(decks.table, subscriptions.c.active).join(subscriptions.table)
-    rows = tx.execute(query.where(subscriptions.c.learner_id == learner_id).order_by(decks.c.id))
-    return [(Deck(*row[:-1]), row[-1]) for row in rows]
+    return [(Deck(*row[:-1]), row[-1]) for row in _THEIR_DECKS.rows(tx, me=learner_id)]
 
 
 def subscribe(tx: Tx, learner_id: int, deck_id: int) -> None:

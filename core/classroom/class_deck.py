@@ -6,19 +6,18 @@ from dataclasses import replace
 import sqlalchemy as sa
 
 from core.cards.model import Card, Deck, key_of
-from core.cards.starter_map import PREREQUISITES
-from core.cards.store import cards, decks, subscribe, subscriptions
-from core.classroom import items, lesson_plans, teaching
-from core.classroom.store import Concept, class_concepts, pupils, pupils_in, questions
+from core.cards.store import cards, decks, subscriptions
+from core.classroom import lesson_plans, teaching
+from core.classroom.store import pupils
 from core.collection.carrying import Past
 from core.collection.importing import Row
 from core.db.engine import Tx
 from core.errors import Refusal
 from core.groups import membership
-from core.groups.store import Group, groups
+from core.groups.store import Group
 from core.learners.model import Learner
 from core.learners.store import learners
-from core.review.store import progress, reviews
+from core.review.store import progress
 
 
 def is_editable(tx: Tx, group: Group) -> bool:
@@ -59,40 +58,6 @@ def search(tx: Tx, group: Group, words: str, *, skip: int, most: int) -> list[Ca
     """The newest first."""
     query = sa.select(cards.table).where(*_matching(group, words))
     return cards.load(tx, query.order_by(cards.c.id.desc()).offset(skip).limit(most))
-
-
-def adopt_starter(tx: Tx, group: Group, deck: Deck) -> None:
-    """Give a class its own copy of the starter pack, with its map and questions. Pupils' progress moves
-    to it."""
-    theirs = [pupil.learner_id for pupil in pupils_in(tx, group.id)]
-    for card in cards.where(tx, cards.c.deck_id == group.deck_id, order=[cards.c.id]):
-        copy = cards.add(tx, replace(card, deck_id=deck.id))
-        for records in (progress, reviews):
-            records.set_where(
-                tx, records.c.card_id == card.id, records.c.learner_id.in_(theirs), card_id=copy.id
-            )
-    subscriptions.set_where(
-        tx, subscriptions.c.deck_id == group.deck_id, subscriptions.c.learner_id.in_(theirs), active=False
-    )
-    questions.add_many(tx, (item.question for item in items.starter_items().values()), {"group_id": group.id})
-    for name, before in PREREQUISITES.items():
-        if not class_concepts.get(tx, group.id, name):
-            class_concepts.add(tx, Concept(group.id, name, before))
-
-
-def make_own(tx: Tx, group: Group, teacher: Learner, *, keeps_starter: bool = True) -> Deck:
-    """Give the class a deck of its teacher's, if it has none. Only the starter pack's cards are copied."""
-    group = groups.require(tx, group.id)
-    if is_editable(tx, group):
-        return decks.require(tx, group.deck_id)
-    owner = learners.require(tx, teaching.taught_by(tx, teacher.id, group.id).teacher_id)
-    old = decks.get(tx, group.deck_id)
-    deck = decks.add(tx, Deck(0, owner.id, group.title or "class", "import"))
-    subscribe(tx, owner.id, deck.id)
-    if keeps_starter and old and old.kind == "starter":
-        adopt_starter(tx, group, deck)
-    choose(tx, group, owner, deck.id)
-    return deck
 
 
 def card_to_edit(tx: Tx, group: Group, card_id: int) -> Card | None:

@@ -12,6 +12,7 @@ from core.classroom.profile import SCORES
 from core.classroom.store import Pupil, Response, given_by, pupils, responses
 from core.days import DAY_STARTS, instant_on
 from core.db.engine import Tx
+from core.db.prepared import Prepared
 from core.groups.store import groups
 from core.language.verdicts import Verdict
 from core.marking import prompts
@@ -21,7 +22,7 @@ from core.review.model import Progress, Review, StudyCard
 from core.review.store import find_card
 from core.slips import filing
 
-_IN_CLASSES_ON_THE_CARD = (
+_IN_CLASSES_ON_THE_CARD = Prepared(
     sa.select(pupils.table)
     .join(groups.table)
     .join(cards.table, cards.c.deck_id == groups.c.deck_id)
@@ -88,7 +89,7 @@ def _correct(tx: Tx, pupil: Pupil, card: Card, review: Review) -> None:
 
 def enter(tx: Tx, review: Review) -> None:
     """For someone who is no pupil, it costs one look-up."""
-    places = pupils.load(tx, _IN_CLASSES_ON_THE_CARD, {"learner": review.learner_id, "card": review.card_id})
+    places = pupils.fetch(tx, _IN_CLASSES_ON_THE_CARD, learner=review.learner_id, card=review.card_id)
     theirs = find_card(tx, review.learner_id, review.card_id) if places else None
     if theirs is None or theirs.card.private:
         return

@@ -25,6 +25,7 @@ from core.classroom.store import (
     responses,
 )
 from core.db.engine import Tx
+from core.db.steps import ROWS_A_STEP
 from core.errors import Refusal
 from core.groups.store import Group, groups
 from core.learners import agenda, preferences
@@ -110,10 +111,22 @@ def configure_class(tx: Tx, group_id: int, **choices: Any) -> None:
     classes.set(tx, group_id, **choices)
 
 
+def clear_some_answers(tx: Tx, group_id: int) -> bool:
+    """The bulk of closing a class. Pupils keep their own answers. False when none was left."""
+    ids = (
+        tx.execute(sa.select(responses.c.id).where(responses.c.group_id == group_id).limit(ROWS_A_STEP))
+        .scalars()
+        .all()
+    )
+    responses.remove_where(tx, responses.c.id.in_(ids), responses.c.is_copy)
+    responses.set_where(tx, responses.c.id.in_(ids), group_id=0)
+    return bool(ids)
+
+
 def close_class(tx: Tx, group_id: int) -> None:
-    """Pupils agreed to this teacher, so the next finds nothing of them. They keep their own answers."""
-    responses.remove_where(tx, responses.c.group_id == group_id, responses.c.is_copy)
-    responses.set_where(tx, responses.c.group_id == group_id, group_id=0)
+    """Pupils agreed to this teacher, so the next finds nothing of them."""
+    while clear_some_answers(tx, group_id):
+        pass
     for records in (pupils, former_pupils, co_teachers, standings, homeworks, materials, item_fits, classes):
         records.remove_where(tx, records.c.group_id == group_id)
 

@@ -1,4 +1,4 @@
-"""Bring parsed rows into a deck: staged in small transactions, then published by one change."""
+"""Bring parsed rows into a deck: staged out of sight in small transactions, and then published."""
 
 import asyncio
 from collections import defaultdict
@@ -15,7 +15,7 @@ from core.cards.store import cards, decks, subscribe, subscriptions
 from core.collection import editing, receipts
 from core.collection.carrying import Past, carry_over
 from core.collection.receipts import Traces
-from core.collection.staging import check_room, discarded_on_failure
+from core.collection.staging import check_room, discard_left_over, discarded_on_failure
 from core.db.engine import Database, Tx
 from core.errors import Refusal
 from core.learners.model import Learner
@@ -24,6 +24,7 @@ from core.review.store import find_card, reviews, study_cards
 MOST_BYTES = 20 * 1024 * 1024
 MOST_ROWS = 100_000
 _BATCH = 250
+_CHANGES_A_STEP, _MOVED_AT_ONCE = 50, 1000
 _FROM_A_NOTE = (
     "text",
     "text_key",
@@ -94,8 +95,6 @@ class Staged:
 
 
 def _begin(tx: Tx, learner: Learner, name: str) -> Deck:
-    # What an interrupted import of the same file left behind.
-    decks.remove_where(tx, decks.c.owner_id == learner.id, decks.c.kind == "staging", decks.c.name == name)
     return decks.add(tx, Deck(0, learner.id, name, "staging", version=str(int(tx.now))))
 
 
@@ -222,23 +221,29 @@ async def stage(
         by_deck[row.deck[:200] or name].append(row)
     async with discarded_on_failure(db, staged.decks):
         for deck_name, held in by_deck.items():
+            await discard_left_over(db, learner.id, deck_name)
             deck = staged.decks[deck_name] = await db.run(_begin, learner, deck_name)
             for batch in _batches(held):
                 await db.run(_add, learner, deck, batch, is_private=is_private)
                 advance(0.2 + 0.8 * (done := done + len(batch)) / len(fresh))
-            staged.card_ids += await db.run(_ids_in, deck)
+            staged.card_ids += await db.read(_ids_in, deck)
             if manners.suits_words([row.card for row in held if row.card]):
                 staged.word_decks.add(deck_name)
+        await _publish_the_bulk(db, learner, staged)
     return staged
+
+
+def _home_for(tx: Tx, learner: Learner, staging: Deck, into: Deck | None) -> Deck | None:
+    """The deck that is there already, if any."""
+    return into or decks.first(
+        tx, decks.c.owner_id == learner.id, decks.c.kind == "import", decks.c.name == staging.name
+    )
 
 
 def _open(
     tx: Tx, learner: Learner, staging: Deck, is_of_words: bool, traces: Traces, into: Deck | None
 ) -> Deck:
-    deck = into or decks.first(
-        tx, decks.c.owner_id == learner.id, decks.c.kind == "import", decks.c.name == staging.name
-    )
-    if deck:
+    if deck := _home_for(tx, learner, staging, into):
         cards.set_where(tx, cards.c.deck_id == staging.id, deck_id=deck.id)
         decks.remove(tx, staging.id)
         subscribe(tx, learner.id, deck.id)
@@ -251,9 +256,7 @@ def _open(
     return deck
 
 
-def publish(tx: Tx, learner: Learner, staged: Staged) -> Deck | None:
-    """Returns the deck that received the new cards, if there is just one."""
-    traces = Traces(card_ids=staged.card_ids)
+def _change_known(tx: Tx, learner: Learner, staged: Staged, traces: Traces) -> None:
     for card_id, merged in staged.merges.items():
         if (studied := find_card(tx, learner.id, card_id)) and (
             grown := editing.additions(studied.card, merged)
@@ -273,9 +276,47 @@ def publish(tx: Tx, learner: Learner, staged: Staged) -> Deck | None:
         if find_card(tx, learner.id, card_id):
             with traces.watching_history(tx, learner.id, card_id):
                 carry_over(tx, learner, card_id, past, is_new=False)
+
+
+def _change_some(tx: Tx, learner: Learner, part: Staged) -> int:
+    _change_known(tx, learner, part, traces := Traces())
+    return receipts.keep(tx, learner.id, part.name, traces, part.receipt_id)
+
+
+def _move_some(tx: Tx, learner: Learner, part: Staged, home: Deck) -> int:
+    cards.set_where(tx, cards.c.id.in_(part.card_ids), deck_id=home.id)
+    return receipts.keep(tx, learner.id, part.name, Traces(card_ids=part.card_ids), part.receipt_id)
+
+
+async def _publish_the_bulk(db: Database, learner: Learner, staged: Staged) -> None:
+    """What is too much for one transaction goes ahead. If it is cut off, what it did can be undone."""
+    while len(staged.merges) + len(staged.updates) + len(staged.pasts) > _CHANGES_A_STEP:
+        part = Staged(staged.name, receipt_id=staged.receipt_id)
+        for _ in range(_CHANGES_A_STEP):
+            if staged.merges:
+                part.merges.update([staged.merges.popitem()])
+            elif staged.updates:
+                part.updates.update([staged.updates.popitem()])
+            else:
+                part.pasts.append(staged.pasts.pop())
+        staged.receipt_id = await db.run(_change_some, learner, part)
+    for deck in staged.decks.values() if len(staged.card_ids) > _MOVED_AT_ONCE else ():
+        if home := await db.run(_home_for, learner, deck, staged.into):
+            ids = await db.read(_ids_in, deck)
+            for start in range(0, len(ids), _MOVED_AT_ONCE):
+                part = Staged(
+                    staged.name, card_ids=ids[start : start + _MOVED_AT_ONCE], receipt_id=staged.receipt_id
+                )
+                staged.receipt_id = await db.run(_move_some, learner, part, home)
+            staged.card_ids = sorted(set(staged.card_ids).difference(ids))
+
+
+def publish(tx: Tx, learner: Learner, staged: Staged) -> Deck | None:
+    """Returns the deck that received the new cards, if there is just one."""
+    _change_known(tx, learner, staged, traces := Traces(card_ids=staged.card_ids))
     opened = [
         _open(tx, learner, deck, name in staged.word_decks, traces, staged.into)
         for name, deck in staged.decks.items()
     ]
-    staged.receipt_id = receipts.keep(tx, learner.id, staged.name, traces)
+    staged.receipt_id = receipts.keep(tx, learner.id, staged.name, traces, staged.receipt_id)
     return opened[0] if len(opened) == 1 else None

@@ -99,6 +99,7 @@ class Receipt:
     at: float
     name: str
     traces: Traces
+    part_of: int = 0  # A large import changes known cards in steps, and each adds to its first receipt.
 
 
 receipts = Records(
@@ -110,22 +111,32 @@ receipts = Records(
 )
 
 
-def keep(tx: Tx, learner_id: int, name: str, traces: Traces) -> int:
-    """Returns 0 for an import that changed nothing."""
-    return 0 if traces == Traces() else receipts.add(tx, Receipt(0, learner_id, tx.now, name, traces)).id
+def keep(tx: Tx, learner_id: int, name: str, traces: Traces, part_of: int = 0) -> int:
+    """Returns the id of the import's first receipt, or 0 while it has changed nothing."""
+    if traces == Traces():
+        return part_of
+    added = receipts.add(tx, Receipt(0, learner_id, tx.now, name, traces, part_of))
+    return part_of or added.id
+
+
+def parts_of(receipt: Receipt) -> tuple[sa.ColumnElement[bool], ...]:
+    return receipts.c.learner_id == receipt.learner_id, receipts.c.part_of == receipt.id
 
 
 def held(tx: Tx, learner_id: int, receipt_id: int) -> Receipt:
     found = receipts.get(tx, receipt_id)
     if found is None or found.learner_id != learner_id:
         raise Refusal("no-import-to-undo")
+    for part in receipts.where(tx, *parts_of(found), order=[receipts.c.id]):
+        for name in ("card_ids", "deck_ids", "changes", "histories"):
+            getattr(found.traces, name).extend(getattr(part.traces, name))
     return found
 
 
 def latest(tx: Tx, learner_id: int, most: int = 1) -> list[tuple[int, float, str]]:
     """Each one's id, time and name."""
     query = sa.select(receipts.c.id, receipts.c.at, receipts.c.name).where(
-        receipts.c.learner_id == learner_id
+        receipts.c.learner_id == learner_id, receipts.c.part_of == 0
     )
     return [
         (row.id, row.at, row.name) for row in tx.execute(query.order_by(receipts.c.id.desc()).limit(most))

@@ -69,6 +69,12 @@ async def discarded_on_failure(db: Database, staged: Mapping[str, Deck]) -> Asyn
         raise
 
 
+async def discard_left_over(db: Database, learner_id: int, name: str) -> None:
+    """What an interrupted import of the same file left behind."""
+    same = (decks.c.owner_id == learner_id, decks.c.kind == "staging", decks.c.name == name)
+    await _discard(db, await db.run(decks.where, *same))
+
+
 async def discard_abandoned(db: Database) -> None:
     """After a crash, or a failure that left no room to clear up."""
     staged = await db.run(decks.where, decks.c.kind == "staging")

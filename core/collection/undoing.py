@@ -21,7 +21,8 @@ from core.review import rules
 from core.review.store import card_log, find_card, progress, reviews
 from core.speech.store import attempts
 
-_BATCH = 200
+_BATCH = 100
+_card_codec = TypeAdapter(Card)
 
 
 def answered_since(tx: Tx, receipt: Receipt) -> int:
@@ -51,7 +52,7 @@ def _restore_cards(tx: Tx, learner_id: int, changes: Sequence[Change]) -> None:
         if (studied := find_card(tx, learner_id, change.card_id)) is None:
             continue
         now = to_jsonable_python(studied.card)
-        old = TypeAdapter(Card).validate_python(asdict(studied.card) | change.before)
+        old = _card_codec.validate_python(asdict(studied.card) | change.before)
         untouched = (name for name in change.before if now[name] == change.after.get(name, now[name]))
         editing.change(tx, studied, **{name: getattr(old, name) for name in untouched})
         if change.media is not None:
@@ -104,6 +105,7 @@ def _finish(tx: Tx, receipt: Receipt) -> None:
     if not subscriptions.count(tx, theirs, subscriptions.c.active):
         kept = sa.select(decks.c.id).where(decks.c.kind != RETIRED)
         subscriptions.set_where(tx, theirs, subscriptions.c.deck_id.in_(kept), active=True)
+    receipts.receipts.remove_where(tx, *receipts.parts_of(receipt))
     receipts.receipts.remove(tx, receipt.id)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import secrets
 import sqlite3
 import time
 from collections import defaultdict
@@ -9,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
@@ -32,6 +34,7 @@ T = TypeVar("T")
 _LOST_RACES = ("40P01", "23505")  # A deadlock, and a row that another process has just inserted.
 _MOST_ATTEMPTS = 4
 _LOCK_SECONDS = 30
+_SHARED_QUEUES = {"inbox", "outbox"}  # Procrastinate announces tasks itself.
 
 
 @dataclass
@@ -42,6 +45,28 @@ class Tx:
     written_queues: set[str] = field(default_factory=set)
     limits: Mapping[str, MessageLimits] = field(default_factory=dict)
     is_read_only: bool = False
+    # What `Prepared` has read, by the tables that it came from.
+    recalled: dict[frozenset[Any], dict[Any, Any]] = field(default_factory=dict, init=False, repr=False)
+    _savepoints: Iterator[int] = field(default_factory=itertools.count, init=False, repr=False)
+
+    @cached_property
+    def _cursor(self) -> Any:
+        return self.connection.connection.cursor()
+
+    @contextmanager
+    def on_the_driver(self, sql: str) -> Iterator[Any]:
+        """The driver's own cursor, whose failures are raised as SQLAlchemy would raise them."""
+        dialect = self.connection.dialect
+        try:
+            yield self._cursor
+        except dialect.loaded_dbapi.Error as failure:
+            raise sa.exc.DBAPIError.instance(
+                sql, None, failure, dialect.loaded_dbapi.Error, hide_parameters=True, dialect=dialect
+            ) from failure
+
+    def command(self, sql: str) -> None:
+        with self.on_the_driver(sql) as cursor:
+            cursor.execute(sql)
 
     def limits_in(self, chat: str) -> MessageLimits:
         return self.limits.get(platform_of(chat), NO_LIMITS)
@@ -65,18 +90,21 @@ class Tx:
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
         """A Refusal takes back what was written inside. Any other failure ends the whole transaction."""
-        self.connection.exec_driver_sql("SAVEPOINT attempt")
+        name = f"attempt_{next(self._savepoints)}"
+        self.command(f"SAVEPOINT {name}")
         try:
             yield
         except Refusal:
-            self.connection.exec_driver_sql("ROLLBACK TO SAVEPOINT attempt")
-            self.connection.exec_driver_sql("RELEASE SAVEPOINT attempt")
+            self.recalled.clear()
+            self.command(f"ROLLBACK TO SAVEPOINT {name}")
             raise
-        self.connection.exec_driver_sql("RELEASE SAVEPOINT attempt")
+        if not self.is_postgres:  # There the commit releases it, which saves a trip to the server.
+            self.command(f"RELEASE SAVEPOINT {name}")
 
     def execute(
         self, statement: Executable, values: Mapping[str, Any] | Sequence[Mapping[str, Any]] | None = None
     ) -> CursorResult[*tuple[Any, ...]]:
+        self.recalled.clear()  # It may write, or wait for a lock while others do.
         return self.connection.execute(statement, values)
 
 
@@ -133,6 +161,7 @@ class Database:
         self.vault = vault
         self._connection = engine.connect()
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="database")
+        self._name = secrets.token_hex(4)
         self._watchers: defaultdict[str, list[asyncio.Event]] = defaultdict(list)
 
     def watch(self, queue: str, wake: asyncio.Event) -> None:
@@ -169,13 +198,20 @@ class Database:
             for watcher in self._watchers[queue]:
                 watcher.set()
 
+    def hear(self, notice: str) -> None:
+        """What a process has announced through PostgreSQL. This one's own has woken its watchers already."""
+        queue, _, sender = notice.partition(" ")
+        if sender != self._name:
+            self.wake([queue])
+
     def _transact(self, work: Callable[[Tx], T]) -> tuple[T, set[str]]:
         if self.is_postgres:
             return self._transact_beside_others(work)
         with self._connection.begin():
+            tx = Tx(self._connection, 0, self.vault, limits=self.limits)
             # Take the write lock first: another process may write, and a lock cannot be upgraded safely.
-            self._connection.exec_driver_sql("BEGIN IMMEDIATE")
-            tx = Tx(self._connection, self.clock.now(), self.vault, limits=self.limits)
+            tx.command("BEGIN IMMEDIATE")
+            tx.now = self.clock.now()
             return work(tx), tx.written_queues
 
     def _transact_beside_others(self, work: Callable[[Tx], T]) -> tuple[T, set[str]]:
@@ -186,8 +222,8 @@ class Database:
                 with self._connection.begin():
                     tx = Tx(self._connection, self.clock.now(), self.vault, limits=self.limits)
                     result = work(tx)
-                    if "outbox" in tx.written_queues:
-                        tx.execute(sa.select(sa.func.pg_notify(CHANNEL, "outbox")))
+                    for queue in sorted(tx.written_queues & _SHARED_QUEUES):
+                        tx.command(f"NOTIFY {CHANNEL}, '{queue} {self._name}'")
                     return result, tx.written_queues
             except sa.exc.DBAPIError as failure:
                 if attempt == _MOST_ATTEMPTS or getattr(failure.orig, "sqlstate", "") not in _LOST_RACES:

@@ -44,6 +44,7 @@ def postgres_engine(url: str) -> Engine:
 
     def connect() -> Any:
         connection = psycopg.connect(plain_url(url), **_CLIENT_OPTIONS)
+        connection.prepared_max = 500
         _accept_nul(connection)
         connection.execute(_SERVER_OPTIONS)
         connection.commit()

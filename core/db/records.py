@@ -14,6 +14,7 @@ from sqlalchemy.types import TypeEngine
 
 from core.db.archiving import Archiving
 from core.db.engine import Tx
+from core.db.prepared import Prepared
 from core.surrogates import as_json, mended_text
 
 if TYPE_CHECKING:
@@ -74,7 +75,7 @@ class Json(sa.TypeDecorator[Any]):
         return None if value is None else as_json(self._adapter, value).decode()
 
     def process_result_value(self, value: str | None, dialect: sa.Dialect) -> Any:
-        return None if value is None else self._adapter.validate_json(value)
+        return None if value is None else self._adapter.validator.validate_json(value)
 
 
 def _column(name: str, annotation: Any, in_key: bool, parent: str | None) -> sa.Column[Any]:
@@ -114,6 +115,7 @@ class Records(Generic[R]):
         self.record: Callable[..., R] = record
         self._names = [field.name for field in fields(record)]
         self._key = tuple(key)
+        self._beside_key = [name for name in self._names if name not in key]
         self._numbered = self._key == ("id",) and hints["id"] is int
         self.table = sa.Table(
             name,
@@ -129,11 +131,13 @@ class Records(Generic[R]):
         by_key = [self.c[n] == sa.bindparam(f"key_{n}") for n in key]
         self._look = sa.select(self.table)
         self._select = self._look.with_for_update(key_share=True) if locked else self._look
-        self._look_up = self._look.where(*by_key)
-        self._get = self._select.where(*by_key)
-        self._insert = sa.insert(self.table)
-        self._update = sa.update(self.table).where(*by_key)
-        self._delete = sa.delete(self.table).where(*by_key)
+        self._look_up = Prepared(self._look.where(*by_key))
+        self._get = Prepared(self._select.where(*by_key), locks=True) if locked else self._look_up
+        insert = sa.insert(self.table).inline()
+        self._insert = Prepared(insert.returning(self.c.id) if self._numbered else insert)
+        self._insert_many = Prepared(insert)
+        self._update = Prepared(sa.update(self.table).where(*by_key))
+        self._delete = Prepared(sa.delete(self.table).where(*by_key))
 
     def _key_values(self, key: Iterable[Any]) -> dict[str, Any]:
         return {f"key_{name}": value for name, value in zip(self._key, key, strict=True)}
@@ -144,19 +148,36 @@ class Records(Generic[R]):
     def _values(self, record: R) -> dict[str, Any]:
         return {name: getattr(record, name) for name in self._names if name != "id" or not self._numbered}
 
-    def _by_key(self, tx: Tx, key: Iterable[Any]) -> sa.CursorResult[*tuple[Any, ...]]:
-        return tx.execute(self._look_up if tx.is_read_only else self._get, self._key_values(key))
+    def _changeable(self, record: R) -> dict[str, Any]:
+        """Writing a key, even unchanged, has its indexes and its parents checked again."""
+        return {name: getattr(record, name) for name in self._beside_key or self._key}
+
+    def _one(self, found: list[R]) -> R:
+        if not found:
+            raise sa.exc.NoResultFound(f"No such row in {self.table.name}")
+        return found[0]
+
+    def _by_key(self, tx: Tx, key: Iterable[Any]) -> list[R]:
+        return self.fetch(tx, self._look_up if tx.is_read_only else self._get, **self._key_values(key))
 
     def get(self, tx: Tx, *key: Any) -> R | None:
-        row = self._by_key(tx, key).first()
-        return self.record(*row) if row else None
+        return next(iter(self._by_key(tx, key)), None)
 
     def require(self, tx: Tx, *key: Any) -> R:
-        return self.record(*self._by_key(tx, key).one())
+        return self._one(self._by_key(tx, key))
 
     def glance(self, tx: Tx, *key: Any) -> R:
         """Without the lock, for a caller that will not change it."""
-        return self.record(*tx.execute(self._look_up, self._key_values(key)).one())
+        return self._one(self.fetch(tx, self._look_up, **self._key_values(key)))
+
+    def prepare(
+        self, *conditions: sa.ColumnElement[bool], order: Sequence[Any] = (), limit: Any = None
+    ) -> Prepared:
+        """For `fetch`, where `where` would build the same query for every answer. It takes no lock."""
+        return Prepared(self._look.where(*conditions).order_by(*order, *self.table.primary_key).limit(limit))
+
+    def fetch(self, tx: Tx, query: Prepared, /, **values: Any) -> list[R]:
+        return [self.record(*row) for row in query.rows(tx, **values)]
 
     def where(
         self, tx: Tx, *conditions: sa.ColumnElement[bool], order: Sequence[Any] = (), limit: int | None = None
@@ -179,30 +200,32 @@ class Records(Generic[R]):
 
     def add(self, tx: Tx, record: R) -> R:
         """Insert the record; a numbered one comes back with its id."""
-        inserted = tx.execute(self._insert, self._values(record)).inserted_primary_key
-        return replace(record, id=inserted[0]) if self._numbered and inserted else record
+        if self._numbered:
+            return replace(record, id=self._insert.scalar(tx, **self._values(record)))
+        self._insert.write(tx, **self._values(record))
+        return record
 
     def add_many(self, tx: Tx, records: Iterable[R], shared: Mapping[str, Any] | None = None) -> None:
         if rows := [self._values(record) | dict(shared or {}) for record in records]:
-            tx.execute(self._insert, rows)
+            self._insert_many.write_many(tx, rows)
 
     def put(self, tx: Tx, record: R) -> R:
-        if not tx.execute(self._update, self._values(record) | self._key_of(record)).rowcount:
+        if not self._update.write(tx, **self._changeable(record), **self._key_of(record)):
             return self.add(tx, record)
         return record
 
     def change(self, tx: Tx, record: R, /, **changes: Any) -> R:
         """Write only the fields that differ."""
         if changes := {name: value for name, value in changes.items() if getattr(record, name) != value}:
-            tx.execute(self._update, changes | self._key_of(record))
+            self._update.write(tx, **changes, **self._key_of(record))
             return replace(record, **changes)
         return record
 
     def set(self, tx: Tx, /, *key: Any, **changes: Any) -> None:
-        tx.execute(self._update, changes | self._key_values(key))
+        self._update.write(tx, **changes, **self._key_values(key))
 
     def remove(self, tx: Tx, *key: Any) -> bool:
-        return bool(tx.execute(self._delete, self._key_values(key)).rowcount)
+        return bool(self._delete.write(tx, **self._key_values(key)))
 
     def remove_where(self, tx: Tx, *conditions: sa.ColumnElement[bool]) -> int:
         return tx.execute(sa.delete(self.table).where(*conditions)).rowcount

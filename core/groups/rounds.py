@@ -188,8 +188,7 @@ def tally(tx: Tx, round_: Round, position: int) -> Reveal:
 
 
 def reveal(tx: Tx, group: Group, round_: Round) -> Reveal:
-    """Close the open question."""
-    answers.remove_where(tx, answers.c.round_id == round_.id, answers.c.verdict.is_(None))
+    """Close the open question. An answer that still waits for its mark came in time, and counts later."""
     note_misses(tx, group, round_, round_.position)
     return tally(tx, round_, round_.position)
 

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from core.db.archiving import ArchivedWithin, LeftOut
 from core.db.engine import Tx
+from core.db.prepared import Prepared
 from core.db.records import Records
 from core.learners.model import Identity, Learner
 
@@ -22,12 +23,12 @@ identities = Records(
 _BY_ADDRESS = (
     sa.select(learners.table).join(identities.table).where(identities.c.address == sa.bindparam("who"))
 )
-_LOCKED_BY_ADDRESS = _BY_ADDRESS.with_for_update(of=learners.table, key_share=True)
+_LOOK = Prepared(_BY_ADDRESS)
+_LOCK = Prepared(_BY_ADDRESS.with_for_update(of=learners.table, key_share=True), locks=True)
 
 
 def find(tx: Tx, address: str) -> Learner | None:
-    query = _BY_ADDRESS if tx.is_read_only else _LOCKED_BY_ADDRESS
-    return next(iter(learners.load(tx, query, {"who": address})), None)
+    return next(iter(learners.fetch(tx, _LOOK if tx.is_read_only else _LOCK, who=address)), None)
 
 
 def find_owner(tx: Tx) -> Learner | None:

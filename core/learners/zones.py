@@ -9,6 +9,7 @@ from zoneinfo import available_timezones
 
 from babel import Locale
 
+from core.idle import WhileInUse
 from core.language.normalise import simplified
 
 # People who say "EST" mean New York, where the clocks change. CST and IST each name several zones.
@@ -53,7 +54,7 @@ def _named_zones() -> dict[str, str]:
     return zones | {_key(name): zone for zone, names in _EVERYDAY_NAMES.items() for name in names.split()}
 
 
-@cache
+@WhileInUse
 def _places() -> dict[str, str]:
     """Cities of 15,000 people or more, the largest of each name, and countries with a single zone."""
     ranked: list[tuple[bool, int, str, str]] = []

@@ -20,7 +20,7 @@ from core.lesson import selection
 from core.lesson.selection import Theme
 from core.lesson.store import Day, days, today
 from core.review.model import StudyCard
-from core.review.store import AS_WORDS, count_cards, find_card, personalise, progress
+from core.review.store import AS_WORDS, DAY, CardCount, find_card, personalise, progress
 
 
 class Hold(StrEnum):
@@ -41,9 +41,9 @@ class Lesson:
 
 
 def hold_on(tx: Tx, learner: Learner, day: Day) -> Hold | None:
-    if not day.unlocked and selection.count_due(tx, learner.id, day.day):
+    if not day.unlocked and selection.has_due(tx, learner.id, day.day):
         return Hold.REVIEW
-    if selection.overdue(tx, learner.id, day.day) > learner.preferences.sizes.backlog:
+    if selection.has_backlog(tx, learner, day.day):
         return Hold.BACKLOG
     return None
 
@@ -78,11 +78,12 @@ def available_themes(tx: Tx, learner: Learner) -> list[Theme]:
     raise Refusal("no-cards")
 
 
+_count_met_before = CardCount(selection.TAUGHT, ~AS_WORDS, progress.c.introduced_day < DAY)
+
+
 def is_first_day(tx: Tx, learner: Learner) -> bool:
     """There is nothing to review yet, so all its cards are new."""
-    return not count_cards(
-        tx, learner.id, selection.TAUGHT, ~AS_WORDS, progress.c.introduced_day < learner.day(tx.now)
-    )
+    return not _count_met_before(tx, learner.id, 1, day=learner.day(tx.now))
 
 
 def lesson(tx: Tx, learner: Learner, wanted: Theme | None = None, *, alone: bool = False) -> Lesson:

@@ -6,16 +6,19 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from core.cards.store import cards, decks
+from core.cards.store import cards, decks, subscriptions
 from core.days import ONE_DAY
 from core.db.engine import Tx
+from core.db.prepared import Prepared
 from core.language.verdicts import Verdict
 from core.learners.model import Learner
 from core.lesson.store import Day, days
 from core.review.model import StudyCard
 from core.review.rules import SLIP_DAYS, standing
 from core.review.store import (
+    ALL,
     AS_WORDS,
+    DAY,
     IN_PLAY,
     JOINED,
     KEPT,
@@ -24,13 +27,16 @@ from core.review.store import (
     SEEN,
     UNSEEN,
     UTILITY,
-    count_cards,
+    CardCount,
+    CardQuery,
     due_by,
     progress,
     reviews,
     study_cards,
 )
 
+MOST_COUNTED = 50
+_LATELY_MET = 5000  # Cards. A theme that has none among them has waited long enough to go first.
 # A deck of words has rounds of its own.
 ASKED = IN_PLAY & ~AS_WORDS
 # The mistake book's problems come back in reviews, and are no part of a lesson.
@@ -46,7 +52,7 @@ class Theme:
     learner_id: int
     deck_id: int
     name: str
-    unseen: int
+    unseen: int  # Up to MOST_COUNTED.
     last_taught: date | None
     first_card: int
 
@@ -55,31 +61,78 @@ class Theme:
         return (cards.c.deck_id == self.deck_id) & (cards.c.theme == self.name)
 
 
-def _due_by(day: date) -> sa.ColumnElement[bool]:
+def _due_by(day: date | sa.BindParameter[date]) -> sa.ColumnElement[bool]:
     return due_by(day) & ~AS_WORDS
 
 
+_count_due = CardCount(_due_by(DAY))
+_count_for_lessons = CardCount(ASKED, TAUGHT)
+_count_unseen = CardCount(ASKED, TAUGHT, UNSEEN)
+
+
 def count_due(tx: Tx, learner_id: int, day: date) -> int:
-    return count_cards(tx, learner_id, _due_by(day))
+    return _count_due(tx, learner_id, day=day)
 
 
-def has_cards(tx: Tx, learner_id: int, *conditions: sa.ColumnElement[bool]) -> bool:
+def has_due(tx: Tx, learner_id: int, day: date) -> bool:
+    return bool(_count_due(tx, learner_id, 1, day=day))
+
+
+def has_unseen(tx: Tx, learner_id: int) -> bool:
+    return bool(_count_unseen(tx, learner_id, 1))
+
+
+def has_cards(tx: Tx, learner_id: int) -> bool:
     """For a lesson."""
-    query = sa.select(cards.c.id).select_from(JOINED).where(KEPT, ASKED, TAUGHT, *conditions).limit(1)
-    return tx.execute(query, {"me": learner_id}).first() is not None
+    return bool(_count_for_lessons(tx, learner_id, 1))
+
+
+def _themes_query() -> Prepared:
+    """It reads a few cards of each theme, however many there are."""
+    every, followed = cards.table.alias(), subscriptions.table.alias()
+    theirs = sa.select(followed.c.deck_id).where(followed.c.learner_id == ME, followed.c.active)
+    theme = sa.select(every.c.deck_id, every.c.theme).where(every.c.deck_id.in_(theirs)).distinct().subquery()
+    members = (
+        sa.select(cards.c.id)
+        .select_from(JOINED)
+        .where(KEPT, ASKED, TAUGHT, cards.c.deck_id == theme.c.deck_id, cards.c.theme == theme.c.theme)
+        .correlate(theme)
+    )
+    unseen = members.where(UNSEEN).order_by(cards.c.id.desc()).limit(MOST_COUNTED).subquery()
+    return Prepared(
+        sa.select(
+            theme.c.deck_id,
+            theme.c.theme,
+            sa.select(sa.func.count()).select_from(unseen).scalar_subquery(),
+            members.order_by(cards.c.id).limit(1).scalar_subquery(),
+        )
+    )
+
+
+def _last_taught_query() -> Prepared:
+    lately = (
+        sa.select(cards.c.deck_id, cards.c.theme, progress.c.introduced_day)
+        .select_from(JOINED)
+        .where(KEPT, ASKED, SEEN)
+        .order_by(progress.c.introduced_day.desc())
+        .limit(_LATELY_MET)
+        .subquery()
+    )
+    theme = (lately.c.deck_id, lately.c.theme)
+    return Prepared(sa.select(*theme, sa.func.max(lately.c.introduced_day)).group_by(*theme))
+
+
+_THEMES, _LAST_TAUGHT = _themes_query(), _last_taught_query()
 
 
 def themes(tx: Tx, learner_id: int) -> list[Theme]:
     """Whose turn it is first: decks take turns, and so do the themes within each."""
-    unseen = sa.func.sum(sa.case((UNSEEN, 1), else_=0))
-    last = sa.func.max(progress.c.introduced_day)
-    query = (
-        sa.select(cards.c.deck_id, cards.c.theme, unseen, last, sa.func.min(cards.c.id))
-        .select_from(JOINED)
-        .where(KEPT, ASKED, TAUGHT)
-        .group_by(cards.c.deck_id, cards.c.theme)
-    )
-    found = [Theme(learner_id, *row) for row in tx.execute(query, {"me": learner_id})]
+    taught = {(deck_id, name): day for deck_id, name, day in _LAST_TAUGHT.rows(tx, me=learner_id)}
+    found = [
+        Theme(learner_id, deck_id, name, unseen, taught.get((deck_id, name)), first_card)
+        for deck_id, name, unseen, first_card in _THEMES.rows(tx, me=learner_id)
+        if first_card
+    ]
     deck_turns: dict[int, date] = {}
     for theme in found:
         deck_turns[theme.deck_id] = max(
@@ -97,10 +150,15 @@ def themes(tx: Tx, learner_id: int) -> list[Theme]:
     )
 
 
+_IN_THEME = (cards.c.deck_id == sa.bindparam("deck")) & (cards.c.theme == sa.bindparam("theme"))
+_newest_first = CardQuery(
+    ASKED, UNSEEN, order=[cards.c.hand_added_at.desc(), sa.case((_IN_THEME, 0), else_=1), UTILITY.desc()]
+)
+
+
 def new_cards(tx: Tx, learner_id: int, theme: Theme, most: int) -> list[StudyCard]:
     """Cards added by hand, the latest first; then the theme's; then any, if it has run out."""
-    order = [cards.c.hand_added_at.desc(), sa.case((theme.members, 0), else_=1), UTILITY.desc()]
-    return study_cards(tx, learner_id, ASKED, UNSEEN, order=order, limit=most) if most > 0 else []
+    return _newest_first(tx, learner_id, most, deck=theme.deck_id, theme=theme.name)
 
 
 def new_cards_of(tx: Tx, learner_id: int, theme: Theme, most: int) -> list[StudyCard]:
@@ -120,7 +178,15 @@ def known_cards(tx: Tx, learner_id: int, today: date, theme: Theme, most: int) -
     due = (progress.c.due_day <= today) | (progress.c.graded_day == today)
     order = [sa.case((due, 0), else_=1), PRIORITY.desc(), sa.case((theme.members, 0), else_=1)]
     earlier = progress.c.introduced_day < today
-    return study_cards(tx, learner_id, ASKED, TAUGHT, earlier, order=order, limit=max(0, most))
+    if most <= 0:
+        return []
+    # There are mostly enough due ones, and the rest need not be sorted then.
+    owed = study_cards(tx, learner_id, ASKED, TAUGHT, earlier, due, order=order, limit=most)
+    return (
+        owed
+        if len(owed) == most
+        else study_cards(tx, learner_id, ASKED, TAUGHT, earlier, order=order, limit=most)
+    )
 
 
 def introduced_on(tx: Tx, learner_id: int, day: date) -> list[StudyCard]:
@@ -133,26 +199,39 @@ def introduced_on(tx: Tx, learner_id: int, day: date) -> list[StudyCard]:
 BACKLOG_ORDER: list[Any] = [progress.c.due_day]
 
 
-def _has_backlog(tx: Tx, learner: Learner, today: date) -> bool:
-    return overdue(tx, learner.id, today) > learner.preferences.sizes.backlog
+def has_backlog(tx: Tx, learner: Learner, today: date) -> bool:
+    bearable = learner.preferences.sizes.backlog
+    return _count_due(tx, learner.id, bearable + 1, day=today - ONE_DAY) > bearable
 
 
 def review_cards(tx: Tx, learner: Learner, today: date) -> list[StudyCard]:
-    then = BACKLOG_ORDER if _has_backlog(tx, learner, today) else [progress.c.mastery]
+    if not has_due(tx, learner.id, today):
+        return []
+    then = BACKLOG_ORDER if has_backlog(tx, learner, today) else [progress.c.mastery]
     order = [progress.c.failed.desc(), *then, progress.c.due_day]
     return study_cards(tx, learner.id, _due_by(today), order=order, limit=learner.preferences.sizes.review)
+
+
+_untested = CardQuery(
+    ASKED,
+    TAUGHT,
+    progress.c.introduced_day == DAY,
+    progress.c.graded_day.is_distinct_from(DAY),
+    order=[PRIORITY.desc()],
+)
 
 
 def quiz_cards(tx: Tx, learner: Learner, today: date) -> list[StudyCard]:
     """Those that are owed an answer today: new ones, and then due ones."""
     most = learner.preferences.sizes.quiz
     day = days.get(tx, learner.id, today)
-    wanted = cards.c.deck_id.not_in(day.round_decks if day else ())
-    new = (ASKED, TAUGHT, progress.c.introduced_day == today, progress.c.graded_day.is_distinct_from(today))
-    fresh = study_cards(tx, learner.id, wanted, *new, order=[PRIORITY.desc()], limit=most)
-    if len(fresh) == most:
+    played = day.round_decks if day else ()
+    untested = _untested(tx, learner.id, ALL if played else most, day=today)
+    fresh = [studied for studied in untested if studied.card.deck_id not in played][:most]
+    if len(fresh) == most or not has_due(tx, learner.id, today):
         return fresh
-    order = BACKLOG_ORDER if _has_backlog(tx, learner, today) else [PRIORITY.desc(), progress.c.due_day]
+    wanted = cards.c.deck_id.not_in(played)
+    order = BACKLOG_ORDER if has_backlog(tx, learner, today) else [PRIORITY.desc(), progress.c.due_day]
     return fresh + study_cards(tx, learner.id, wanted, _due_by(today), order=order, limit=most - len(fresh))
 
 
@@ -182,9 +261,11 @@ def full_quiz(tx: Tx, learner: Learner, today: date) -> list[StudyCard]:
     return owed + study_cards(tx, learner.id, ASKED, TAUGHT, earlier, *others, order=order, limit=room)
 
 
+_longest_unseen = CardQuery(ASKED, SEEN, order=[sa.func.coalesce(progress.c.last_seen, 0)])
+
+
 def practice_cards(tx: Tx, learner: Learner) -> list[StudyCard]:
-    order = [sa.func.coalesce(progress.c.last_seen, 0)]
-    return study_cards(tx, learner.id, ASKED, SEEN, order=order, limit=learner.preferences.sizes.review)
+    return _longest_unseen(tx, learner.id, learner.preferences.sizes.review)
 
 
 def cards_to_rerate(tx: Tx, learner_id: int) -> list[StudyCard]:
@@ -194,4 +275,4 @@ def cards_to_rerate(tx: Tx, learner_id: int) -> list[StudyCard]:
 
 
 def overdue(tx: Tx, learner_id: int, today: date) -> int:
-    return count_cards(tx, learner_id, _due_by(today - ONE_DAY))
+    return count_due(tx, learner_id, today - ONE_DAY)

@@ -120,7 +120,10 @@ def grade(accepted: Sequence[str], answer: str, *, language: str = "", loose: bo
         return Grade(Verdict.UNSURE if loose and in_language else Verdict.WRONG, accepted[0])
     if as_mathematics := mathematics.as_written(accepted, answer):
         return as_mathematics
-    grades = [_compare(sense, answer, language) for wording in accepted for sense in senses(wording)]
+    every = [sense for wording in accepted for sense in senses(wording)]
+    if answer in every and (exact := _compare(answer, answer, language)).verdict == Verdict.CORRECT:
+        return exact
+    grades = [_compare(sense, answer, language) for sense in every]
     best = min(grades, key=lambda g: (g.verdict != Verdict.CORRECT, g.distance, g.typo))
     if best.verdict == Verdict.CORRECT:
         return best

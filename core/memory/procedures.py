@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import sqlalchemy as sa
+
 from core.agent.store import Outcome, Trace, steps_of, traces
 from core.db.archiving import Archived
 from core.db.engine import Tx
@@ -48,9 +50,12 @@ procedures = Records(
 )
 
 
+_THEIRS = procedures.prepare(procedures.c.learner_id == sa.bindparam("me"))
+
+
 def of(tx: Tx, learner_id: int, specialist: str = "") -> list[Procedure]:
     """The best first."""
-    found = procedures.where(tx, procedures.c.learner_id == learner_id, order=[procedures.c.id])
+    found = procedures.fetch(tx, _THEIRS, me=learner_id)
     return sorted(
         (p for p in found if specialist in ("", p.specialist)), key=lambda p: (p.retired, -p.rate, -p.worked)
     )

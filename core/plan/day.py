@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from core import focus
 from core.cards.model import theme_key, tidy
-from core.cards.store import cards, decks
+from core.cards.store import cards, decks, subscriptions
 from core.days import ONE_DAY
 from core.db.archiving import Archived
 from core.db.engine import Tx
@@ -72,7 +72,9 @@ def _weakness(tx: Tx, learner_id: int, subject: str) -> float:
     named = sa.select(decks.c.id).where(
         decks.c.owner_id == learner_id, sa.func.lower(decks.c.name) == subject.lower()
     )
-    theirs = (cards.c.theme == theme_key(subject)) | cards.c.deck_id.in_(named)
+    followed = sa.select(subscriptions.c.deck_id).where(subscriptions.c.learner_id == learner_id)
+    tagged = sa.select(cards.c.id).where(cards.c.deck_id.in_(followed), cards.c.theme == theme_key(subject))
+    theirs = cards.c.id.in_(sa.union(tagged, sa.select(cards.c.id).where(cards.c.deck_id.in_(named))))
     query = sa.select(sa.func.avg(progress.c.mastery)).select_from(JOINED).where(KEPT, SEEN, theirs)
     mastery = tx.execute(query, {"me": learner_id}).scalar()
     tested = [
@@ -235,7 +237,7 @@ def tick(tx: Tx, plan: Plan, position: int, mark: Tick) -> Plan:
 def note_quiz_finished(tx: Tx, learner: Learner) -> None:
     """What Mynah has seen being done needs no tap."""
     if plan := current(tx, learner):
-        none_due = not selection.count_due(tx, learner.id, plan.day)
+        none_due = not selection.has_due(tx, learner.id, plan.day)
         words = owed.today(tx, learner)
         has_had_cards = today(tx, learner).taught or not selection.has_cards(tx, learner.id)
         seen_done = {

@@ -9,7 +9,9 @@ from pydantic import TypeAdapter
 
 from core.chat import Incoming, Kind, platform_of
 from core.db.engine import Tx
+from core.db.prepared import Prepared
 from core.db.records import Records
+from core.queues import lanes
 from core.queues.jobs import defer_event, is_for_workers
 from core.surrogates import as_json
 from core.vault import Vault
@@ -42,18 +44,20 @@ sa.Index("ix_inbox_event_id", entries.c.event_id, unique=True)
 
 _codec = TypeAdapter(Incoming)
 _KNOWN = sa.select(entries.c.event_id).where(entries.c.event_id.in_(sa.bindparam("ids", expanding=True)))
-_WAITING = (
+_OLDEST = (
     sa.select(entries.table)
     .where(
         entries.c.state == State.WAITING,
         entries.c.platform == sa.bindparam("platform"),
         entries.c.is_job == sa.bindparam("jobs"),
-        entries.c.lane.not_in(sa.bindparam("held", expanding=True)),
     )
     .order_by(entries.c.id)
     .limit(sa.bindparam("most"))
 )
-_CLAIM = (
+_ALL_WAITING = Prepared(_OLDEST)
+_WAITING = _OLDEST.where(entries.c.lane.not_in(sa.bindparam("held", expanding=True)))
+_IN_LANES = _OLDEST.where(entries.c.lane.in_(sa.bindparam("lanes", expanding=True)))
+_CLAIM = Prepared(
     sa.update(entries.table)
     .where(entries.c.id == sa.bindparam("entry"), entries.c.state == State.WAITING)
     .values(state=State.DONE, payload=None, lane="")
@@ -72,7 +76,8 @@ def store(tx: Tx, events: Iterable[Incoming]) -> None:
             for e in fresh.values()
         ),
     )
-    for entry in entries.where(tx, entries.c.event_id.in_(fresh)) if tx.is_postgres else ():
+    jobs = [event.id for event in fresh.values() if event.kind == Kind.JOB and tx.is_postgres]
+    for entry in entries.where(tx, entries.c.event_id.in_(jobs)) if jobs else ():
         if is_for_workers(tx, entry.platform):
             defer_event(tx, entry.platform, entry.id, entry.lane, entry.is_job)
     tx.written_queues.add(QUEUE)
@@ -91,12 +96,23 @@ def unseal(tx: Tx, payload: bytes | None) -> Incoming:
 
 
 def waiting(tx: Tx, platform: str, *, jobs: bool, held: Sequence[str], most: int) -> list[Entry]:
+    if not held:
+        return entries.fetch(tx, _ALL_WAITING, platform=platform, jobs=jobs, most=most)
     return entries.load(tx, _WAITING, {"platform": platform, "jobs": jobs, "held": held, "most": most})
+
+
+def take_turns(tx: Tx, platform: str, *, held: Sequence[str], most: int) -> list[Entry]:
+    """People's events that no other process is at work on. They are this one's until it asks again."""
+    if not tx.is_postgres:
+        return waiting(tx, platform, jobs=False, held=held, most=most)
+    taken = lanes.exchange(tx, platform, held, most)
+    asked = {"platform": platform, "jobs": False, "lanes": taken, "most": most}
+    return entries.load(tx, _IN_LANES, asked) if taken else []
 
 
 def claim(tx: Tx, entry: Entry) -> Incoming | None:
     """Mark an entry done, in the transaction that handles it. None if another process got there first."""
-    return unseal(tx, entry.payload) if tx.execute(_CLAIM, {"entry": entry.id}).rowcount else None
+    return unseal(tx, entry.payload) if _CLAIM.write(tx, entry=entry.id) else None
 
 
 def count_failure(tx: Tx, entry: Entry) -> bool:

@@ -1,4 +1,4 @@
-"""On PostgreSQL, each stored event and task has a Procrastinate job, deferred in the same transaction.
+"""On PostgreSQL, each stored push and task has a Procrastinate job, deferred in the same transaction.
 
 The job holds only the row's id, and a lock that keeps the order. The row stays the record.
 """
@@ -11,6 +11,15 @@ PUSHES = "pushes"
 TASKS = "tasks"
 SPEECH = "speech"
 BULK = "bulk"
+
+HEARING = "hearing"
+# Enough to fill every listener's next batch. The rest wait as rows, and leave room for other tasks.
+NOTES_AT_ONCE = 16
+
+
+def family_of(lane: str) -> str:
+    """Lanes such as `hearing:for-7` and `hearing:for-8` are of one."""
+    return lane.partition(":")[0]
 
 
 def is_for_workers(tx: Tx, platform: str) -> bool:
@@ -25,7 +34,7 @@ def defer_event(tx: Tx, platform: str, number: int, lane: str, is_job: bool) -> 
 
 
 def defer_task(tx: Tx, platform: str, number: int, lane: str, learner_id: int, is_job: bool) -> None:
-    queue = SPEECH if lane == "hearing" else TASKS
+    queue = SPEECH if family_of(lane) == HEARING else TASKS
     if is_job:
         queue = BULK
     postgres.defer(tx.connection, f"{platform}.{queue}", "task", f"{lane}:{learner_id}", number)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cache
 
 import sqlalchemy as sa
 from cryptography.exceptions import InvalidTag
@@ -11,6 +12,7 @@ from pydantic import TypeAdapter
 from core.chat import Delivery, Outgoing, Reply, is_group, platform_of, split
 from core.db.archiving import LeftOut
 from core.db.engine import Tx
+from core.db.prepared import Prepared
 from core.db.records import Records
 from core.surrogates import as_json
 
@@ -62,19 +64,20 @@ messages = Records(
 _codec = TypeAdapter(Outgoing)
 _open = (messages.c.state == State.OPEN, messages.c.platform == sa.bindparam("platform"))
 _oldest = sa.func.min(messages.c.id)
-_HEADS = (
+_HEADS = Prepared(
     sa.select(_oldest, messages.c.chat, messages.c.is_push)
     .where(*_open)
     .group_by(messages.c.is_push, messages.c.chat)
     .order_by(messages.c.is_push, _oldest)
 )
 _OPEN_PUSHES = sa.select(sa.func.count()).where(*_open, messages.c.is_push == sa.true())
-_TAKE = (
-    sa.update(messages.table)
-    .where(messages.c.id.in_(sa.bindparam("ids", expanding=True)))
-    .values(in_flight=True, tried_at=sa.bindparam("now"))
-    .returning(*messages.c)
-)
+
+
+@cache
+def _taking(count: int) -> Prepared:
+    chosen = messages.c.id.in_([sa.bindparam(f"id_{place}", type_=sa.Integer) for place in range(count)])
+    taking = sa.update(messages.table).where(chosen).values(in_flight=True, tried_at=sa.bindparam("now"))
+    return Prepared(taking.returning(*messages.c))
 
 
 def _seal(tx: Tx, message: Outgoing) -> bytes:
@@ -128,7 +131,7 @@ def readdress(tx: Tx, old: str, new: str) -> None:
 
 def heads(tx: Tx, platform: str) -> list[tuple[int, str, bool]]:
     """The next reply and the next push of every chat, as (id, chat, is a push), replies first."""
-    return [tuple(row) for row in tx.execute(_HEADS, {"platform": platform}).all()]
+    return [(number, chat, is_push) for number, chat, is_push in _HEADS.rows(tx, platform=platform)]
 
 
 def open_pushes(tx: Tx, platform: str) -> int:
@@ -136,7 +139,8 @@ def open_pushes(tx: Tx, platform: str) -> int:
 
 
 def take(tx: Tx, ids: list[int]) -> list[Message]:
-    taken = messages.load(tx, _TAKE, {"ids": ids, "now": tx.now}) if ids else []
+    numbered = {f"id_{place}": number for place, number in enumerate(ids)}
+    taken = messages.fetch(tx, _taking(len(ids)), now=tx.now, **numbered) if ids else []
     return sorted(taken, key=lambda message: (message.is_push, message.id))
 
 

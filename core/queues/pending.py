@@ -1,10 +1,14 @@
 """Work that waits for a learner's choice, such as an import with a question to settle."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
+
+import sqlalchemy as sa
 
 from core.db.archiving import LeftOut
 from core.db.engine import Tx
+from core.db.prepared import Prepared, among
 from core.db.records import Records
 from core.errors import Refusal
 
@@ -54,6 +58,11 @@ def amend(tx: Tx, work: Pending, **details: Any) -> None:
     pending.change(tx, work, details=work.details | details)
 
 
+@cache
+def _latest_for(purposes: tuple[str, ...]) -> Prepared:
+    theirs = (pending.c.learner_id == sa.bindparam("me"), among(pending.c.purpose, purposes))
+    return pending.prepare(*theirs, order=[pending.c.id.desc()], limit=1)
+
+
 def latest(tx: Tx, learner_id: int, *purposes: str) -> Pending | None:
-    theirs = (pending.c.learner_id == learner_id, pending.c.purpose.in_(purposes))
-    return pending.first(tx, *theirs, order=[pending.c.id.desc()])
+    return next(iter(pending.fetch(tx, _latest_for(purposes), me=learner_id)), None)

@@ -74,6 +74,14 @@ def next_in_line(tx: Tx, platform: str) -> list[Task]:
     return tasks.where(tx, tasks.c.is_job == sa.false(), ours) + tasks.where(tx, tasks.c.id.in_(firsts))
 
 
+def count_ahead(tx: Tx, family: str, learner_id: int) -> int:
+    """How many tasks of these lanes would run before a new one of this learner's. Learners take turns."""
+    in_family = (tasks.c.is_job == sa.false(), tasks.c.lane.startswith(family))
+    query = sa.select(tasks.c.learner_id, sa.func.count()).where(*in_family).group_by(tasks.c.learner_id)
+    counts: dict[int, int] = dict(tuple(row) for row in tx.execute(query))
+    return sum(min(count, counts.get(learner_id, 0) + 1) for count in counts.values())
+
+
 def cancel(tx: Tx, learner_id: int, *kinds: str) -> bool:
     tx.written_queues.add(QUEUE)
     return bool(tasks.remove_where(tx, tasks.c.learner_id == learner_id, tasks.c.kind.in_(kinds)))

@@ -2,7 +2,10 @@
 
 from datetime import date
 
+import sqlalchemy as sa
+
 from core.db.engine import Tx
+from core.db.prepared import Prepared
 from core.errors import Refusal
 from core.language.verdicts import Verdict
 from core.learners.model import Learner
@@ -12,9 +15,12 @@ from core.lesson.store import today
 from core.quiz import flow
 from core.quiz.store import Purpose, Quiz
 from core.review.model import StudyCard
-from core.review.store import count_cards, due_by, find_card, progress
+from core.review.store import DAY, JOINED, KEPT, due_by, find_card, progress
 
 _MOST_EXPLAINED = 2
+_MISSED = Prepared(
+    sa.select(progress.c.card_id).select_from(JOINED).where(KEPT, progress.c.failed, due_by(DAY))
+)
 
 
 def quiz_for(tx: Tx, learner: Learner, purpose: Purpose) -> Quiz | None:
@@ -53,8 +59,8 @@ def stuck_cards(tx: Tx, quiz: Quiz) -> list[StudyCard]:
 
 def count_back_by(tx: Tx, quiz: Quiz, day: date) -> int:
     """Of the cards that were missed."""
-    asked = progress.c.card_id.in_([item.card_id for item in quiz.items])
-    return count_cards(tx, quiz.learner_id, asked, progress.c.failed, due_by(day))
+    missed = {card_id for (card_id,) in _MISSED.rows(tx, me=quiz.learner_id, day=day)}
+    return len(missed.intersection(item.card_id for item in quiz.items))
 
 
 def lesson_is_owed(tx: Tx, learner: Learner) -> bool:

@@ -68,13 +68,23 @@ def next_prompt(tx: Tx, quiz: Quiz) -> tuple[Quiz, StudyCard | None]:
     """The quiz as it will be at the first item still to be asked. With none left, it is done."""
     for position in range(quiz.position, len(quiz.items)):
         item = quiz.items[position]
-        studied = None if item.verdict else find_card(tx, quiz.learner_id, item.card_id)
+        studied = (
+            None if item.verdict or item.is_being_heard else find_card(tx, quiz.learner_id, item.card_id)
+        )
         if studied and not studied.progress.suspended:
             # A prompt that has been seen before cannot be timed again.
-            quiz = with_item(quiz, position, seen=True, interrupted=item.interrupted or item.seen)
-            quiz = with_item(quiz, position, half="", is_held=False, said_again=False)
-            is_untimed = studied.card.kind == PROBLEM or studied.is_flipped
-            quiz = with_item(quiz, position, is_untimed=is_untimed, is_turned=False, attempt="")
+            quiz = with_item(
+                quiz,
+                position,
+                seen=True,
+                interrupted=item.interrupted or item.seen,
+                is_untimed=studied.card.kind == PROBLEM or studied.is_flipped,
+                half="",
+                is_held=False,
+                said_again=False,
+                is_turned=False,
+                attempt="",
+            )
             return replace(quiz, position=position, phase=Phase.ASKING, step=quiz.step + 1), studied
     return replace(quiz, position=len(quiz.items) - 1, phase=Phase.DONE, step=quiz.step + 1), None
 
@@ -90,6 +100,20 @@ def ask_next(tx: Tx, quiz: Quiz, show: Callable[[Quiz, StudyCard], int]) -> Quiz
 def restart_clock(tx: Tx, quiz: Quiz, outbox_id: int) -> None:
     """The answer is timed from this message."""
     quizzes.put(tx, replace(quiz, outbox_id=outbox_id))
+
+
+def await_hearing(tx: Tx, quiz: Quiz, card_id: int) -> Quiz:
+    for position, item in enumerate(quiz.items):
+        if item.card_id == card_id and item.seen and not item.verdict:
+            return quizzes.put(tx, with_item(quiz, position, is_being_heard=True))
+    return quiz
+
+
+def end_hearing(tx: Tx, learner: Learner, card_id: int) -> None:
+    quiz = quizzes.get(tx, learner.id)
+    for position, item in enumerate(quiz.items if quiz else ()):
+        if quiz and item.card_id == card_id and item.is_being_heard:
+            quiz = quizzes.put(tx, with_item(quiz, position, is_being_heard=False))
 
 
 def may_repeat(quiz: Quiz, heard: Hearing) -> bool:

@@ -29,7 +29,7 @@ def with_verdict(quiz: Quiz, position: int, review: Review | None) -> Quiz:
     if review:
         quiz = with_item(quiz, position, verdict=review.verdict, review_id=review.id)
     else:
-        quiz = with_item(quiz, position, verdict=None, review_id="", typed_in="")
+        quiz = with_item(quiz, position, verdict=None, review_id="", typed_in="", is_being_heard=False)
     item = quiz.items[position]
     if quiz.purpose == Purpose.QUIZ or item.is_retry:
         return quiz
@@ -45,6 +45,10 @@ def with_verdict(quiz: Quiz, position: int, review: Review | None) -> Quiz:
 
 def latest_answered(quiz: Quiz) -> Item | None:
     return next((item for item in reversed(quiz.items) if item.review_id), None)
+
+
+def has_more_to_ask(quiz: Quiz) -> bool:
+    return any(not (item.verdict or item.is_being_heard) for item in quiz.items[quiz.position + 1 :])
 
 
 def waits_on(quiz: Quiz, review: Review) -> bool:

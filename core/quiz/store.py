@@ -42,6 +42,7 @@ class Item:
     is_untimed: bool = False  # A problem, or a card to flip, takes as long as it takes.
     is_turned: bool = False
     attempt: str = ""  # What they typed before it was turned over.
+    is_being_heard: bool = False  # Its spoken answer waits, and the quiz may go on without it.
 
 
 @dataclass(frozen=True)

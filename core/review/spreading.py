@@ -7,13 +7,17 @@ from datetime import date, timedelta
 import sqlalchemy as sa
 
 from core.db.engine import Tx
+from core.db.prepared import Prepared
+from core.learners import agenda
 from core.learners.model import Learner
 from core.review.store import progress
 
 _SHORTEST_MOVED = 3
 _LEEWAY = 0.15
 _FRESH_ENOUGH = 3  # A card answered this close to the exam need not come back before it.
-_LOAD = (
+_MOST_PULLED = 1000  # In one transaction.
+PULL_MORE = "exam"  # The job that does the rest.
+_LOAD = Prepared(
     sa.select(progress.c.due_day, sa.func.count())
     .where(
         progress.c.learner_id == sa.bindparam("me"),
@@ -24,7 +28,7 @@ _LOAD = (
 
 
 def _load(tx: Tx, learner_id: int, first: date, last: date) -> Counter[date]:
-    return Counter(dict(tx.execute(_LOAD, {"me": learner_id, "first": first, "last": last}).all()))
+    return Counter(dict(_LOAD.rows(tx, me=learner_id, first=first, last=last)))
 
 
 def shift_for(tx: Tx, learner_id: int, today: date, due: date) -> int:
@@ -46,17 +50,18 @@ def pull_before(tx: Tx, learner: Learner, exam: date) -> None:
         progress.c.due_day >= exam,
         progress.c.graded_day < exam - timedelta(_FRESH_ENOUGH),
     )
-    if (exam - today).days < 2 or not (
-        pulled := progress.where(tx, *late, order=[progress.c.stability, progress.c.card_id])
-    ):
+    if (exam - today).days < 2 or not (count := progress.count(tx, *late)):
         return
-    length = min((exam - today).days - 1, max(7, len(pulled) // learner.preferences.sizes.review))
+    length = min((exam - today).days - 1, max(7, count // learner.preferences.sizes.review))
     stretch = [exam - timedelta(back) for back in range(1, length + 1)]
     load = _load(tx, learner.id, stretch[-1], stretch[0])
     moved = defaultdict[date, list[int]](list)
-    level = math.ceil((load.total() + len(pulled)) / length)
-    for state in pulled:
+    level = math.ceil((load.total() + count) / length)
+    weakest = sa.select(progress.c.card_id).where(*late).order_by(progress.c.stability, progress.c.card_id)
+    for card_id in tx.execute(weakest.limit(_MOST_PULLED)).scalars():
         day = next(day for day in stretch if load[day] + len(moved[day]) < level)
-        moved[day].append(state.card_id)
+        moved[day].append(card_id)
+    if count > _MOST_PULLED:
+        agenda.once(tx, learner, PULL_MORE, tx.now)
     for day, ids in moved.items():
         progress.set_where(tx, progress.c.learner_id == learner.id, progress.c.card_id.in_(ids), due_day=day)

@@ -13,7 +13,9 @@ from core.cards.model import Card, Manner
 from core.cards.store import cards, decks, subscriptions
 from core.db.archiving import ArchivedWithin
 from core.db.engine import Tx
+from core.db.prepared import Prepared
 from core.db.records import Records
+from core.db.steps import is_more_than
 from core.errors import Refusal
 from core.language.normalise import simplified
 from core.language.script import TRADITIONAL
@@ -37,7 +39,10 @@ progress = Records(
     archive=ArchivedWithin("decks"),
 )
 
+ALL = 2**31 - 1
 ME = sa.bindparam("me", type_=sa.Integer)
+DAY = sa.bindparam("day", type_=sa.Date)
+MOST = sa.bindparam("most", type_=sa.Integer)
 JOINED = cards.table.join(
     subscriptions.table, (subscriptions.c.deck_id == cards.c.deck_id) & (subscriptions.c.learner_id == ME)
 ).outerjoin(progress.table, (progress.c.card_id == cards.c.id) & (progress.c.learner_id == ME))
@@ -62,7 +67,7 @@ _IS_CONVERTED = sa.case(
 )
 _WAY = (subscriptions.c.manner, subscriptions.c.direction)
 _SELECT = sa.select(cards.table, progress.table, *_WAY, _IS_CONVERTED).select_from(JOINED).where(KEPT)
-_ONE = _SELECT.where(cards.c.id == sa.bindparam("card"))
+_ONE = Prepared(_SELECT.where(cards.c.id == sa.bindparam("card")))
 _SAME_MEANING = _SELECT.where(cards.c.meaning.in_([sa.bindparam("meaning"), sa.bindparam("plain")])).limit(20)
 _CARD_COLUMNS = len(cards.c)
 _card_codec = TypeAdapter(Card)
@@ -80,8 +85,8 @@ def _study_card(row: Sequence[Any], learner_id: int) -> StudyCard:
 
 
 def find_card(tx: Tx, learner_id: int, card_id: int) -> StudyCard | None:
-    row = tx.execute(_ONE, {"me": learner_id, "card": card_id}).first()
-    return _study_card(row, learner_id) if row else None
+    rows = _ONE.rows(tx, me=learner_id, card=card_id)
+    return _study_card(rows[0], learner_id) if rows else None
 
 
 def study_card(tx: Tx, learner_id: int, card_id: int) -> StudyCard:
@@ -116,7 +121,29 @@ def count_cards(tx: Tx, learner_id: int, *conditions: sa.ColumnElement[bool]) ->
     return int(tx.execute(query, {"me": learner_id}).scalar_one())
 
 
-def due_by(day: date) -> sa.ColumnElement[bool]:
+class CardQuery:
+    """`study_cards`, built once. It is called with `most`, and whatever else its conditions bind."""
+
+    def __init__(self, *conditions: sa.ColumnElement[bool], order: Sequence[Any] = ()) -> None:
+        self._query = Prepared(_SELECT.where(*conditions).order_by(*order, cards.c.id).limit(MOST))
+
+    def __call__(self, tx: Tx, learner_id: int, most: int, **values: Any) -> list[StudyCard]:
+        rows = self._query.rows(tx, me=learner_id, most=most, **values) if most > 0 else []
+        return [_study_card(row, learner_id) for row in rows]
+
+
+class CardCount:
+    """`count_cards`, built once. It stops at `most`, for a caller that needs to know no more."""
+
+    def __init__(self, *conditions: sa.ColumnElement[bool]) -> None:
+        found = sa.select(cards.c.id).select_from(JOINED).where(KEPT, *conditions).limit(MOST)
+        self._query = Prepared(sa.select(sa.func.count()).select_from(found.subquery()))
+
+    def __call__(self, tx: Tx, learner_id: int, most: int = ALL, **values: Any) -> int:
+        return int(self._query.scalar(tx, me=learner_id, most=most, **values))
+
+
+def due_by(day: date | sa.BindParameter[date]) -> sa.ColumnElement[bool]:
     return sa.and_(IN_PLAY, progress.c.due_day <= day)
 
 
@@ -157,6 +184,14 @@ def count_in_deck(tx: Tx, learner_id: int, deck_id: int) -> int:
 
 def count_reviews(tx: Tx, learner_id: int) -> int:
     return reviews.count(tx, reviews.c.learner_id == learner_id)
+
+
+def holds_more_than(tx: Tx, learner_id: int, most: int) -> bool:
+    """Of answers, of cards met, or of cards of their own."""
+    owned = cards.c.deck_id.in_(sa.select(decks.c.id).where(decks.c.owner_id == learner_id))
+    return is_more_than(tx, most, cards, owned) or any(
+        is_more_than(tx, most, history, history.c.learner_id == learner_id) for history in (progress, reviews)
+    )
 
 
 def whole_log(tx: Tx, learner_id: int) -> list[Review]:

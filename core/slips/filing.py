@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from functools import cache
 
 import sqlalchemy as sa
 
 from core.cards.store import cards
 from core.db.engine import Tx
+from core.db.prepared import Prepared, among
 from core.language.normalise import language_of
 from core.language.sentences import words_in
 from core.language.verdicts import Grade, Verdict
@@ -18,7 +20,7 @@ from core.marking import explaining, prompts
 from core.marking.mark import mark_given
 from core.marking.prompts import Ask
 from core.review.model import Review
-from core.review.store import find_card, reviews
+from core.review.store import DAY, ME, find_card, reviews
 from core.slips import areas
 from core.slips.store import Slip, Source, Writing, writings
 
@@ -26,6 +28,9 @@ _MOST_ANSWERS = 2000
 _MOST_MISSES = 200
 # In the other prompts the words are given, or are not English.
 OWN_ENGLISH = (Ask.RECALL, Ask.SITUATION, Ask.CLOZE)
+_WRITTEN_SINCE = writings.prepare(
+    writings.c.learner_id == ME, writings.c.day >= DAY, order=[writings.c.at.desc()], limit=_MOST_ANSWERS
+)
 
 
 def _counted(blank: Writing, sound: Sequence[str], slips: Sequence[Slip]) -> Writing:
@@ -75,19 +80,24 @@ def _slip_in(tx: Tx, review: Review) -> Slip | None:
     )
 
 
-def _answers(tx: Tx, learner_id: int, since: date, verdicts: Sequence[Verdict], most: int) -> list[Review]:
-    theirs = (reviews.c.learner_id == learner_id, reviews.c.day >= since)
+@cache
+def _own_english(verdicts: tuple[Verdict, ...], most: int) -> Prepared:
+    theirs = (reviews.c.learner_id == ME, reviews.c.day >= DAY)
     replaced = sa.select(reviews.c.replaces).where(*theirs, reviews.c.replaces.is_not(None))
-    query = (
+    return Prepared(
         sa.select(reviews.table, cards.c.text, cards.c.alternatives)
         .join(cards.table)
         .where(*theirs, reviews.c.id.not_in(replaced.correlate(None)), reviews.c.undone.is_(False))
-        .where(reviews.c.verdict.in_(verdicts), reviews.c.prompt.in_(OWN_ENGLISH))
+        .where(among(reviews.c.verdict, verdicts), among(reviews.c.prompt, OWN_ENGLISH))
         .where(cards.c.text_language == "en")
         .order_by(reviews.c.at.desc())
         .limit(most)
     )
-    answered = ((Review(*row[:-2]), (row.text, *row.alternatives)) for row in tx.execute(query).all())
+
+
+def _answers(tx: Tx, learner_id: int, since: date, verdicts: tuple[Verdict, ...], most: int) -> list[Review]:
+    rows = _own_english(verdicts, most).rows(tx, me=learner_id, day=since)
+    answered = ((Review(*review), (text, *alternatives)) for *review, text, alternatives in rows)
     # A card that is recited, or is only a term, says nothing of their own grammar.
     return [
         review
@@ -104,8 +114,7 @@ def _of_answer(review: Review, slip: Slip | None) -> Writing:
 
 
 def _stored(tx: Tx, learner_id: int, since: date) -> list[Writing]:
-    theirs = (writings.c.learner_id == learner_id, writings.c.day >= since)
-    return writings.where(tx, *theirs, order=[writings.c.at.desc()], limit=_MOST_ANSWERS)
+    return writings.fetch(tx, _WRITTEN_SINCE, me=learner_id, day=since)
 
 
 def with_errors(tx: Tx, learner_id: int, since: date) -> list[Writing]:

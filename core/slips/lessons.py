@@ -13,7 +13,7 @@ from core.errors import Refusal
 from core.language.patterns import Pattern
 from core.language.sentences import words_in
 from core.learners.model import Learner
-from core.review.store import count_cards, personalise, study_card
+from core.review.store import ME, count_cards, personalise, study_card
 from core.slips import filing
 from core.slips.drills import Drill, drills
 from core.slips.store import Slip, Taught, Writing, taught
@@ -25,6 +25,7 @@ _DAYS_APART = 2
 OWN_AFTER = 1
 FRESH_AFTER = (2, 4, 7)
 _LONGEST_OWN = 30  # Words.
+_HAD = taught.prepare(taught.c.learner_id == ME, order=[taught.c.at])
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ def _recent(tx: Tx, learner: Learner) -> list[Writing]:
 
 
 def _had(tx: Tx, learner_id: int) -> list[Taught]:
-    return taught.where(tx, taught.c.learner_id == learner_id, order=[taught.c.at])
+    return taught.fetch(tx, _HAD, me=learner_id)
 
 
 def owed(tx: Tx, learner: Learner) -> Pattern | None:
@@ -55,7 +56,8 @@ def owed(tx: Tx, learner: Learner) -> Pattern | None:
     last = {lesson.pattern: lesson for lesson in _had(tx, learner.id)}
     if any((today - lesson.day).days < _DAYS_APART for lesson in last.values()):
         return None
-    written = _recent(tx, learner)
+    if not (written := _recent(tx, learner)):
+        return None
     counts = {
         pattern: len(_slips_of(written, pattern, last[pattern].at if pattern in last else 0.0))
         for pattern in drills()

@@ -69,6 +69,10 @@ class Reading:
     def is_possible(self) -> bool:
         return bool(self.words) and self.by_sound.is_possible and self.by_letter.is_possible
 
+    @property
+    def is_spelt_out(self) -> bool:
+        return all(_letters_of(word) != [ANYTHING] for word in self.words)
+
     @cached_property
     def phones(self) -> list[Phones]:
         """For each word, the way that fits best. It is empty if none is known."""

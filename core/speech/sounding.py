@@ -94,21 +94,25 @@ def _may_be_taken(heard: Hearing, text: str) -> bool:
 
 
 def _sounding_of(
-    reading: Reading, words: Sequence[SoundedWord], heard: Hearing, weights: Weights, rescore: Rescore
+    reading: Reading, words: Sequence[SoundedWord], heard: Hearing, weights: Weights, rescore: Rescore | None
 ) -> Sounding:
     text = reading.text
     score = min(100.0, float(applied(weights.sentence, sentence_inputs(reading))[0])) - cost_of(words)
     scored = iter(words)
     # A dash has no sound to get wrong.
     every = [next(scored) if _is_spoken(word) else SoundedWord(word, 100) for word in text.split()]
-    variant = variants.likeliest(reading, rescore, weights.change) if _may_be_taken(heard, text) else None
+    variant = (
+        variants.likeliest(reading, rescore, weights.change)
+        if rescore and _may_be_taken(heard, text)
+        else None
+    )
     return Sounding(
         text, max(0, round(score)), tuple(every), -reading.by_sound.score, variant, _fillers(reading)
     )
 
 
 def soundings_of(
-    heard: Hearing, wordings: Sequence[str], frames: Frames, weights: Weights, rescore: Rescore
+    heard: Hearing, wordings: Sequence[str], frames: Frames, weights: Weights, rescore: Rescore | None
 ) -> tuple[Sounding, ...]:
     texts = dict.fromkeys((heard.transcript, *wordings[:1], *(fit.text for fit in heard.fits)))
     readings = (Reading(frames, text) for text in texts if len(text.split()) <= _MOST_WORDS)

@@ -30,7 +30,7 @@ class Proposal(NamedTuple):
         return self.by_sound + 0.4 * self.by_letter - _HANDICAPS.get(self.change.kind, 0.0)
 
 
-def _proposals(reading: Reading) -> list[Proposal]:
+def proposals(reading: Reading) -> list[Proposal]:
     every = (Proposal(change, *reading.gains(change)) for change in small_changes(reading.words))
     best = sorted(every, key=lambda proposal: -proposal.promise)[:_MOST_PROPOSED]
     return [each for each in best if each.promise > max(_LEAST_PROMISE, best[0].promise - _AS_PROMISING)]
@@ -46,7 +46,7 @@ def measured(reading: Reading, rescore: Rescore) -> dict[str, list[float]]:
     A small gain means more in speech that is otherwise clear.
     """
     found = {}
-    for change, by_sound, by_letter in _proposals(reading):
+    for change, by_sound, by_letter in proposals(reading):
         text = with_change(reading.words, change)
         heard, expected = (
             new - old for new, old in zip(rescore(text), rescore(" ".join(reading.words)), strict=True)

@@ -25,6 +25,7 @@ from core.review.store import (
 )
 
 SECONDS_A_WORD = 6
+_OF_WORDS = subscriptions.prepare(subscriptions.c.learner_id == ME, subscriptions.c.active, AS_WORDS)
 _PRIME = 10_007
 _SHUFFLED = (cards.c.id % _PRIME) * 7919 % _PRIME
 
@@ -46,9 +47,7 @@ class Owed:
 
 def word_decks(tx: Tx, learner_id: int) -> list[int]:
     """The latest first."""
-    chosen = subscriptions.where(
-        tx, subscriptions.c.learner_id == learner_id, subscriptions.c.active, AS_WORDS
-    )
+    chosen = subscriptions.fetch(tx, _OF_WORDS, me=learner_id)
     return sorted((each.deck_id for each in chosen), reverse=True)
 
 

@@ -41,7 +41,7 @@ async def hub(tmp_path, monkeypatch, resolver):
         reach_hub_by(None, running.url)
         yield running
     reach_hub_by(None, None)
-    speaker._piper_voice.cache_clear()
+    speaker._piper_voice.unload()
     shutil.rmtree(tmp_path / "hub", ignore_errors=True)
 
 
@@ -252,7 +252,7 @@ async def test_a_voice_is_not_waited_for_without_end_and_is_repaired(
     speech_hub.open.set()
     assert await speak()
     truncate(fetched(tmp_path, "*.onnx"))
-    speaker._piper_voice.cache_clear()
+    speaker._piper_voice.unload()
     await world.restart()
     assert await speak() and sum(name.endswith(".onnx") for name in speech_hub.sent) == 2
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 context = multiprocessing.get_context("forkserver")
-context.set_forkserver_preload(["tests.fakes.forked"])
+PRELOADED = ["tests.fakes.forked"]
+context.set_forkserver_preload(PRELOADED)
 _STREAMS = ("stdin", "stdout", "stderr")
 
 

@@ -7,6 +7,9 @@ from procrastinate.exceptions import ConnectorException
 from procrastinate.manager import JobManager
 
 from benchmarks.crashes import crashes
+from bot.running.wiring import open_services
+from core.chat import Incoming, Kind
+from core.queues import inbox
 from scheduler import cluster
 from scheduler.dispatch import Dispatcher
 from tests.fakes.people import until
@@ -79,3 +82,20 @@ async def test_stopping_while_the_database_hangs_leaves_no_failure_unheard(
     gc.collect()
     assert [worker() for worker in asked] == [None] * len(asked)
     assert "never retrieved" not in caplog.text
+
+
+@pytest.mark.postgres
+async def test_a_lane_belongs_to_one_process_until_it_asks_again_or_dies(world):
+    def event(number, who):
+        return Incoming(str(number), Kind.TEXT, who, who, 0.0, "hello")
+
+    async def taken_by(db, most=2):
+        return [entry.event_id for entry in await db.run(inbox.take_turns, "discord", held=[], most=most)]
+
+    await world.db.run(inbox.store, [event(n, f"discord:{who}") for n, who in enumerate("aabcb")])
+    with open_services(world.services.settings) as other:
+        assert await taken_by(other.db, 1) == ["0"]
+        assert await taken_by(world.db) == ["2", "3"]
+        assert await taken_by(other.db, 9) == ["0", "1"]
+    while await taken_by(world.db) != ["0", "1"]:  # The server takes a moment to notice.
+        await asyncio.sleep(0.01)

@@ -218,9 +218,12 @@ def _give_turn_back(turn: Turn, task: HearRoundNote, trouble: Refusal) -> None:
     """The refusal is not raised, since that would bring the spent turn back."""
     if answer := _reserved(turn, task):
         answering.give_turn_back(turn.tx, answer)
-        if answer.is_alone:
-            turn.expect(AnswerAlone(answer.round_id, answer.position))
-    elif not isinstance(trouble, InDanger):
+    if answer and answer.is_alone:
+        turn.expect(AnswerAlone(answer.round_id, answer.position))
+    elif not (
+        isinstance(trouble, InDanger)
+        or (answer and rounds.is_open_at(rounds.required(turn.tx, task.round_id), task.position))
+    ):
         trouble = Refusal("too-late-for-round")
     explain(turn, trouble)
 

@@ -1,11 +1,13 @@
 """Answering a quiz by voice note."""
 
+from functools import partial
+
 from bot.features.speaking import notes
 from bot.features.study import repeating, verdicts
 from bot.features.study.typed import awaited_answer
 from bot.routing import hooks
-from bot.routing.payloads import Payload
-from bot.routing.routes import Routes
+from bot.routing.payloads import Payload, Signal, command
+from bot.routing.routes import Routes, explain
 from bot.routing.turn import Handler, Turn
 from bot.services import Services
 from core.chat import Incoming, Kind, lines
@@ -13,11 +15,12 @@ from core.errors import Refusal
 from core.language.verdicts import Verdict
 from core.learners.model import Learner
 from core.marking import prompts
-from core.marking.mark import mark
-from core.marking.prompts import Ask
+from core.marking.mark import Mark, mark
+from core.marking.prompts import Ask, Prompt
 from core.quiz import afterwards, answers, flow, steps
 from core.quiz.answers import Arrival
 from core.quiz.store import Phase, Quiz
+from core.review.model import StudyCard
 from core.speech import pronunciation, store
 from core.speech.model import Hearing
 
@@ -30,6 +33,10 @@ class HearAnswer(Payload, name="spoken-answer"):
     step: int
     latency: float | None
     hinted: bool = False
+
+
+class CheckAnswer(Payload, name="check-answer"):
+    then: Signal  # Its `HearAnswer`.
 
 
 class HearRepeat(Payload, name="spoken-repeat"):
@@ -49,16 +56,24 @@ def _take(turn: Turn, *, only_if_under_way: bool) -> bool:
     if quiz.phase == Phase.PAUSED and quiz.item.is_held:
         quiz = flow.take_up(turn.tx, quiz)
         studied = turn.card(quiz.item.card_id)
-        notes.check_then_hear(
-            turn, studied, HearAnswer(studied.id, quiz.item.ask, quiz.step, None, quiz.item.hinted)
+        notes.queue_check(
+            turn,
+            studied,
+            CheckAnswer(
+                Signal(str(HearAnswer(studied.id, quiz.item.ask, quiz.step, None, quiz.item.hinted)))
+            ),
         )
         return True
     if quiz.phase in (Phase.PAUSED, Phase.DONE):
         return False
     if awaited := awaited_answer(turn, quiz):
         studied, latency = awaited
-        notes.check_then_hear(
-            turn, studied, HearAnswer(studied.id, quiz.item.ask, quiz.step, latency, quiz.item.hinted)
+        notes.queue_check(
+            turn,
+            studied,
+            CheckAnswer(
+                Signal(str(HearAnswer(studied.id, quiz.item.ask, quiz.step, latency, quiz.item.hinted)))
+            ),
         )
     return True
 
@@ -71,6 +86,31 @@ def take_note_in_quiz(turn: Turn) -> bool:
 @routes.on(hooks.OWN_ANSWER)
 def take_note(turn: Turn) -> bool:
     return _take(turn, only_if_under_way=False)
+
+
+@routes.task(CheckAnswer)
+async def check_answer(services: Services, learner: Learner, event: Incoming, check: CheckAnswer) -> Handler:
+    await notes.check_file(services, event)
+    asked = HearAnswer.read(check.then.partition(":")[2])
+
+    def pass_on(turn: Turn) -> None:
+        told = notes.word_on_the_wait(turn)
+        notes.queue_quietly(turn, asked)
+        quiz = flow.current(turn.tx, turn.learner, event.sent_at)
+        quiz = flow.await_hearing(turn.tx, quiz, asked.card_id) if quiz else None
+        is_open = quiz is not None and steps.is_asking(quiz, asked.card_id, asked.ask)
+        if told and quiz and is_open and steps.has_more_to_ask(quiz):
+            turn.say(told, [turn.button("next-meanwhile", command("next", quiz.step))], expects_text=True)
+        elif told:
+            turn.say(told, expects_text=True)
+
+    return pass_on
+
+
+def _score_sounds(turn: Turn, studied: StudyCard, prompt: Prompt, heard: Hearing, given: Mark) -> None:
+    if given.verdict == Verdict.CORRECT and heard.fits and prompt.ask != Ask.MEANING:
+        result = pronunciation.assess(heard, given.grade.expected, prompt.language)
+        store.record(turn.tx, turn.learner.id, studied.id, turn.today, result)
 
 
 def _count_late(turn: Turn, asked: HearAnswer, heard: Hearing) -> None:
@@ -87,6 +127,7 @@ def _count_late(turn: Turn, asked: HearAnswer, heard: Hearing) -> None:
     except Refusal as answered_since:
         turn.say(lines(notes.heard_line(turn, heard), turn.t.refusal(answered_since)), expects_text=True)
     else:
+        _score_sounds(turn, studied, prompt, heard, given)
         verdicts.report_late(turn, answered, notes.heard_line(turn, heard, given.sentence))
 
 
@@ -103,17 +144,24 @@ def _count(turn: Turn, quiz: Quiz, asked: HearAnswer, heard: Hearing) -> None:
     quiz, answered = answers.take_spoken(
         turn.tx, turn.learner, quiz, studied, prompt, given, arrival, heard.seconds
     )
-    if given.verdict == Verdict.CORRECT and heard.fits and asked.ask != Ask.MEANING:
-        result = pronunciation.assess(heard, given.grade.expected, prompt.language)
-        store.record(turn.tx, turn.learner.id, studied.id, turn.today, result)
+    _score_sounds(turn, studied, prompt, heard, given)
     verdicts.report_answer(turn, quiz, answered, notes.heard_line(turn, heard, given.sentence))
+
+
+def _give_up(turn: Turn, asked: HearAnswer, trouble: Refusal) -> None:
+    flow.end_hearing(turn.tx, turn.learner, asked.card_id)
+    explain(turn, trouble)
 
 
 @routes.task(HearAnswer)
 async def hear_answer(services: Services, learner: Learner, event: Incoming, asked: HearAnswer) -> Handler:
-    heard = await notes.hear_card(services, learner, event, asked.card_id, asked.ask)
+    try:
+        heard = await notes.hear_card(services, learner, event, asked.card_id, asked.ask)
+    except Refusal as refusal:
+        return partial(_give_up, asked=asked, trouble=refusal)
 
     def report(turn: Turn) -> None:
+        turn.insist(lambda turn: flow.end_hearing(turn.tx, turn.learner, asked.card_id))
         quiz = flow.current(turn.tx, turn.learner, event.sent_at)
         if quiz and steps.is_asking(quiz, asked.card_id, asked.ask):
             _count(turn, quiz, asked, heard)

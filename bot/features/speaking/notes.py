@@ -1,7 +1,9 @@
 """A voice note on its way to being heard."""
 
+import math
+
 from adapters.decks.cells import check_size
-from adapters.speech.listeners import check_note
+from adapters.speech.listeners import LocalListener, check_note
 from bot.routing import hooks
 from bot.routing.payloads import Payload, Signal
 from bot.routing.routes import Routes
@@ -14,6 +16,8 @@ from core.errors import Refusal
 from core.learners.model import Learner
 from core.marking import prompts
 from core.marking.prompts import Ask, Prompt
+from core.queues import tasks
+from core.queues.jobs import HEARING
 from core.review.model import StudyCard
 from core.review.store import study_card
 from core.speech.model import LONGEST_NOTE, Hearing
@@ -21,7 +25,9 @@ from core.threads import in_thread
 
 routes = Routes()
 
+# Of one learner's. There is no limit on everyone's together.
 MOST_WAITING_NOTES = 60
+LONG_WAIT = 6  # Seconds.
 
 SCREEN_NOTE = Signal("screen-note")
 
@@ -48,26 +54,54 @@ def check_note_limits(turn: Turn, studied: StudyCard | None) -> None:
         _check_listener(turn.services, studied.card)
 
 
+def _queue(turn: Turn, task: Payload | Signal, family: str) -> None:
+    turn.later(task, lane=f"{family}:for-{turn.learner.id}", most_of_theirs=MOST_WAITING_NOTES)
+
+
+def word_on_the_wait(turn: Turn) -> str:
+    """For a note that is about to be queued. Nothing, if it will be heard soon."""
+    listener = turn.services.listener
+    if listener and not listener.is_ready:
+        return turn.t("warming-up")
+    ahead = tasks.count_ahead(turn.tx, HEARING, turn.learner.id)
+    seconds = (ahead + 1) * listener.pace if isinstance(listener, LocalListener) else 0
+    if seconds < LONG_WAIT:
+        return ""
+    if seconds < 90:
+        return turn.t("note-waits-seconds", ahead=ahead, seconds=5 * math.ceil(seconds / 5))
+    return turn.t("note-waits-minutes", ahead=ahead, minutes=math.ceil(seconds / 60))
+
+
+def queue_quietly(turn: Turn, task: Payload | Signal) -> None:
+    _queue(turn, task, HEARING)
+
+
 def queue_hearing(turn: Turn, task: Payload | Signal) -> None:
-    turn.later(task, lane="hearing", most=MOST_WAITING_NOTES)
+    if told := word_on_the_wait(turn):
+        turn.say(told, expects_text=not turn.event.place)
+    queue_quietly(turn, task)
+
+
+def queue_check(turn: Turn, studied: StudyCard | None, check: Payload) -> None:
+    """A step of its own, so that a bad file is refused without waiting behind other people's notes."""
+    check_note_limits(turn, studied)
+    _queue(turn, check, "check-note")
 
 
 def check_then_hear(turn: Turn, studied: StudyCard | None, task: Payload | Signal) -> None:
-    check_note_limits(turn, studied)
-    turn.later(CheckNote(Signal(str(task))))
+    queue_check(turn, studied, CheckNote(Signal(str(task))))
+
+
+async def check_file(services: Services, event: Incoming) -> None:
+    content = await services.fetch(event)
+    async with services.decoding:
+        await in_thread(check_note, content)
 
 
 @routes.task(CheckNote)
 async def check(services: Services, learner: Learner, event: Incoming, asked: CheckNote) -> Handler:
-    """A step of its own, so that a bad file is refused without waiting behind other people's notes."""
-    await in_thread(check_note, await services.fetch(event))
-
-    def pass_on(turn: Turn) -> None:
-        queue_hearing(turn, asked.then)
-        if services.listener and not services.listener.is_ready:
-            turn.say(turn.t("warming-up"), expects_text=True)
-
-    return pass_on
+    await check_file(services, event)
+    return lambda turn: queue_hearing(turn, asked.then)
 
 
 async def hear_prompt(services: Services, event: Incoming, card: Card, prompt: Prompt) -> Hearing:
@@ -92,7 +126,7 @@ def _queue_screening(turn: Turn) -> None:
     note = turn.event.file
     if listener and not listener.is_online and note and note.seconds <= LONGEST_NOTE:
         check_size(note.size)
-        queue_hearing(turn, SCREEN_NOTE)
+        queue_quietly(turn, SCREEN_NOTE)
 
 
 @routes.on(hooks.AFTERWARDS)

@@ -118,6 +118,7 @@ count-correct = { $count } right
 count-partial = { $count } almost
 count-wrong = { $count } missed
 count-unsure = { $count } unmarked
+count-being-heard = { $count } still to be heard
 count-skipped = { $count } skipped
 tomorrow-starts =
     Tomorrow starts with { $count ->

@@ -18,11 +18,16 @@ class FitIntervals(Payload, name="fit"):
     review_count: int
 
 
-@routes.job("night")
-def tend(turn: Turn) -> None:
+@routes.job(spreading.PULL_MORE)
+def pull_before_the_exam(turn: Turn) -> None:
     goal = goal_set_by(turn.tx, turn.learner.id)
     if goal and goal.exam_day:
         spreading.pull_before(turn.tx, turn.learner, goal.exam_day)
+
+
+@routes.job("night")
+def tend(turn: Turn) -> None:
+    pull_before_the_exam(turn)
     count = count_reviews(turn.tx, turn.learner.id)
     if fitting.is_worth_trying(turn.learner, count):
         turn.if_possible(lambda turn: turn.later(FitIntervals(count)))

@@ -118,7 +118,7 @@ def start_review(turn: Turn) -> None:
 
 @routes.command("more", in_quiz=True)
 def more(turn: Turn) -> None:
-    is_clear = not (open_quiz(turn) or selection.count_due(turn.tx, turn.learner.id, turn.today))
+    is_clear = not (open_quiz(turn) or selection.has_due(turn.tx, turn.learner.id, turn.today))
     if (
         is_clear
         and (owed.today(turn.tx, turn.learner).total or not selection.has_cards(turn.tx, turn.learner.id))
@@ -156,7 +156,7 @@ def hint(turn: Turn) -> None:
 @routes.command("skip", in_quiz=True, listed=False)
 def skip(turn: Turn) -> None:
     quiz = this_step(turn)
-    go_on(turn, steps.skip(quiz), "" if quiz.item.verdict else turn.t("skipped"))
+    go_on(turn, steps.skip(quiz), "" if quiz.item.verdict or quiz.item.is_being_heard else turn.t("skipped"))
 
 
 @routes.command("stop", in_quiz=True)

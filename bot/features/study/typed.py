@@ -116,6 +116,9 @@ def _mark(turn: Turn, quiz: Quiz, studied: StudyCard, latency: float | None) -> 
 
 def _take_at_prompt(turn: Turn, quiz: Quiz) -> bool:
     text = turn.event.text
+    if quiz.item.is_being_heard and phrases.asks_for_the_next(text):
+        controls.go_on(turn, quiz)
+        return True
     if studied := find_card(turn.tx, turn.learner.id, quiz.item.card_id):
         prompt = prompts.build(studied, quiz.item.ask)
         if aside := asides.aside_in(prompt, text):

@@ -31,7 +31,7 @@ _OWN_VERDICTS = {
     Verdict.PARTIAL: "i-was-partial",
     Verdict.WRONG: "i-was-wrong",
 }
-COUNTED = ("correct", "partial", "wrong", "unsure", "skipped")
+COUNTED = ("correct", "partial", "wrong", "unsure", "being-heard", "skipped")
 
 
 class MarkAnswer(Payload, name="mark"):
@@ -159,7 +159,11 @@ def verdict(turn: Turn, prompt: Prompt, answer: str, grade: Grade, state: Progre
 
 def summary(turn: Turn, quiz: Quiz) -> Text:
     t = turn.t
-    counts = Counter(item.verdict or "skipped" for item in quiz.items if not item.is_retry)
+    counts = Counter(
+        item.verdict or ("being-heard" if item.is_being_heard else "skipped")
+        for item in quiz.items
+        if not item.is_retry
+    )
     parts = [t(f"count-{kind}", count=counts[kind]) for kind in COUNTED if counts[kind]]
     again = choosing.count_back_by(turn.tx, quiz, turn.today + timedelta(1))
     return lines(bold(t("done", counts=t.listed(parts))), t("tomorrow-starts", count=again) if again else "")

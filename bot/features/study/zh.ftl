@@ -109,6 +109,7 @@ count-correct = 答对 { $count }
 count-partial = 差一点 { $count }
 count-wrong = 答错 { $count }
 count-unsure = 未评 { $count }
+count-being-heard = 语音待批改 { $count }
 count-skipped = 跳过 { $count }
 tomorrow-starts = 明天先复习没答好的这 { $count } 张。
 skipped = 已跳过，不影响进度。
