@@ -2,12 +2,14 @@
 
 import asyncio
 import os
+import re
 import sys
 import tempfile
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from pathlib import Path
 from statistics import median
 
 from tests.fakes.bot_api import TOKEN, BotApi
@@ -33,13 +35,18 @@ class Chats:
 
     async def reply(self, user: int, holding: str = "") -> str:
         while True:
-            message = await asyncio.wait_for(self.replies[user].get(), 300)
+            message = await asyncio.wait_for(self.replies[user].get(), 900)
             if holding in (text := message.get("text", "")):
                 return text
 
     async def say(self, user: int, text: str, holding: str = "") -> str:
         self.api.write(user, text=text)
         return await self.reply(user, holding)
+
+    def megabytes(self, which: str = "VmRSS") -> int:
+        """The bot's resident memory, or with `VmHWM` its peak."""
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(re.search(rf"{which}:\s+(\d+)", status)[1]) * 1024 // 10**6
 
     async def waits_during(self, work: asyncio.Future) -> list[float]:
         """How long a bystander waits for each reply until the work is done."""
