@@ -1,9 +1,10 @@
 """Building an 8-bit ONNX graph from a transformer's safetensors checkpoint."""
 
+import itertools
 import json
 import re
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,7 @@ class OnnxGraph:
         self.names = {re.sub(r"^(bert|roberta|wav2vec2)\.", "", name): name for name in list(stored.keys())}
         self.nodes: list[Any] = []
         self.constants: list[Any] = []
+        self._numbers = itertools.count()
         self._table: list[Any] = []
         self._source = source
 
@@ -59,9 +61,22 @@ class OnnxGraph:
         return str(self.constants[-1].name)
 
     def op(self, kind: str, *inputs: Any, **attributes: Any) -> str:
-        output = f"n{len(self.nodes)}"
+        output = f"n{next(self._numbers)}"
         self.nodes.append(helper.make_node(kind, list(map(self._named, inputs)), [output], **attributes))
         return output
+
+    def for_each_row(self, x: str, work: Callable[[str], str]) -> str:
+        """Stacks the tables that `work` makes of each row."""
+        outer_nodes, self.nodes = self.nodes, []
+        made = work("row")
+        body = helper.make_graph(
+            self.nodes,
+            "for_each_row",
+            [helper.make_tensor_value_info("row", TensorProto.FLOAT, [None])],
+            [helper.make_tensor_value_info(made, TensorProto.FLOAT, [None, None])],
+        )
+        self.nodes = outer_nodes
+        return self.op("Scan", x, body=body, num_scan_inputs=1)
 
     def product_by_row(self, x: str, weights: Any) -> str:
         """Each row of `x` is scaled by itself, so that a large one does not flatten the rest."""

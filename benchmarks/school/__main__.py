@@ -15,7 +15,7 @@ from pathlib import Path
 
 from benchmarks.crashes import crashes
 from benchmarks.harness import running
-from benchmarks.school import costs, footprint, rush, throughput, transactions
+from benchmarks.school import costs, footprint, rush, settling, throughput, transactions
 from benchmarks.school.seeding import LEARNERS, seed
 from tests.fakes.commands import PRELOADED, context
 from tests.fakes.postgres import Postgres
@@ -47,6 +47,9 @@ class School:
 
     async def notes(self) -> None:
         await self._evening(rush.notes)
+
+    async def settling(self) -> None:
+        settling.settling(self._data)
 
     async def everyone(self) -> None:
         await self._evening(rush.everyone)

@@ -17,10 +17,13 @@ _ROOT = Path(__file__).parents[2]
 async def _use_every_model(chats: Chats, data: Path) -> None:
     await (roll := Roll(chats, data)).warm_up()
     await all_at_once(await made_ready([*roll.typists(40), *roll.speakers(10)]))
+    await asyncio.sleep(2)
+
+
+async def _use_the_local_voice(chats: Chats) -> None:
     chats.api.write(2999, text="/say")
     while "voice" not in await chats.replies[2999].get():
         pass
-    await asyncio.sleep(2)
 
 
 async def memory(seeded: Path, data: Path) -> None:
@@ -30,6 +33,8 @@ async def memory(seeded: Path, data: Path) -> None:
             f"With every model loaded: {chats.megabytes()} MB; at the peak, {chats.megabytes('VmHWM')} MB",
             flush=True,
         )
+        await _use_the_local_voice(chats)
+        print(f"With the piper extra's voice too: {chats.megabytes()} MB", flush=True)
         await asyncio.sleep(IDLE_SECONDS)
         print(f"After an idle half hour: {chats.megabytes()} MB")
 
