@@ -13,7 +13,6 @@ import onnx
 from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
 
-_TABLE_FILE = "words.bin"
 _ROWS_AT_ONCE = 8192
 
 
@@ -32,27 +31,22 @@ class OnnxGraph:
         self.nodes: list[Any] = []
         self.constants: list[Any] = []
         self._numbers = itertools.count()
-        self._table: list[Any] = []
+        self._tables: dict[str, list[Any]] = {}
         self._source = source
 
     def weight(self, name: str) -> Any:
         return self._file.get_tensor(self.names[name]).astype(np.float32)
 
-    def table(self, name: str) -> tuple[str, Any]:
-        """A table of words in eight bits, and its scales. It stays in a file, since few rows are read."""
+    def table(self, name: str, file: str) -> Any:
+        """Writes a table in eight bits to a file beside the graph, and returns each row's scale."""
         rows = self._file.get_slice(self.names[name])
-        count, width = rows.get_shape()
+        count, _ = rows.get_shape()
         starts = range(0, count, _ROWS_AT_ONCE)  # Whole, it would not fit on a small host.
         pieces = [
             eight_bit(rows[at : min(count, at + _ROWS_AT_ONCE)].astype(np.float32), 127) for at in starts
         ]
-        self._table = [rounded for rounded, _ in pieces]
-        table = TensorProto(
-            name="words", data_type=TensorProto.INT8, dims=[count, width], data_location=TensorProto.EXTERNAL
-        )
-        table.external_data.add(key="location", value=_TABLE_FILE)
-        self.constants.append(table)
-        return table.name, np.concatenate([scales for _, scales in pieces])
+        self._tables[file] = [rounded for rounded, _ in pieces]
+        return np.concatenate([scales for _, scales in pieces])
 
     def _named(self, value: Any) -> str:
         if isinstance(value, str):
@@ -120,9 +114,9 @@ class OnnxGraph:
         draft = target.with_name(f"{target.name}.partial")
         draft.mkdir(parents=True, exist_ok=True)
         onnx.save(helper.make_model(graph, opset_imports=opsets, ir_version=8), draft / name)
-        if self._table:
-            with (draft / _TABLE_FILE).open("wb") as file:
-                file.writelines(self._table)
+        for table, pieces in self._tables.items():
+            with (draft / table).open("wb") as file:
+                file.writelines(pieces)
         for companion in companions:
             shutil.copyfile(self._source / companion, draft / companion)
         draft.rename(target)

@@ -22,6 +22,11 @@ from core.language.normalise import simplified
 
 OWN_WORDS = Path(__file__).parent / "own_words"
 # These load the word lists.
+SETTINGS = {
+    "Default settings": {},
+    "On a small host": {"small_host": True},
+    "Without models": {"grading_model": "off"},
+}
 WARMING_UP = {"我们今天开会": "咱们今天碰头", "We meet at the office": "We gathr at work"}
 
 
@@ -78,7 +83,7 @@ async def measure(name: str, rows: list[dict], models: TextModels) -> None:
 
 
 async def main(data: Path, *, tuning: bool) -> None:
-    for title, changes in {"Default settings": {}, "Without models": {"grading_model": "off"}}.items():
+    for title, changes in SETTINGS.items():
         models = TextModels.of(Settings(_env_file=None, **changes))
         assert all(model.load() for model in models.switched_on)
         for expected, answer in WARMING_UP.items():

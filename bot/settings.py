@@ -122,6 +122,15 @@ class Settings(BaseSettings):
     history_days: int = Field(180, ge=1, description="a number of days")
 
     @property
+    def spares_entailment(self) -> bool:
+        """A small host marks with the other two text models, unless one was named."""
+        return self.small_host and "grading_model" not in self.model_fields_set
+
+    @property
+    def entailment_base(self) -> str:
+        return "off" if self.spares_entailment else self.grading_model
+
+    @property
     def grammar_base(self) -> str:
         """Whoever turned the grading model off, or named a folder, may want nothing to be downloaded."""
         is_usual = self.grading_model == Settings.model_fields["grading_model"].default

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from onnx import TensorProto
 
+from adapters.language import word_table
 from adapters.onnx_graph import OnnxGraph, eight_bit
 
 SOURCE_FILES = ["config.json", "tokenizer.json", "model.safetensors"]
@@ -26,8 +27,9 @@ class Graph(OnnxGraph):
         return self.op("LayerNormalization", x, gain, bias, epsilon=self.shape["layer_norm_eps"])
 
     def embeddings(self) -> str:
-        table, scales = self.table("embeddings.word_embeddings.weight")
-        words = self.op("Cast", self.op("Gather", table, "ids"), to=TensorProto.FLOAT)
+        scales = self.table("embeddings.word_embeddings.weight", word_table.FILE)
+        rows = self.op("Reshape", "rows", np.array([-1, self.shape["hidden_size"]], np.int64))
+        words = self.op("Cast", rows, to=TensorProto.FLOAT)
         x = self.op("Mul", words, self.op("Gather", scales[:, None], "ids"))
         first = self.shape["pad_token_id"] + 1 if "roberta" in self.shape["model_type"] else 0
         places = self.weight("embeddings.position_embeddings.weight")[first:]
@@ -53,8 +55,8 @@ class Graph(OnnxGraph):
 
     def save(self, target: Path, name: str, outputs: Sequence[str], more_inputs: Sequence[str] = ()) -> None:
         """Each input is a list of whole numbers, and each output a table."""
-        inputs = ("ids", "places", "segments", *more_inputs)
-        self.write(target, name, dict.fromkeys(inputs, TensorProto.INT64), outputs, SOURCE_FILES[:2])
+        inputs = dict.fromkeys(("ids", "places", "segments", *more_inputs), TensorProto.INT64)
+        self.write(target, name, inputs | {"rows": TensorProto.INT8}, outputs, SOURCE_FILES[:2])
 
     def head(self, x: str) -> str:
         """A classifier's logits, or else the mean of the tokens."""

@@ -1,5 +1,6 @@
 """A small local model: fetched on first use, and never waited for in a conversation."""
 
+import json
 import logging
 import threading
 import time
@@ -9,6 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from adapters.language import word_table
+from adapters.language.word_table import WordTable
 from adapters.model_cache import converted_folder
 from adapters.onnx_session import open_session
 from core.idle import Unloadable, give_memory_back
@@ -20,6 +23,7 @@ _RETRY_AFTER = 1800
 class Parts(NamedTuple):
     session: Any
     tokenizer: Any
+    words: WordTable | None = None  # None if the graph holds its own.
 
 
 class LocalModel(Unloadable):
@@ -93,7 +97,11 @@ class LocalModel(Unloadable):
     def _open(self, folder: Path) -> Parts:
         tokenizer = self._read_vocabulary(folder / self.vocabulary)
         self._prepare(folder)
-        return Parts(open_session(folder / self.weights, self.threads), tokenizer)
+        session = open_session(folder / self.weights, self.threads)
+        if not any(wanted.name == "rows" for wanted in session.get_inputs()):
+            return Parts(session, tokenizer)
+        width = json.loads((folder / "config.json").read_text())["hidden_size"]
+        return Parts(session, tokenizer, WordTable(folder / word_table.FILE, width))
 
     def unload(self) -> None:
         with self._reading_disk:
@@ -131,6 +139,8 @@ class LocalModel(Unloadable):
     def _outputs(self, **inputs: Iterable[int]) -> Any:
         import numpy as np
 
-        return self._loaded.session.run(
-            None, {name: np.fromiter(given, np.int64) for name, given in inputs.items()}
-        )
+        parts = self._loaded
+        arrays: dict[str, Any] = {name: np.fromiter(given, np.int64) for name, given in inputs.items()}
+        if parts.words:
+            arrays["rows"] = np.frombuffer(parts.words.rows(arrays["ids"]), np.int8)
+        return parts.session.run(None, arrays)

@@ -21,13 +21,15 @@ from tests.fakes.commands import PRELOADED, context
 from tests.fakes.postgres import Postgres
 
 KILLS = 1000
+# For the parts that do not depend on the size of the database, which is slow to copy.
+SMALL_SCHOOL = LEARNERS // 10
 
 
 class School:
     def __init__(self, scratch: Path, data: Path) -> None:
         self._scratch, self._data = scratch, data
 
-    async def _seeded(self, count: int = LEARNERS) -> Path:
+    async def _seeded(self, count: int = SMALL_SCHOOL) -> Path:
         """A new copy for each part, so that none meets what another has left."""
         first, copy = self._scratch / str(count), self._scratch / f"copy-{count}"
         if not first.exists():
@@ -55,13 +57,13 @@ class School:
         await self._evening(rush.everyone)
 
     async def answers(self) -> None:
-        await throughput.answers(await self._seeded())
+        await throughput.answers(await self._seeded(LEARNERS))
 
     async def scale(self) -> None:
-        await throughput.scale(await self._seeded(LEARNERS // 10), await self._seeded())
+        await throughput.scale(await self._seeded(), await self._seeded(LEARNERS))
 
     async def push(self) -> None:
-        await throughput.push(await self._seeded())
+        await throughput.push(await self._seeded(LEARNERS))
 
     async def costs(self) -> None:
         await costs.costs(await self._seeded(LEARNERS // 50), self._data)

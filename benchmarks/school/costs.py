@@ -75,7 +75,7 @@ async def _exact(chats: Chats, server: Postgres | None) -> float:
 
 
 async def _mixed(chats: Chats, server: Postgres | None, data: Path) -> float:
-    await (roll := Roll(chats, data, first_user=100)).warm_up()
+    await (roll := Roll(chats, data)).warm_up()
     learners = await made_ready(
         [one for _ in range(MIXED // 5) for one in roll.typists(4) + roll.speakers(1)]
     )

@@ -21,8 +21,8 @@ async def _use_every_model(chats: Chats, data: Path) -> None:
 
 
 async def _use_the_local_voice(chats: Chats) -> None:
-    chats.api.write(2999, text="/say")
-    while "voice" not in await chats.replies[2999].get():
+    chats.api.write(1, text="/say")
+    while "voice" not in await chats.replies[1].get():
         pass
 
 

@@ -35,9 +35,9 @@ print(len(clips) / (time.perf_counter() - started))
 class Roll:
     """Hands out learners who have not answered yet, and clips that have not been heard."""
 
-    def __init__(self, chats: Chats, data: Path, first_user: int = 3000) -> None:
+    def __init__(self, chats: Chats, data: Path) -> None:
         self._chats, self._clips = chats, iter(unseen_clips(data))
-        self._seeded, self._new = count(first_user), count(100_000 + first_user)
+        self._seeded, self._new = count(100), count(100_000)
 
     def typists(self, number: int) -> list[Typist]:
         return [Typist(self._chats, next(self._seeded)) for _ in range(number)]

@@ -78,7 +78,7 @@ def open_services(settings: Settings, clock: Clock | None = None) -> Iterator[Se
             make_speaker(settings, vault, encrypted=encrypted),
             Models(settings, db),
             Recollection(db, Encoder(settings.embedding_model)),
-            Encoder(settings.grading_model),
+            Encoder(settings.entailment_base),
         )
     finally:
         db.close()

@@ -110,7 +110,10 @@ class Services:
     @cached_property
     def text_models(self) -> TextModels:
         return TextModels(
-            self.entailment, self.recollection.encoder, GrammarModel(self.settings.grammar_base)
+            self.entailment,
+            self.recollection.encoder,
+            GrammarModel(self.settings.grammar_base),
+            spares_entailment=self.settings.spares_entailment,
         )
 
     async def hear(self, event: Incoming, language: str = "", wordings: Sequence[str] = ()) -> Hearing:

@@ -18,17 +18,27 @@ log = logging.getLogger(__name__)
 
 
 class TextModels:
-    def __init__(self, entailment: Encoder, embedding: Encoder, grammar: GrammarModel) -> None:
+    def __init__(
+        self,
+        entailment: Encoder,
+        embedding: Encoder,
+        grammar: GrammarModel,
+        *,
+        spares_entailment: bool = False,
+    ) -> None:
         self.entailment = entailment
         self.embedding = embedding
         self.grammar = grammar
+        # An operator who turned the grading model off has asked for marks by rules alone.
+        self._marks_by_rules = entailment.name == "off" and not spares_entailment
 
     @classmethod
     def of(cls, settings: Settings) -> "TextModels":
         return cls(
-            Encoder(settings.grading_model),
+            Encoder(settings.entailment_base),
             Encoder(settings.embedding_model),
             GrammarModel(settings.grammar_base),
+            spares_entailment=settings.spares_entailment,
         )
 
     @property
@@ -52,8 +62,7 @@ class TextModels:
         return None
 
     def _readers(self, language: str, is_there: Callable[[LocalModel], bool]) -> Readers:
-        """An operator who turned the grading model off has asked for marks by rules alone."""
-        if self.entailment.name == "off" or language not in ("en", "zh"):
+        if self._marks_by_rules or language not in ("en", "zh"):
             return NO_READERS
         likeness = self._likeness if is_there(self.embedding) else None
         if language == "zh":

@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
+from core.idle import WhileInUse
 from core.language.normalise import has_han
 from core.language.variants import american
 
@@ -70,7 +71,7 @@ def _renderings_in(chinese: str, pinyin: str, entry: str) -> Iterator[tuple[str,
                 yield each.lower().replace("-", " "), Rendering(chinese, *shows)
 
 
-@cache
+@WhileInUse
 def _index() -> tuple[dict[str, list[Rendering]], Counter[str]]:
     by_english = defaultdict(list)
     words = set()

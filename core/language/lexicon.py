@@ -6,6 +6,7 @@ from collections import defaultdict
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from sys import intern
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -61,8 +62,9 @@ def _lemmas() -> dict[str, tuple[tuple[str, str], ...]]:
     for line in resource("lemminflect", "lemma_lu.csv.gz").splitlines():
         word, part_of_speech, spellings = line.split(",")
         if word.islower():
-            lemmas[word] += ((spellings.partition("/")[0], part_of_speech),)
-    return dict(lemmas)
+            lemmas[word] += ((intern(spellings.partition("/")[0]), intern(part_of_speech)),)
+    shared = {found: found for found in lemmas.values()}  # Most forms of a word have the same lemmas.
+    return {intern(word): shared[found] for word, found in lemmas.items()}
 
 
 def warm_up() -> None:

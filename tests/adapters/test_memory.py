@@ -13,8 +13,10 @@ from adapters.language.vocabulary import LeanUnigram
 from adapters.model_cache import converted_folder
 from adapters.speech.listeners import LocalListener
 from bot.services import make_listener
+from bot.services.text_models import TextModels
 from bot.settings import Settings
 from core import idle
+from core.marking.readers import NO_READERS
 from tests.fakes.speech import spoken
 
 EXAMPLES = (Path(__file__).parents[2] / "training/requests/examples.txt").read_text("utf-8").splitlines()
@@ -73,3 +75,18 @@ def test_a_small_host_gives_up_only_what_was_not_chosen():
     assert (small.model, small.sounds.name) == ("base", "off")
     chosen = make_listener(Settings(_env_file=None, small_host=True, stt_model="tiny", sound_model="mine"))
     assert (chosen.model, chosen.sounds.name) == ("tiny", "mine")
+
+
+def test_a_small_host_still_marks_with_two_text_models(models, monkeypatch):
+    monkeypatch.delenv("MYNAH_GRADING_MODEL")
+    small = TextModels.of(Settings(_env_file=None, small_host=True))
+    small.embedding, small.grammar = models.embedding, models.grammar
+    readers = small.at_hand("en")
+    assert readers.judge is None and readers.likeness and readers.tagger
+
+
+@pytest.mark.parametrize("named", ["mine", "off"])
+def test_a_grading_model_that_was_named_holds_on_a_small_host_too(named):
+    small = TextModels.of(Settings(_env_file=None, small_host=True, grading_model=named))
+    assert small.entailment.name == named
+    assert named != "off" or small.at_hand("en") == NO_READERS
