@@ -15,7 +15,7 @@ import psycopg
 
 from benchmarks.daily_loop import LEARNERS, answers_a_second, respond_rightly
 from benchmarks.harness import Chats, running
-from benchmarks.school.people import all_at_once, made_ready
+from benchmarks.school.people import all_at_once, made_ready, unseen_clips
 from benchmarks.school.rush import Roll
 from bot.routing.conversation import Conversation
 from bot.running.serving import telegram_for
@@ -142,6 +142,7 @@ async def _roles(folder: Path, server: Postgres) -> None:
 
 
 async def costs(seeded: Path, data: Path) -> None:
+    unseen_clips(data)  # Slow, and it would hold up the stand-in while messages are under way.
     other = shutil.copytree(seeded, seeded.with_name("on-postgres"))
     with _on_postgres(other) as server:
         async with AsyncExitStack() as stack:

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -24,6 +25,7 @@ _CHINESE_OPENERS = ("我觉得", "其实", "就是说", "嗯，", "大概是", "
 _CHINESE_CLOSERS = ("吧", "啊", "的意思", "呢", "哦", "对吧", "之类的", "")
 
 
+@cache
 def unseen_clips(data: Path) -> list[Clip]:
     """Less the few whose words, such as a last wish, would be answered with care and not with a card."""
     (encoder := Encoder(Settings().embedding_model)).load()

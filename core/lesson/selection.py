@@ -173,20 +173,35 @@ def cards_of(tx: Tx, learner_id: int, today: date, theme: Theme, most: int) -> l
     return study_cards(tx, learner_id, ASKED, theme.members, order=order, limit=most)
 
 
+def _due_or_lately_met() -> sa.ColumnElement[bool]:
+    theirs = progress.table.alias()
+    met = sa.select(theirs.c.card_id).where(theirs.c.learner_id == ME)
+    lately = met.where(theirs.c.introduced_day < DAY).order_by(theirs.c.introduced_day.desc())
+    return cards.c.id.in_(
+        sa.union_all(
+            met.where(theirs.c.due_day <= DAY),
+            sa.select(reviews.c.card_id).where(reviews.c.learner_id == ME, reviews.c.day == DAY),
+            sa.select(lately.limit(_LATELY_MET).subquery()),
+        )
+    )
+
+
+_KNOWN = (ASKED, TAUGHT, progress.c.introduced_day < DAY)
+_KNOWN_ORDER = [
+    sa.case(((progress.c.due_day <= DAY) | (progress.c.graded_day == DAY), 0), else_=1),
+    PRIORITY.desc(),
+    sa.case((_IN_THEME, 0), else_=1),
+]
+_known_lately = CardQuery(_due_or_lately_met(), *_KNOWN, order=_KNOWN_ORDER)
+_known_ever = CardQuery(*_KNOWN, order=_KNOWN_ORDER)
+
+
 def known_cards(tx: Tx, learner_id: int, today: date, theme: Theme, most: int) -> list[StudyCard]:
     """Due ones first, counting those that were due this morning and have just been reviewed."""
-    due = (progress.c.due_day <= today) | (progress.c.graded_day == today)
-    order = [sa.case((due, 0), else_=1), PRIORITY.desc(), sa.case((theme.members, 0), else_=1)]
-    earlier = progress.c.introduced_day < today
-    if most <= 0:
-        return []
-    # There are mostly enough due ones, and the rest need not be sorted then.
-    owed = study_cards(tx, learner_id, ASKED, TAUGHT, earlier, due, order=order, limit=most)
-    return (
-        owed
-        if len(owed) == most
-        else study_cards(tx, learner_id, ASKED, TAUGHT, earlier, order=order, limit=most)
-    )
+    values = {"day": today, "deck": theme.deck_id, "theme": theme.name}
+    # There are mostly enough of these, and a large collection need not be sorted then.
+    found = _known_lately(tx, learner_id, most, **values)
+    return found if len(found) >= most else _known_ever(tx, learner_id, most, **values)
 
 
 def introduced_on(tx: Tx, learner_id: int, day: date) -> list[StudyCard]:
