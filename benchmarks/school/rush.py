@@ -17,7 +17,7 @@ from benchmarks.harness import Chats, spread
 from benchmarks.hearings import Clip
 from benchmarks.school.people import Outcome, Speaker, Typist, all_at_once, made_ready, unseen_clips
 
-NOTES, TYPISTS = 90, 210
+NOTES, TYPISTS, ROUNDS = 90, 210, 5
 STEADY_RATE, STEADY_SECONDS = 4, 60
 _TIMED_CLIPS = 20
 _AS_IT_COMES = """
@@ -94,15 +94,18 @@ async def steady(roll: Roll, rate: float = STEADY_RATE) -> None:
 
 
 async def notes(roll: Roll) -> None:
-    speakers = await made_ready(roll.speakers(NOTES))
-    outcomes = await all_at_once(speakers)
-    ours = NOTES / max(outcome.seconds for outcome in outcomes)
-    usual = await asyncio.to_thread(_transcribed_a_second, [one.clip for one in speakers[: _TIMED_CLIPS + 1]])
-    print(
-        f"{NOTES} notes at once: {ours:.2f} a second, "
-        f"against transcribe()'s {usual:.2f}: {ours / usual:.1f} times"
-    )
-    print(f"  {_tally(outcomes)}. {_promises(outcomes)}")
+    """In rounds, each with clips of its own, since a shared machine's speed drifts."""
+    ratios = []
+    for _ in range(ROUNDS):
+        speakers = await made_ready(roll.speakers(NOTES))
+        outcomes = await all_at_once(speakers)
+        ours = NOTES / max(outcome.seconds for outcome in outcomes)
+        timed = [one.clip for one in speakers[: _TIMED_CLIPS + 1]]
+        usual = await asyncio.to_thread(_transcribed_a_second, timed)
+        ratios.append(ours / usual)
+        print(f"{NOTES} notes at once: {ours:.2f} a second, against transcribe()'s {usual:.2f}")
+        print(f"  {_tally(outcomes)}. {_promises(outcomes)}")
+    print(f"Times as many as transcribe(): {median(ratios):.1f}, from {min(ratios):.1f} to {max(ratios):.1f}")
 
 
 @contextmanager

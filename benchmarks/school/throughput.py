@@ -3,7 +3,6 @@
 import asyncio
 import itertools
 import json
-import re
 import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable
@@ -21,6 +20,8 @@ from core.learners import agenda
 from core.learners.store import learners
 from scheduler.tick import tick
 from tests.fakes.people import until
+
+ROUNDS = 7
 
 
 async def at_a_steady_rate(chats: Chats, rate: int, users: range, done: Callable[[], bool]) -> list[float]:
@@ -61,16 +62,17 @@ async def answers(folder: Path) -> None:
             await mynah.say(user, "/settings preset exam")
         rates = [
             (await answers_a_second(echo, lambda _: "hello"), await answers_a_second(mynah, respond_rightly))
-            for _ in range(3)
+            for _ in range(ROUNDS)
         ]
         bare, ours = map(median, zip(*rates, strict=True))
-        print(f"Answers a second: {ours:.0f}, against the echo bot's {bare:.0f}: {ours / bare:.2f} of it")
+        ratios = sorted(answered / echoed for echoed, answered in rates)
+        print(f"Answers a second: {ours:.0f}, against the echo bot's {bare:.0f}")
+        print(f"  Of the echo bot's: {median(ratios):.2f}, from {ratios[0]:.2f} to {ratios[-1]:.2f}")
         print(
             "Answer to reply at 25 a second: "
             f"{spread(await at_a_steady_rate(mynah, 25, range(100, 300), for_seconds(60)))}"
         )
-        peak = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{mynah.pid}/status").read_text())[1]
-        print(f"Peak memory: {int(peak) / 1024:.0f} MB")
+        print(f"Peak memory: {mynah.megabytes('VmHWM')} MB")
 
 
 async def scale(small: Path, large: Path) -> None:

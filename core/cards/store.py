@@ -17,7 +17,13 @@ cards = Records(
     Card,
     "cards",
     parents={"deck_id": "decks"},
-    indexes=[("deck_id", "text_key"), ("meaning",), ("deck_id", "source_key"), ("deck_id", "theme", "id")],
+    indexes=[
+        ("deck_id", "text_key"),
+        ("meaning",),
+        ("deck_id", "source_key"),
+        ("deck_id", "theme", "id"),
+        ("deck_id", "hand_added_at"),
+    ],
     archive=ArchivedWithin("decks"),
 )
 subscriptions = Records(

@@ -1,5 +1,6 @@
 """Which cards come up when."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
@@ -36,13 +37,15 @@ from core.review.store import (
 )
 
 MOST_COUNTED = 50
-_LATELY_MET = 5000  # Cards. A theme that has none among them has waited long enough to go first.
+_LATELY_MET = 2000  # Cards. A theme that has none among them has waited long enough to go first.
 # A deck of words has rounds of its own.
 ASKED = IN_PLAY & ~AS_WORDS
 # The mistake book's problems come back in reviews, and are no part of a lesson.
 TAUGHT = cards.c.deck_id.not_in(
     sa.select(decks.c.id).where(decks.c.kind == "mistakes", decks.c.owner_id == ME)
 )
+_followed = subscriptions.table.alias()
+_THEIR_DECKS = sa.select(_followed.c.deck_id).where(_followed.c.learner_id == ME, _followed.c.active)
 
 
 @dataclass(frozen=True)
@@ -89,9 +92,13 @@ def has_cards(tx: Tx, learner_id: int) -> bool:
 
 def _themes_query() -> Prepared:
     """It reads a few cards of each theme, however many there are."""
-    every, followed = cards.table.alias(), subscriptions.table.alias()
-    theirs = sa.select(followed.c.deck_id).where(followed.c.learner_id == ME, followed.c.active)
-    theme = sa.select(every.c.deck_id, every.c.theme).where(every.c.deck_id.in_(theirs)).distinct().subquery()
+    every = cards.table.alias()
+    theme = (
+        sa.select(every.c.deck_id, every.c.theme)
+        .where(every.c.deck_id.in_(_THEIR_DECKS))
+        .distinct()
+        .subquery()
+    )
     members = (
         sa.select(cards.c.id)
         .select_from(JOINED)
@@ -150,15 +157,38 @@ def themes(tx: Tx, learner_id: int) -> list[Theme]:
     )
 
 
+def _mostly_among(
+    likely: sa.ColumnElement[bool], *conditions: sa.ColumnElement[bool], order: Sequence[Any]
+) -> Callable[..., list[StudyCard]]:
+    """A `CardQuery` that sorts a whole collection only if too few cards are `likely`."""
+    few, every = CardQuery(likely, *conditions, order=order), CardQuery(*conditions, order=order)
+
+    def query(tx: Tx, learner_id: int, most: int, **values: Any) -> list[StudyCard]:
+        found = few(tx, learner_id, most, **values)
+        return found if len(found) >= most else every(tx, learner_id, most, **values)
+
+    return query
+
+
+def _added_by_hand_or_in_theme() -> sa.ColumnElement[bool]:
+    every = cards.table.alias()
+    ids = sa.select(every.c.id)
+    return cards.c.id.in_(
+        sa.union_all(
+            ids.where(every.c.deck_id.in_(_THEIR_DECKS), every.c.hand_added_at > 0),
+            ids.where(every.c.deck_id == sa.bindparam("deck"), every.c.theme == sa.bindparam("theme")),
+        )
+    )
+
+
 _IN_THEME = (cards.c.deck_id == sa.bindparam("deck")) & (cards.c.theme == sa.bindparam("theme"))
-_newest_first = CardQuery(
-    ASKED, UNSEEN, order=[cards.c.hand_added_at.desc(), sa.case((_IN_THEME, 0), else_=1), UTILITY.desc()]
-)
+_NEW_ORDER = [cards.c.hand_added_at.desc(), sa.case((_IN_THEME, 0), else_=1), UTILITY.desc()]
+_new = _mostly_among(_added_by_hand_or_in_theme(), ASKED, UNSEEN, order=_NEW_ORDER)
 
 
 def new_cards(tx: Tx, learner_id: int, theme: Theme, most: int) -> list[StudyCard]:
     """Cards added by hand, the latest first; then the theme's; then any, if it has run out."""
-    return _newest_first(tx, learner_id, most, deck=theme.deck_id, theme=theme.name)
+    return _new(tx, learner_id, most, deck=theme.deck_id, theme=theme.name)
 
 
 def new_cards_of(tx: Tx, learner_id: int, theme: Theme, most: int) -> list[StudyCard]:
@@ -186,22 +216,19 @@ def _due_or_lately_met() -> sa.ColumnElement[bool]:
     )
 
 
-_KNOWN = (ASKED, TAUGHT, progress.c.introduced_day < DAY)
 _KNOWN_ORDER = [
     sa.case(((progress.c.due_day <= DAY) | (progress.c.graded_day == DAY), 0), else_=1),
     PRIORITY.desc(),
     sa.case((_IN_THEME, 0), else_=1),
 ]
-_known_lately = CardQuery(_due_or_lately_met(), *_KNOWN, order=_KNOWN_ORDER)
-_known_ever = CardQuery(*_KNOWN, order=_KNOWN_ORDER)
+_known = _mostly_among(
+    _due_or_lately_met(), ASKED, TAUGHT, progress.c.introduced_day < DAY, order=_KNOWN_ORDER
+)
 
 
 def known_cards(tx: Tx, learner_id: int, today: date, theme: Theme, most: int) -> list[StudyCard]:
     """Due ones first, counting those that were due this morning and have just been reviewed."""
-    values = {"day": today, "deck": theme.deck_id, "theme": theme.name}
-    # There are mostly enough of these, and a large collection need not be sorted then.
-    found = _known_lately(tx, learner_id, most, **values)
-    return found if len(found) >= most else _known_ever(tx, learner_id, most, **values)
+    return _known(tx, learner_id, most, day=today, deck=theme.deck_id, theme=theme.name)
 
 
 def introduced_on(tx: Tx, learner_id: int, day: date) -> list[StudyCard]:
