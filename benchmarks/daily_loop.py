@@ -4,6 +4,7 @@ Usage: python -m benchmarks.daily_loop DATA_FOLDER
 """
 
 import asyncio
+import re
 import sys
 import tempfile
 import time
@@ -80,6 +81,14 @@ async def answer_cost(deck: bytes, rows: int | None) -> None:
         print(f"Stored event to committed reply, {size} cards: {spread(costs[50:])}")
 
 
+async def _reply_in_step(chats: Chats, user: int, text: str) -> str:
+    """Passes over what else the bot says between quizzes, so that every answer meets an open prompt."""
+    reply = await chats.say(user, text)
+    while reply != text and not re.search(r"^\d+/\d+ |✍️" if text == "/more" else "^[✅🟡❌🤔]", reply):
+        reply = await (chats.say(user, text) if "didn't count it" in reply else chats.reply(user))
+    return reply
+
+
 async def answers_a_second(chats: Chats, respond) -> float:
     """Each learner writes again as soon as they are answered. Only answers count, not /more."""
     started, counted = time.perf_counter(), 0
@@ -88,7 +97,7 @@ async def answers_a_second(chats: Chats, respond) -> float:
         nonlocal counted
         text = "/more"
         while time.perf_counter() - started < SECONDS:
-            reply = await chats.say(user, text)
+            reply = await _reply_in_step(chats, user, text)
             counted += not text.startswith("/")
             text = respond(reply)
 

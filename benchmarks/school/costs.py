@@ -120,7 +120,6 @@ async def _roles(folder: Path, server: Postgres) -> None:
                     spent, answers = Counter({"the server": -_seconds_used_by_server(server)}), 0
                 for user, text in texts.items():
                     api.write(user, text=text)
-                answers += sum(text != "/more" for text in texts.values())
                 with counting("intake"):
                     offset = await telegram._receiver._poll(offset, timedelta())
                 with counting("turns"):
@@ -132,7 +131,8 @@ async def _roles(folder: Path, server: Postgres) -> None:
                         await asyncio.gather(*courier._sends)
                 for user in texts:
                     while not chats.replies[user].empty():
-                        texts[user] = respond_rightly(await chats.reply(user))
+                        texts[user] = respond_rightly(reply := await chats.reply(user))
+                        answers += reply.startswith("✅")
             spent["the server"] += _seconds_used_by_server(server)
             await telegram.close()
     print(
