@@ -80,6 +80,7 @@ def compatible(text: str) -> str:
     return unicodedata.normalize("NFKC", text.translate(_APOSTROPHES).translate(_PHRASE_LIGATURES))
 
 
+@lru_cache(16)  # Each rule that looks at a message folds it.
 def fold(text: str) -> str:
     """One case, one width, one kind of apostrophe, and nothing invisible."""
     text = compatible(text).casefold()
