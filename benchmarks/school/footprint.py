@@ -46,15 +46,16 @@ async def small_host(seeded: Path, data: Path) -> None:
 
 
 def installed_size() -> None:
-    """What `pip install .` adds to an empty environment, with the compiled modules."""
+    """What `pip install .` adds to an empty environment."""
 
-    def megabytes(folder: str) -> float:
-        return sum(file.lstat().st_size for file in Path(folder).rglob("*") if not file.is_dir()) / 10**6
+    def megabytes(folder: str, named: str = "*") -> float:
+        return sum(file.lstat().st_size for file in Path(folder).rglob(named) if not file.is_dir()) / 10**6
 
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-        empty = megabytes(folder)
+        empty, compiled = megabytes(folder), megabytes(folder, "*.pyc")
         subprocess.run(
             [f"{folder}/bin/pip", "install", "-q", "-c", _ROOT / "constraints.txt", _ROOT], check=True
         )
-        print(f"Installed: {megabytes(folder) - empty:.0f} MB")
+        whole, compiled = megabytes(folder) - empty, megabytes(folder, "*.pyc") - compiled
+        print(f"Installed: {whole - compiled:.0f} MB; with the bytecode that pip compiles, {whole:.0f} MB")
