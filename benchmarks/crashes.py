@@ -12,11 +12,14 @@ from benchmarks.harness import environment_for
 from benchmarks.school.people import verdict_in
 from core.db.engine import sqlite_engine
 from core.db.postgres import postgres_engine
+from scheduler.runner import MOST_STARTS
 from tests.fakes.bot_api import ApiError, BotApi
 from tests.fakes.commands import context
 from tests.fakes.forked import COULD_NOT_START, run_mynah
 
 ADDERS, ANSWERERS = range(1, 5), range(11, 15)
+# A task that is cut off at every start is given up, as if it caused the crashes. So some lives are longer.
+_LONG_LIFE_EVERY = MOST_STARTS // 2
 TERMS = {"风险": "risk"}
 _WORK = {"报告": "report", "预算": "budget", "合同": "contract", "设计": "design", "计划": "plan"}
 SENTENCES = {
@@ -75,6 +78,12 @@ class Traffic:
                     self.chance.choice(kinds)
                 )
             await asyncio.sleep(0.12)
+
+    def verdicts_owed_now_are_given(self):
+        owed = {user: self.answers[user] for user in self.awaiting_verdict}
+        return lambda: (
+            not any(user in self.awaiting_verdict and self.answers[user] == n for user, n in owed.items())
+        )
 
     def compare(self, engine):
         told = Counter(
@@ -153,6 +162,8 @@ async def crashes(
                 if kill >= kills and traffic.answers.total() >= least_answers:
                     break
                 await supervise_until(lambda before=sent(): sent() > before, 120)  # noqa: B008
+                if in_own_words and not postgres and kill % _LONG_LIFE_EVERY == 0:
+                    await supervise_until(traffic.verdicts_owed_now_are_given(), 120)
                 await asyncio.sleep(chance.uniform(0, 0.25) + 0.25 * bool(postgres))
                 if postgres and kill == kills // 2:
                     await asyncio.to_thread(postgres.crash_and_restart)
