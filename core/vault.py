@@ -24,7 +24,10 @@ def _secret(key: str) -> bytes:
     except ValueError:
         secret = b""
     if len(secret) != 32:
-        raise SetupError("The master key must be 32 bytes in base64: `openssl rand -base64 32` makes one.")
+        raise SetupError(
+            "The master key must be 32 bytes in base64, 44 characters: see that it was copied whole. "
+            "For a new installation, `openssl rand -base64 32` makes one."
+        )
     return secret
 
 

@@ -11,7 +11,7 @@ from bot.cli.app import app, configured
 from bot.cli.guards import alone, explained
 from bot.routing.turn import compose
 from bot.running import loop
-from bot.running.data_folder import BACKUPS, KEY_FILE, engine_for, known_vault, recode_all
+from bot.running.data_folder import BACKUPS, DATABASE_FILE, KEY_FILE, engine_for, known_vault, recode_all
 from bot.running.wiring import open_services
 from bot.settings import Settings
 from bot.wording import wording
@@ -33,6 +33,29 @@ def _warn_of_loss(settings: Settings) -> None:
     print("Keep a copy of the key on another machine.", flush=True)
 
 
+def _check_before_encrypting(settings: Settings) -> None:
+    """A slip in either setting would lock the wrong database, or use a key that nobody kept."""
+    folder = settings.data_dir.expanduser()
+    if not (settings.database_url or (folder / DATABASE_FILE).exists()):
+        raise SetupError(
+            f"There is no database in {folder}: check MYNAH_DATA_DIR. mynah doctor makes a new one."
+        )
+    engine, vault, file = engine_for(settings), known_vault(settings), folder / KEY_FILE
+    with engine.connect() as connection:
+        is_strange = vault is not None and encryption.had_another_key(connection, vault)
+    engine.dispose()
+    if vault and file.exists() and Vault(file.read_text()).secrets[0] not in vault.secrets:
+        raise SetupError(
+            f"MYNAH_MASTER_KEY is not the key in {file}. Nothing was changed: correct the setting, or if "
+            "the file is out of date, remove it."
+        )
+    if is_strange:
+        raise SetupError(
+            "This database had another master key. Nothing was changed: check MYNAH_MASTER_KEY for a slip, "
+            f"or put {KEY_FILE} back. If it is gone for good, run mynah rotate-key --lost."
+        )
+
+
 def _tell_encrypted(settings: Settings) -> None:
     folder = settings.data_dir.expanduser()
     if settings.database_url:
@@ -40,11 +63,11 @@ def _tell_encrypted(settings: Settings) -> None:
         print("PostgreSQL's own files are not: docs/operating.md says how to encrypt them.")
     else:
         print(f"Encrypted and verified the database, its backups and the spoken cards in {folder}.")
-    print("Backups that you keep elsewhere are as they were.")
+    print("Exports, compressed backups and backups that you keep elsewhere are as they were.")
     if (folder / KEY_FILE).exists():
         print(
-            f"Whoever takes the whole folder has the key too: move it from {KEY_FILE} to MYNAH_MASTER_KEY, "
-            "and delete that file."
+            f"Whoever takes the whole folder has the key too: copy it from {KEY_FILE} to MYNAH_MASTER_KEY, "
+            "see that mynah doctor opens the database, and then delete that file."
         )
 
 
@@ -58,10 +81,11 @@ def encrypt(
     folder = settings.data_dir.expanduser()
     with explained("The database"), alone(settings):
         if not undo:
+            _check_before_encrypting(settings)
             _warn_of_loss(settings)
             if sys.stdin.isatty() and not yes:
                 typer.confirm("Encrypt now?", abort=True)
-        with open_services(settings) as services:  # Makes a new database, and proves the key.
+        with open_services(settings) as services:
             vault = services.db.vault
             if settings.database_url:
                 with services.db.engine.begin() as connection:

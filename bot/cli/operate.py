@@ -75,6 +75,7 @@ def _cipher_after_restore(settings: Settings, of_backup: Cipher | None) -> Ciphe
 def _upgraded_copy(file: Path, was: Cipher | None, folder: Path, cipher: Cipher | None) -> Path:
     copy = folder / "restored.db"
     if was == cipher:
+        copy.touch(0o600)
         shutil.copyfile(file, copy)
     else:
         recoding.copy_file(file, was, copy, cipher)
@@ -122,6 +123,8 @@ def restore(file: Path) -> None:
                     Path(f"{live}{ending}").replace(f"{kept}{ending}")
             copy.replace(live)
     print(f"Restored {file}. What was there is in {kept}." if kept.exists() else f"Restored {file}.")
+    if was and not cipher:
+        print("The backup is encrypted, but the database here was plain and stays so: run mynah encrypt.")
 
 
 @app.command("migrate-db")

@@ -22,7 +22,7 @@ def check_room(tx: Tx, needed: int) -> None:
     if tx.is_postgres:  # Its disk cannot be seen from here.
         return
     unused, page_size = (
-        tx.connection.exec_driver_sql(f"PRAGMA {name}").scalar_one()
+        int(tx.connection.exec_driver_sql(f"PRAGMA {name}").scalar_one())  # SQLCipher's may be text.
         for name in ("freelist_count", "page_size")
     )
     free = shutil.disk_usage(Path(tx.connection.engine.url.database or "").parent).free

@@ -82,6 +82,6 @@ def cipher_of(file: Path, vault: Vault | None) -> Cipher | None:
             "MYNAH_MASTER_KEY to it: nothing can be read without it."
         )
     raise WrongKey(
-        f"{file} is encrypted under another master key. Set MYNAH_MASTER_KEY=<the present key>,<that key>: "
-        "nothing in it can be read without that key."
+        f"{file} is encrypted under another master key. Check MYNAH_MASTER_KEY for a slip. If it has been "
+        "replaced since, set it to <the present key>,<that key>: nothing can be read without that key."
     )

@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from core.db.cipher import Cipher, WrongKey, current_cipher
+from core.vault import Vault
 
 # An engine's options: the master key if there is one yet, and on SQLite the file's cipher.
 VAULT, CIPHER = "vault", "cipher"
@@ -32,7 +33,13 @@ def cipher_for_copies(connection: sa.Connection) -> Cipher | None:
         cipher: Cipher = options[CIPHER]
         return cipher
     # A backup under a stray key could never be opened.
-    check = connection.execute(sa.select(_KEY_CHECK.c.sealed).where(_KEY_CHECK.c.name == "master")).scalar()
-    if (vault := options.get(VAULT)) is None or (check and not vault.opens(check)):
+    if (vault := options.get(VAULT)) is None or had_another_key(connection, vault):
         raise WrongKey("Backups of this database are encrypted: set MYNAH_MASTER_KEY to its master key.")
     return current_cipher(vault)
+
+
+def had_another_key(connection: sa.Connection, vault: Vault) -> bool:
+    if not sa.inspect(connection).has_table(_KEY_CHECK.name):
+        return False
+    check = connection.execute(sa.select(_KEY_CHECK.c.sealed).where(_KEY_CHECK.c.name == "master")).scalar()
+    return bool(check and not vault.opens(check))

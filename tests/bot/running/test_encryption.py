@@ -52,6 +52,7 @@ async def test_encryption_hides_everything_and_is_undone(school, world, learner)
     assert WORDS in await learner.say("/cards forecast")
     assert "Added" in await learner.say(f"/add {WORDS} two | 二")
     assert world.services.speaker._notes.get(f"en-voice|False|{WORDS}") == b"OggS and so on"
+    assert "1 added" in await learner.send_file("more.csv", "text,meaning\nheadcount,人数\n".encode())
     assert "encrypted under that key" in await school("backup", "data/while-running.db")
     assert readable_in(data) == []
     await world.stop()
@@ -107,6 +108,18 @@ async def test_a_lost_key_is_never_replaced_and_the_right_one_opens_any_sqlciphe
     with closing(sqlcipher3.connect(data / "mynah.db")) as database:
         database.execute(f"PRAGMA key = '{key}'")
         assert database.execute("SELECT zone FROM learners").fetchall() == [("Asia/Shanghai",)]
+
+
+@pytest.mark.sqlite
+async def test_a_slip_in_the_key_or_the_folder_encrypts_nothing(school, world):
+    data = world.folder / "data"
+    assert "is not the key in" in await school("encrypt", status=1, MYNAH_MASTER_KEY=new_key())
+    (data / "master.key").rename(world.folder / "saved.key")
+    assert "had another master key" in await school("encrypt", status=1, MYNAH_MASTER_KEY=new_key())
+    assert "no database" in await school("encrypt", status=1, MYNAH_DATA_DIR=str(world.folder / "dta"))
+    assert "mynah.db" in readable_in(data)
+    await school("encrypt", MYNAH_MASTER_KEY=(world.folder / "saved.key").read_text().strip())
+    assert readable_in(data) == []
 
 
 @pytest.mark.sqlite
