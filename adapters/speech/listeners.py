@@ -59,7 +59,7 @@ class LocalListener(Unloadable):
         """A frugal one hears a note at a time, which takes least memory."""
         self.model = model
         self.sounds = SoundModel(sound_model)
-        self._has_loaded = False
+        self._is_on_disk = False
         self._may_use_gpu = may_use_gpu
         self._is_frugal = is_frugal
         self._hands = 1 if is_frugal else cores.LISTENERS
@@ -71,8 +71,14 @@ class LocalListener(Unloadable):
 
     @property
     def is_ready(self) -> bool:
-        """It stays so when it is unloaded, since the model is then on the disk."""
-        return self._has_loaded
+        """Whether the model is known to be on the disk, from where it loads in a moment."""
+        return self._is_on_disk
+
+    def look_on_disk(self) -> None:
+        from adapters.speech.models import is_fetched
+
+        if is_fetched(self.model):
+            self._is_on_disk = True
 
     @property
     def pace(self) -> float:
@@ -99,7 +105,7 @@ class LocalListener(Unloadable):
                 self._whisper = store.load(whisper_recipe(self.model), self._open_folder, may_fetch=may_fetch)
                 together = _TOGETHER_ON_A_GPU if self._whisper.is_on_gpu else _TOGETHER
                 self._rota.most_together = 1 if self._is_frugal else together
-                self._has_loaded = True
+                self._is_on_disk = True
                 give_memory_back()
             self.note_use()
             return self._whisper
@@ -114,6 +120,7 @@ class LocalListener(Unloadable):
         try:
             return self.open_or_raise()
         except NotFetched as failure:
+            self._is_on_disk = False
             log.error(
                 "MYNAH_STT_MODEL=%s could not be fetched: %s. Check it, MYNAH_PROXY and MYNAH_HUB_MIRROR.",
                 self.model,

@@ -31,6 +31,7 @@ LONGEST_WINDOW = 30
 MOST_SCORED = 2
 _FRAMES_A_SECOND = 100
 _MARGIN = 0.3
+_SURELY_ENGLISH = 0.9
 _MOST_EXPECTATIONS = 2000
 _VAD = VadOptions(
     min_silence_duration_ms=200, speech_pad_ms=30, min_speech_duration_ms=100, max_speech_duration_s=25
@@ -191,6 +192,11 @@ class Whisper:
         [odds] = self._whisper.model.detect_language(self._encode(samples[: 10 * RATE], SHORTEST_WINDOW))
         return str(next(token[2:-2] for token, _ in odds if token in ("<|en|>", "<|zh|>")))
 
+    def _is_plainly_english(self, encoded: Any) -> bool:
+        with self._step():
+            [odds] = self._whisper.model.detect_language(encoded)
+        return bool(dict(odds)["<|en|>"] > _SURELY_ENGLISH)
+
     def _rescorer(
         self, words_of: Callable[[str], Sequence[Word]], tokenizer: Tokenizer, transcript: str
     ) -> Rescore:
@@ -226,6 +232,10 @@ class Whisper:
         written = " ".join(each.text for each in passes)
         if not any(map(str.isalnum, written)):
             return Hearing("", seconds), None
+        if language == "zh" and self._is_plainly_english(passes[0].encoded):
+            # Told to write Chinese, Whisper translates, and so would answer for someone who read the cue out.
+            in_english = replace(utterance, tokenizer=self._tokenizer("en"))
+            return self.weigh(in_english, self.transcribe([in_english])[0], ())
         confidence = min(each.confidence for each in passes)
         heard = Hearing(simplified(written), seconds, speech, confidence)
         if len(passes) > 1:

@@ -1,7 +1,7 @@
 """A module's declarations. A `Feature` gathers those of its folder, and the catalogue those of all."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, TypeVar, cast, overload
+from typing import Any, TypeVar, TypeVarTuple, cast, overload
 
 from bot.routing import hooks
 from bot.routing.declarations import (
@@ -14,7 +14,7 @@ from bot.routing.declarations import (
     TaskHandler,
     TimerHandler,
 )
-from bot.routing.hooks import Hook, Taker
+from bot.routing.hooks import Hook
 from bot.routing.payloads import Payload, Signal
 from bot.routing.turn import Handler, Turn
 from bot.services import Services
@@ -26,6 +26,7 @@ from core.learners.model import Learner
 
 P = TypeVar("P", bound=Payload)
 D = TypeVar("D")
+Given = TypeVarTuple("Given")
 _USUAL = Manner()
 F = TypeVar("F", bound=Callable[..., Any])
 H = TypeVar("H", bound=Handler)
@@ -251,9 +252,9 @@ class Feature(Routes):
 CATALOGUE = Routes()
 
 
-def offer(hook: Hook[Taker], turn: Turn) -> bool:
+def offer(hook: Hook[Callable[[Turn, *Given], bool]], turn: Turn, *given: *Given) -> bool:
     """Whether a feature took it."""
-    return any(take(turn) for take in CATALOGUE.at(hook))
+    return any(take(turn, *given) for take in CATALOGUE.at(hook))
 
 
 def announce(hook: Hook[Handler], turn: Turn) -> None:

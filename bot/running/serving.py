@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from filelock import FileLock, Timeout
 from sqlalchemy.exc import DatabaseError
 
+from adapters.speech.listeners import LocalListener
 from bot.running import menus
 from bot.running.wiring import in_background, serving, ticking
 from bot.services import Services
@@ -160,6 +161,8 @@ async def _warm_up(services: Services) -> None:
     await asyncio.sleep(1)  # The first replies go first.
     await asyncio.to_thread(lexicon.warm_up)
     await in_thread(services.screen.can_read)
+    if isinstance(services.listener, LocalListener):
+        await in_thread(services.listener.look_on_disk)
     gc.freeze()  # What is loaded by now stays for good; a collection need not walk it.
     gc.set_threshold(20_000)
 

@@ -82,6 +82,22 @@ def count_ahead(tx: Tx, family: str, learner_id: int) -> int:
     return sum(min(count, counts.get(learner_id, 0) + 1) for count in counts.values())
 
 
+def count_before(tx: Tx, family: str, learner_id: int) -> int:
+    """How many other learners' tasks of these lanes were queued before this one's first."""
+    in_family = (tasks.c.is_job == sa.false(), tasks.c.lane.startswith(family))
+    first = tasks.first(tx, *in_family, tasks.c.learner_id == learner_id, order=[tasks.c.id])
+    return tasks.count(tx, *in_family, tasks.c.id < first.id) if first else 0
+
+
+def waiting_for(tx: Tx, learner_id: int, kind: str) -> list[Task]:
+    return tasks.where(tx, tasks.c.learner_id == learner_id, tasks.c.kind == kind)
+
+
+def withdraw(tx: Tx, task: Task) -> None:
+    tx.written_queues.add(QUEUE)
+    tasks.remove(tx, task.id)
+
+
 def cancel(tx: Tx, learner_id: int, *kinds: str) -> bool:
     tx.written_queues.add(QUEUE)
     return bool(tasks.remove_where(tx, tasks.c.learner_id == learner_id, tasks.c.kind.in_(kinds)))

@@ -30,6 +30,22 @@ _STOP = _any_of(
 )
 _BACK = _any_of(r"(?:i'?m )?(?:back|ready)|go on|continue|我?回来[了啦]|好[了啦]|继续|开完会了|可以了")
 _NEXT = _any_of(r"next one|go on|continue|下一?[个题道]|继续|[知明][道白]了|懂了")
+_GO_ON = _any_of(
+    r"(?:(?:go|move|skip) (?:on )?to )?(?:the )?next(?: one| question| card)?(?: meanwhile| please)?",
+    r"(?:let'?s )?(?:go|move|carry) on|continue|keep going",
+    r"我?[先想要]*(?:做|答|来|看|出|换|进入?)?(?:下一?[个题道]题?|后面的|别的)|继续做?|往下做?|我?不想?等了",
+)
+_HOW_LONG = _any_of(
+    r"hello|hey|anyone there|(?:are )?you (?:still )?(?:there|done|ready|listening)(?: yet)?|still waiting",
+    r"(?:is it )?(?:done|ready|marked) yet|how (?:much )?long(?:er)?(?: will it take| is the wait)?",
+    r"did you (?:get|hear|receive) (?:it|that|me|my \w+(?: note)?)|why (?:is it )?so slow",
+    r"(?:was|is) (?:my|the) (?:last|previous) (?:one|answer) (?:right|correct)",
+    r"(?:语音|结果)?(?:[批改听判]*[好完]|[听收]到|出来?|轮到我)了?[没吗嘛么]有?",
+    r"(?:怎么|咋|为什么|为啥)?还?(?:没有?|不)(?:好|完|听完?|[批改]+[好完]?|回复?我?|反应|出?结果|动静)",
+    r"(?:大概)?还?[要得需]*等?多(?:久|长时间)\w{0,3}|(?:怎么|咋)?(?:这么|那么|好|太|真)[慢久]|快一?点儿?",
+    r"还?在[吗不]在?|(?:人|结果|分数)呢|喂+|卡[住死]?了[吗没]?",
+    r"我?(?:上一?[题道个条]题?|刚才那?[题道个条句]?)[说答]?的?(?:对了?[吗没]|对不对|怎么样|结果呢)",
+)
 _UNDO = _any_of(
     r"undo|that was(?:n'?t| not) my answer|撤[销回]|[按发点]错了|我?刚才(?:那句|那个|的)?不是(?:答案|回答)"
 )
@@ -102,6 +118,16 @@ def asks_to_undo(text: str) -> bool:
 
 def asks_for_the_next(text: str) -> bool:
     return bool(_NEXT.fullmatch(_bare(text)))
+
+
+def would_go_on(text: str) -> bool:
+    """Rather than wait for a mark."""
+    return asks_for_the_next(text) or _says(_GO_ON, text)
+
+
+def asks_how_long(text: str) -> bool:
+    """Until a mark comes."""
+    return _says(_HOW_LONG, text)
 
 
 def says_they_are_back(text: str) -> bool:

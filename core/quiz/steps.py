@@ -57,3 +57,9 @@ def waits_on(quiz: Quiz, review: Review) -> bool:
 
 def is_asking(quiz: Quiz, card_id: int, ask: Ask) -> bool:
     return quiz.phase == Phase.ASKING and quiz.item.card_id == card_id and quiz.item.ask == ask
+
+
+def last_if_being_heard(quiz: Quiz) -> int | None:
+    """The place of the furthest answer, if that is a note which has yet to be heard."""
+    given = [place for place, item in enumerate(quiz.items) if item.review_id or item.is_being_heard]
+    return given[-1] if given and not quiz.items[given[-1]].review_id else None

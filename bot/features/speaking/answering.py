@@ -8,7 +8,7 @@ from bot.features.study.typed import awaited_answer
 from bot.routing import hooks
 from bot.routing.payloads import Payload, Signal, command
 from bot.routing.routes import Routes, explain
-from bot.routing.turn import Handler, Turn
+from bot.routing.turn import Handler, Row, Turn
 from bot.services import Services
 from core.chat import Incoming, Kind, lines
 from core.errors import Refusal
@@ -88,6 +88,11 @@ def take_note(turn: Turn) -> bool:
     return _take(turn, only_if_under_way=False)
 
 
+def meanwhile_buttons(turn: Turn, quiz: Quiz) -> Row:
+    can_go_on = quiz.phase == Phase.ASKING and quiz.item.is_being_heard and steps.has_more_to_ask(quiz)
+    return [turn.button("next-meanwhile", command("next", quiz.step))] if can_go_on else []
+
+
 @routes.task(CheckAnswer)
 async def check_answer(services: Services, learner: Learner, event: Incoming, check: CheckAnswer) -> Handler:
     await notes.check_file(services, event)
@@ -99,10 +104,8 @@ async def check_answer(services: Services, learner: Learner, event: Incoming, ch
         quiz = flow.current(turn.tx, turn.learner, event.sent_at)
         quiz = flow.await_hearing(turn.tx, quiz, asked.card_id) if quiz else None
         is_open = quiz is not None and steps.is_asking(quiz, asked.card_id, asked.ask)
-        if told and quiz and is_open and steps.has_more_to_ask(quiz):
-            turn.say(told, [turn.button("next-meanwhile", command("next", quiz.step))], expects_text=True)
-        elif told:
-            turn.say(told, expects_text=True)
+        if told:
+            turn.say(told, meanwhile_buttons(turn, quiz) if quiz and is_open else [], expects_text=True)
 
     return pass_on
 

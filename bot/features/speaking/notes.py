@@ -58,17 +58,26 @@ def _queue(turn: Turn, task: Payload | Signal, family: str) -> None:
     turn.later(task, lane=f"{family}:for-{turn.learner.id}", most_of_theirs=MOST_WAITING_NOTES)
 
 
+def seconds_behind(turn: Turn, ahead: int) -> float:
+    listener = turn.services.listener
+    return (ahead + 1) * listener.pace if isinstance(listener, LocalListener) else 0
+
+
+def rounded_up(seconds: float) -> int:
+    return 5 * max(1, math.ceil(seconds / 5))
+
+
 def word_on_the_wait(turn: Turn) -> str:
     """For a note that is about to be queued. Nothing, if it will be heard soon."""
     listener = turn.services.listener
     if listener and not listener.is_ready:
         return turn.t("warming-up")
     ahead = tasks.count_ahead(turn.tx, HEARING, turn.learner.id)
-    seconds = (ahead + 1) * listener.pace if isinstance(listener, LocalListener) else 0
+    seconds = seconds_behind(turn, ahead)
     if seconds < LONG_WAIT:
         return ""
     if seconds < 90:
-        return turn.t("note-waits-seconds", ahead=ahead, seconds=5 * math.ceil(seconds / 5))
+        return turn.t("note-waits-seconds", ahead=ahead, seconds=rounded_up(seconds))
     return turn.t("note-waits-minutes", ahead=ahead, minutes=math.ceil(seconds / 60))
 
 

@@ -172,7 +172,8 @@ def stop(turn: Turn) -> None:
 @routes.command("undo", in_quiz=True)
 def undo(turn: Turn) -> None:
     quiz = flow.current(turn.tx, turn.learner, turn.tx.now)
-    go_on(turn, answers.undo(turn.tx, quiz), turn.t("undone"))
+    if not (quiz and offer(moments.UNDO, turn, quiz)):
+        go_on(turn, answers.undo(turn.tx, quiz), turn.t("undone"))
 
 
 @routes.on(hooks.INTERRUPTED)

@@ -3,10 +3,10 @@
 from functools import cache
 
 from bot.features.study import asides as talk
-from bot.features.study import explaining, flipping, halves, repeating, verdicts, view
+from bot.features.study import explaining, flipping, halves, moments, repeating, verdicts, view
 from bot.features.study import quiz as controls
 from bot.routing import hooks, router
-from bot.routing.routes import Routes
+from bot.routing.routes import Routes, offer
 from bot.routing.turn import Handler, Turn
 from bot.wording import LANGUAGES, wording
 from core.agent.intents import is_a_known_request
@@ -116,9 +116,6 @@ def _mark(turn: Turn, quiz: Quiz, studied: StudyCard, latency: float | None) -> 
 
 def _take_at_prompt(turn: Turn, quiz: Quiz) -> bool:
     text = turn.event.text
-    if quiz.item.is_being_heard and phrases.asks_for_the_next(text):
-        controls.go_on(turn, quiz)
-        return True
     if studied := find_card(turn.tx, turn.learner.id, quiz.item.card_id):
         prompt = prompts.build(studied, quiz.item.ask)
         if aside := asides.aside_in(prompt, text):
@@ -223,6 +220,8 @@ def _take(turn: Turn, *, only_if_under_way: bool) -> bool:
     if quiz.phase != Phase.DONE and (control := _control_named(turn, quiz)):
         turn.argument = ""
         control(turn)
+        return True
+    if any(item.is_being_heard for item in quiz.items) and offer(moments.NOTE_WAITS, turn, quiz):
         return True
     studied = find_card(turn.tx, turn.learner.id, quiz.item.card_id) if quiz.phase == Phase.ASKING else None
     if studied and flipping.take_control(turn, quiz, studied):

@@ -68,6 +68,70 @@ async def test_the_quiz_goes_on_while_a_note_waits(world, learner, gate, by_butt
     assert "Right!" in learner.last.text and [r.verdict for r in await learner.reviews()] == ["correct"] * 5
 
 
+async def reply_to(learner, text):
+    """Without waiting for the note."""
+    before = len(learner.seen())
+    await learner._write(text)
+    await until(lambda: len(learner.seen()) > before)
+    return learner.last.text
+
+
+async def speak_and_wait(learner):
+    await learner._record(spoken(FIRST))
+    await until(lambda: "⏳" in learner.last.text)
+
+
+async def test_nothing_that_is_said_about_the_wait_is_marked(world, learner, gate):
+    await learner.say("/quiz")
+    await speak_and_wait(learner)
+    for text in ("好了没", "hello?", "不会", "hmm this takes ages", "我肚子饿了"):
+        assert "about 10 seconds more" in await reply_to(learner, text)
+    assert "2/5" in await reply_to(learner, "不等了，先做下一道吧")
+    for text in ("Are you still there?", "怎么还没批完", "刚才那题对吗"):
+        assert "still waiting" in await reply_to(learner, text)
+    gate.set()
+    await world.settle()
+    assert [review.verdict for review in await learner.reviews()] == ["correct"]
+
+
+async def test_an_answer_typed_in_place_of_the_note_counts_once(world, learner, gate):
+    await learner.say("/quiz")
+    await speak_and_wait(learner)
+    assert "Right!" in await reply_to(learner, FIRST)
+    gate.set()
+    await world.settle()
+    assert [review.spoken for review in await learner.reviews()] == [False]
+
+
+@pytest.mark.parametrize("words", ["/undo", "说错了，撤回"])
+async def test_undo_withdraws_the_waiting_note_and_not_the_answer_before(world, learner, gate, words):
+    await learner.say("/quiz")
+    await learner.answer_rightly()
+    await speak_and_wait(learner)
+    told = await reply_to(learner, words)
+    assert "won't be marked" in told and "2/5" in told
+    gate.set()
+    await world.settle()
+    await learner.answer_rightly()
+    assert [review.verdict for review in await learner.reviews()] == ["correct"] * 2
+
+
+async def test_reading_the_english_cue_out_is_not_translated_into_the_answer():
+    listener = LocalListener("openai/whisper-base", "off")
+    for cue, meaning in (
+        ("I have two brothers.", "我有两个兄弟。"),
+        ("He needs more time.", "他需要更多时间。"),
+    ):
+        heard = await listener.hear(spoken(cue), "zh", [meaning])
+        assert heard.transcript == cue and not heard.fits
+
+
+async def test_a_model_that_is_on_the_disk_needs_no_apology_after_a_start(tmp_path):
+    here, absent = LocalListener(str(tmp_path)), LocalListener("nobody/no-such-model")
+    here.look_on_disk(), absent.look_on_disk()
+    assert here.is_ready and not absent.is_ready
+
+
 async def test_a_note_that_waits_outlives_a_restart(world, learner, gate):
     await learner.say("/quiz")
     await learner._record(spoken(FIRST))
