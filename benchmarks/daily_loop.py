@@ -81,7 +81,7 @@ async def answer_cost(deck: bytes, rows: int | None) -> None:
         print(f"Stored event to committed reply, {size} cards: {spread(costs[50:])}")
 
 
-async def _reply_in_step(chats: Chats, user: int, text: str) -> str:
+async def reply_in_step(chats: Chats, user: int, text: str) -> str:
     """Passes over what else the bot says between quizzes, so that every answer meets an open prompt."""
     reply = await chats.say(user, text)
     while reply != text and not re.search(r"^\d+/\d+ |✍️" if text == "/more" else "^[✅🟡❌🤔]", reply):
@@ -97,7 +97,7 @@ async def answers_a_second(chats: Chats, respond) -> float:
         nonlocal counted
         text = "/more"
         while time.perf_counter() - started < SECONDS:
-            reply = await _reply_in_step(chats, user, text)
+            reply = await reply_in_step(chats, user, text)
             counted += not text.startswith("/")
             text = respond(reply)
 

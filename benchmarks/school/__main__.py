@@ -2,8 +2,8 @@
 
 Usage: python -m benchmarks.school [DATA_FOLDER] [PART…]
 
-Without a part, all of them run, which takes about two hours and 4 GB of disk. The folder holds the public
-data, ../shared/data by default.
+Without a part, all of them run, which takes about two hours and 4 GB of disk. The folder holds the
+public data, ../shared/data by default.
 """
 
 import asyncio

@@ -13,7 +13,7 @@ from statistics import median
 
 import psycopg
 
-from benchmarks.daily_loop import LEARNERS, answers_a_second, respond_rightly
+from benchmarks.daily_loop import LEARNERS, reply_in_step, respond_rightly
 from benchmarks.harness import Chats, running
 from benchmarks.school.people import all_at_once, made_ready, unseen_clips
 from benchmarks.school.rush import Roll
@@ -31,7 +31,7 @@ from scheduler.dispatch import Dispatcher
 from tests.fakes.bot_api import TOKEN, BotApi
 from tests.fakes.postgres import Postgres
 
-ROUNDS, MIXED = 5, 100
+ROUNDS, MESSAGES, MIXED = 7, 22, 100
 
 
 def _seconds_used_by(pid: int | str) -> float:
@@ -69,9 +69,19 @@ async def _spent_on(work: Awaitable, chats: Chats, server: Postgres | None) -> t
 
 
 async def _exact(chats: Chats, server: Postgres | None) -> float:
-    started = time.perf_counter()
-    rate, ours, theirs = await _spent_on(answers_a_second(chats, respond_rightly), chats, server)
-    return (ours + theirs) / (rate * (time.perf_counter() - started))
+    """A set number of messages, not of seconds, so that both databases are at the same point of the day."""
+
+    async def answers_by(user: int) -> int:
+        text, answers = "/more", 0
+        for _ in range(MESSAGES):
+            answers += text != "/more"
+            text = respond_rightly(await reply_in_step(chats, user, text))
+        return answers
+
+    counts, ours, theirs = await _spent_on(
+        asyncio.gather(*map(answers_by, range(1, LEARNERS + 1))), chats, server
+    )
+    return (ours + theirs) / sum(counts)
 
 
 async def _mixed(chats: Chats, server: Postgres | None, data: Path) -> float:
@@ -155,6 +165,7 @@ async def costs(seeded: Path, data: Path) -> None:
                     await chats.say(user, "/settings preset exam")
             rounds = [(await _exact(plain, None), await _exact(served, server)) for _ in range(1 + ROUNDS)]
             _compare("an exact answer", *map(median, zip(*rounds[1:], strict=True)))
+            print("  Round by round:", ", ".join(f"{second / first:.2f}" for first, second in rounds[1:]))
             _compare(
                 "an answer in their own words, one in five aloud",
                 await _mixed(plain, None, data),

@@ -19,7 +19,7 @@ from benchmarks.harness import Chats
 from benchmarks.school.seeding import mid_morning_zone
 from bot.console.server import listening
 from bot.features.classes.teacher import console_link
-from bot.running.serving import telegram_for
+from bot.running.serving import telegram_for, warm_up
 from bot.running.wiring import in_background, open_services, serving, settled
 from bot.services import Services
 from bot.settings import Settings
@@ -94,6 +94,7 @@ async def _watched() -> AsyncIterator[tuple[Stopwatch, Chats]]:
             with open_services(settings) as services:
                 await (telegram := telegram_for(services)).connect()
                 async with serving(services, telegram), in_background(telegram.listen()):
+                    await warm_up(services)  # As `mynah run` does.
                     chats = Chats(api)
                     yield Stopwatch(services, chats), chats
                 await telegram.close()

@@ -157,7 +157,7 @@ async def serve_all(services: Services, announce: Announce, platforms: list[Serv
     raise faults[-1]
 
 
-async def _warm_up(services: Services) -> None:
+async def warm_up(services: Services) -> None:
     await asyncio.sleep(1)  # The first replies go first.
     await asyncio.to_thread(lexicon.warm_up)
     await in_thread(services.screen.can_read)
@@ -191,7 +191,7 @@ async def serve(services: Services, announce: Announce) -> None:
         serve_discord: settings.discord_bot_token,
     }
     with nullcontext() if settings.database_url else sole_runner(settings):
-        async with ticking(services), in_background(_warm_up(services), serve_http(services)):
+        async with ticking(services), in_background(warm_up(services), serve_http(services)):
             await until_stopped(serve_all(services, announce, [one for one in tokens if tokens[one]]))
 
 
@@ -203,7 +203,7 @@ async def work_as_worker(services: Services) -> None:
     if not services.settings.has_platform:
         raise SetupError("A worker needs the same TELEGRAM_BOT_TOKEN or DISCORD_BOT_TOKEN as mynah run.")
     print("The worker is running.", flush=True)
-    async with ticking(services), in_background(_warm_up(services)):
+    async with ticking(services), in_background(warm_up(services)):
         await until_stopped(serve_all(services, print, [one for one in tokens if tokens[one]]))
 
 
