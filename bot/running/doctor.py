@@ -198,6 +198,17 @@ async def _encryption(services: Services) -> Result:
     return OK, "Backups and spoken cards" if services.db.is_postgres else "SQLCipher, AES-256"
 
 
+def _small_host(settings: Settings) -> Finding:
+    costs = {
+        "more notes are misheard": not settings.stt_model,
+        "pronunciation is scored roughly": not settings.sound_model,
+        "more answers in other words are left unsure": settings.spares_entailment,
+        "a rush of notes takes longer": True,
+    }
+    given_up = "; ".join(cost for cost, applies in costs.items() if applies)
+    return Finding("small host", NOTE, f"On, so {given_up}. With 2 GB, set MYNAH_SMALL_HOST=off.")
+
+
 _CHECKS = {
     "data folder": (_folder, "MYNAH_DATA_DIR"),
     "database": (_database, "MYNAH_DATABASE_URL"),
@@ -242,4 +253,5 @@ async def examine(settings: Settings) -> list[Finding]:
                 "master_key": None,
             }
             services = stack.enter_context(open_services(settings.model_copy(update=scratch)))
-        return findings + [await _found(name, services) for name in names]
+        findings += [await _found(name, services) for name in names]
+        return [*findings, _small_host(settings)] if settings.small_host else findings

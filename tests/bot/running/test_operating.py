@@ -97,6 +97,14 @@ async def test_doctor_says_how_to_fix(mynah, world):
     )
 
 
+async def test_doctor_says_what_a_small_host_gives_up(mynah):
+    given = {"MYNAH_STT": "off", "MYNAH_PIPER_VOICES": "none", "MYNAH_STT_MODEL": "small"}
+    assert "small host" not in await mynah("doctor", **given)
+    told = await mynah("doctor", MYNAH_SMALL_HOST="on", **given)
+    assert "small host: On, so" in told and "a rush of notes takes longer" in told
+    assert "misheard" not in told
+
+
 def test_a_log_line_is_json_and_holds_no_ones_words():
     try:
         int("".join(["private ", "words"]))
