@@ -11,12 +11,16 @@ ROW = "encrypted"
 _KEY_CHECK = sa.table("key_check", sa.column("name"), sa.column("sealed"))
 
 
+def _noted(connection: sa.Connection, name: str) -> bytes | None:
+    if not sa.inspect(connection).has_table(_KEY_CHECK.name):
+        return None
+    return connection.execute(sa.select(_KEY_CHECK.c.sealed).where(_KEY_CHECK.c.name == name)).scalar()
+
+
 def is_encrypted(connection: sa.Connection) -> bool:
     if connection.dialect.name == "sqlite":
         return connection.get_execution_options().get(CIPHER) is not None
-    if not sa.inspect(connection).has_table(_KEY_CHECK.name):
-        return False
-    return bool(connection.execute(sa.select(_KEY_CHECK).where(_KEY_CHECK.c.name == ROW)).all())
+    return _noted(connection, ROW) is not None
 
 
 def note_on_postgres(connection: sa.Connection, *, encrypted: bool) -> None:
@@ -39,7 +43,5 @@ def cipher_for_copies(connection: sa.Connection) -> Cipher | None:
 
 
 def had_another_key(connection: sa.Connection, vault: Vault) -> bool:
-    if not sa.inspect(connection).has_table(_KEY_CHECK.name):
-        return False
-    check = connection.execute(sa.select(_KEY_CHECK.c.sealed).where(_KEY_CHECK.c.name == "master")).scalar()
+    check = _noted(connection, "master")
     return bool(check and not vault.opens(check))

@@ -74,19 +74,23 @@ def next_in_line(tx: Tx, platform: str) -> list[Task]:
     return tasks.where(tx, tasks.c.is_job == sa.false(), ours) + tasks.where(tx, tasks.c.id.in_(firsts))
 
 
+def _awaited_in(family: str) -> sa.ColumnElement[bool]:
+    return sa.and_(tasks.c.is_job == sa.false(), tasks.c.lane.startswith(family))
+
+
 def count_ahead(tx: Tx, family: str, learner_id: int) -> int:
     """How many tasks of these lanes would run before a new one of this learner's. Learners take turns."""
-    in_family = (tasks.c.is_job == sa.false(), tasks.c.lane.startswith(family))
-    query = sa.select(tasks.c.learner_id, sa.func.count()).where(*in_family).group_by(tasks.c.learner_id)
+    in_family = _awaited_in(family)
+    query = sa.select(tasks.c.learner_id, sa.func.count()).where(in_family).group_by(tasks.c.learner_id)
     counts: dict[int, int] = dict(tuple(row) for row in tx.execute(query))
     return sum(min(count, counts.get(learner_id, 0) + 1) for count in counts.values())
 
 
 def count_before(tx: Tx, family: str, learner_id: int) -> int:
     """How many other learners' tasks of these lanes were queued before this one's first."""
-    in_family = (tasks.c.is_job == sa.false(), tasks.c.lane.startswith(family))
-    first = tasks.first(tx, *in_family, tasks.c.learner_id == learner_id, order=[tasks.c.id])
-    return tasks.count(tx, *in_family, tasks.c.id < first.id) if first else 0
+    in_family = _awaited_in(family)
+    first = tasks.first(tx, in_family, tasks.c.learner_id == learner_id, order=[tasks.c.id])
+    return tasks.count(tx, in_family, tasks.c.id < first.id) if first else 0
 
 
 def waiting_for(tx: Tx, learner_id: int, kind: str) -> list[Task]:
