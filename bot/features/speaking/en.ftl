@@ -14,6 +14,7 @@ warming-up = Getting my ears ready; the first time can take a few minutes. I'll 
 note-waits-seconds = ⏳ I've got your note. With { $ahead } ahead of it, I'll answer in about { $seconds } seconds. There's no need to send it again.
 note-waits-minutes = ⏳ I've got your note. With { $ahead } ahead of it, I'll answer in about { $minutes } minutes. There's no need to send it again.
 note-still-waits = ⏳ Your note is still waiting to be heard: about { $seconds } seconds more. This message wasn't marked.
+note-can-be-withdrawn = To take the note back, send /undo.
 note-withdrawn = ↩️ That note won't be marked.
 next-meanwhile = Next question meanwhile
 note-too-long = That's longer than { $limit } seconds. Please send a shorter note.

@@ -24,6 +24,8 @@ routes = Routes()
 def _tell_still_waiting(turn: Turn, quiz: Quiz) -> None:
     seconds = notes.seconds_behind(turn, tasks.count_before(turn.tx, HEARING, turn.learner.id))
     told = turn.t("note-still-waits", seconds=notes.rounded_up(seconds))
+    if steps.last_if_being_heard(quiz) is not None:
+        told += "\n" + turn.t("note-can-be-withdrawn")
     turn.say(told, meanwhile_buttons(turn, quiz), expects_text=True)
 
 

@@ -14,6 +14,7 @@ warming-up = 正在准备语音识别，第一次可能要几分钟。这条语�
 note-waits-seconds = ⏳ 语音收到了。前面还有 { $ahead } 条，大约 { $seconds } 秒后回复你，不用重发。
 note-waits-minutes = ⏳ 语音收到了。前面还有 { $ahead } 条，大约 { $minutes } 分钟后回复你，不用重发。
 note-still-waits = ⏳ 你的语音还在排队，大约再等 { $seconds } 秒。这条消息不算作答。
+note-can-be-withdrawn = 想撤回这条语音，发“撤回”或 /undo。
 note-withdrawn = ↩️ 那条语音已撤回，不会批改。
 next-meanwhile = 先做下一题
 note-too-long = 语音超过了 { $limit } 秒，请发短一点的。

@@ -116,6 +116,17 @@ async def test_undo_withdraws_the_waiting_note_and_not_the_answer_before(world, 
     assert [review.verdict for review in await learner.reviews()] == ["correct"] * 2
 
 
+async def test_undo_is_offered_only_while_it_would_take_the_note_back(world, learner, gate):
+    await learner.say("/quiz")
+    await speak_and_wait(learner)
+    assert "/undo" in await reply_to(learner, "好了没")
+    await reply_to(learner, "下一题")
+    assert "Right!" in await reply_to(learner, "I'm still waiting for feedback from the client.")
+    told = await reply_to(learner, "好了没")
+    assert "still waiting to be heard" in told and "/undo" not in told
+    gate.set()
+
+
 async def test_reading_the_english_cue_out_is_not_translated_into_the_answer():
     listener = LocalListener("openai/whisper-base", "off")
     for cue, meaning in (
